@@ -1,0 +1,26 @@
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+/** Tests import any workspace entry by name and get its source, so they need no build and no dependency edge. */
+const alias = globSync("{packages,apps}/*/package.json", { cwd: import.meta.dirname }).flatMap((file) => {
+  const path = resolve(import.meta.dirname, file);
+  const manifest = JSON.parse(readFileSync(path, "utf8"));
+  return Object.entries<Record<string, string>>(manifest.exports).map(([subpath, targets]) => ({
+    find: new RegExp(`^${manifest.name}${subpath.slice(1)}$`),
+    replacement: join(dirname(path), targets["@runwarden/source"] ?? ""),
+  }));
+});
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"] } },
+      { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"] } },
+      { extends: true, test: { name: "system", include: ["test/system/**/*.test.ts"], testTimeout: 300_000 } },
+    ],
+  },
+});
