@@ -528,12 +528,13 @@ importers:
 
   packages/work-report:
     dependencies:
-      '@runwarden/run-health':
-        specifier: workspace:^
-        version: link:../run-health
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+    devDependencies:
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
 
 packages:
 
