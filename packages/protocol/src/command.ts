@@ -1,0 +1,66 @@
+/** What the hub asks of a runner, and the answers. A command carries text, never a command line. */
+import * as Schema from "effect/Schema";
+import { Count, Id, Name, textUpTo } from "./names.ts";
+
+const Text = textUpTo("messageCharacters");
+
+export const Command = Schema.Union([
+  /** Begin a delegated run with its objective. `id` doubles as the objective's message id. */
+  Schema.Struct({ type: Schema.Literal("start"), id: Id, agent: Name, run: Id, text: Text }),
+  Schema.Struct({
+    type: Schema.Literal("deliver"),
+    /** The message's id, the same on every attempt. */
+    id: Id,
+    agent: Name,
+    text: Text,
+    /** The run that the message belongs to. Absent for a terminal, whose runs are opened by its prompt hook. */
+    run: Schema.optionalKey(Id),
+    /**
+     * Present when the message opens `run`, or wakes it after the runner reported it completed: the number of
+     * instructions that the run has had. Without it, a run that the runner does not have open is a `retry`.
+     */
+    opensAfter: Schema.optionalKey(Count),
+    hint: Schema.optionalKey(Name),
+    strict: Schema.optionalKey(Name),
+    /** How often a person has had the message sent again. Each round is deduplicated on its own. */
+    round: Count,
+  }),
+  /** Stop a run. One that the runner never had is reported cancelled, and can no longer be started. */
+  Schema.Struct({ type: Schema.Literal("cancel"), agent: Name, run: Id, graceMs: Count }),
+  Schema.Struct({
+    type: Schema.Literal("answer"),
+    agent: Name,
+    run: Id,
+    /** The `id` of the `human` park. */
+    question: Schema.String,
+    decision: Schema.Literals(["allow", "deny"]),
+  }),
+  /** Reconcile a `start` or `deliver` whose answer was lost: the same answer again, or `retry` if nothing was written. */
+  Schema.Struct({ type: Schema.Literal("lookup"), id: Id, round: Count }),
+  /** A live look at a run's engine. */
+  Schema.Struct({ type: Schema.Literal("look"), agent: Name, run: Id }),
+]);
+export type Command = typeof Command.Type;
+
+export const TierAttempt = Schema.Struct({
+  tier: Name,
+  result: Schema.Literals(["skipped", "refused", "held", "unknown", "sent", "accepted", "consumed"]),
+  why: Schema.optionalKey(textUpTo("noteCharacters")),
+});
+export type TierAttempt = typeof TierAttempt.Type;
+
+export const CommandResult = Schema.Struct({
+  /**
+   * `done`: carried out, or written. `refused`: never will be. `retry`: nothing was written, ask again later.
+   * `unknown`: it may have been written.
+   */
+  outcome: Schema.Literals(["done", "refused", "retry", "unknown"]),
+  why: Schema.optionalKey(textUpTo("noteCharacters")),
+  /** For `start`, `deliver` and `lookup`: each tier considered, in order. The last one has the message's state. */
+  attempts: Schema.optionalKey(Schema.Array(TierAttempt).check(Schema.isMaxLength(32))),
+  /** False when the tier that took the message has no way to confirm it. */
+  confirms: Schema.optionalKey(Schema.Boolean),
+  /** For `look`. */
+  probe: Schema.optionalKey(Schema.Literals(["working", "idle", "absent", "error"])),
+});
+export type CommandResult = typeof CommandResult.Type;

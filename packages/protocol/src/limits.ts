@@ -1,0 +1,16 @@
+/** Every size and depth limit. Each is set above real use, and a refusal names the one that was hit. */
+export const limits = {
+  bodyBytes: 4 * 1024 * 1024,
+  frameBytes: 4 * 1024 * 1024,
+  eventsPerRequest: 1_000,
+  reportsPerFrame: 200,
+  nameCharacters: 64,
+  idCharacters: 128,
+  messageCharacters: 256_000,
+  noteCharacters: 4_000,
+  titleCharacters: 200,
+  progressCharacters: 300,
+  agentsPerRunner: 2_000,
+  queuedRunsPerAgent: 1_000,
+  queuedMessagesPerAgent: 1_000,
+} as const;
