@@ -1,0 +1,52 @@
+import * as Clock from "effect/Clock";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Plain from "./plain.ts";
+import { resolvePolicy } from "./policy.ts";
+
+export type ConnectivityPolicy = Plain.ConnectivityPolicy;
+/** Provide any part of the policy. Options given to one call override it. */
+export const ConnectivityPolicy: Context.Reference<Plain.ConnectivityOptions> =
+  Context.Reference<Plain.ConnectivityOptions>("@runwarden/subordinate-connectivity/ConnectivityPolicy", {
+    defaultValue: () => Plain.defaultConnectivityPolicy,
+  });
+
+const withPolicy = <A>(
+  options: Plain.ConnectivityOptions | undefined,
+  decide: (now: number, policy: ConnectivityPolicy) => A,
+): Effect.Effect<A> =>
+  Effect.zipWith(Clock.currentTimeMillis, ConnectivityPolicy, (now, provided) =>
+    decide(now, resolvePolicy(options, resolvePolicy(provided))),
+  );
+
+export const connectivity = (
+  facts: Plain.ConnectivityFacts,
+  options?: Plain.ConnectivityOptions,
+): Effect.Effect<Plain.Connectivity> => withPolicy(options, (now, policy) => Plain.connectivity(facts, now, policy));
+
+export const canWork = (facts: Plain.ConnectivityFacts): Effect.Effect<boolean> =>
+  Effect.map(Clock.currentTimeMillis, (now) => Plain.canWork(facts, now));
+
+export const admit = (
+  facts: Plain.AdmissionFacts,
+  options?: Plain.ConnectivityOptions,
+): Effect.Effect<Plain.Admission> => withPolicy(options, (now, policy) => Plain.admit(facts, now, policy));
+
+export const leadVerdict = (...args: Parameters<typeof Plain.leadVerdict>): Effect.Effect<Plain.LeadVerdict> =>
+  Effect.sync(() => Plain.leadVerdict(...args));
+
+export const reaches = (agentId: string, target: Plain.GraphAgent): Effect.Effect<boolean> =>
+  Effect.sync(() => Plain.reaches(agentId, target));
+
+export const resolveName = <A extends Plain.RosterEntry>(
+  query: string,
+  roster: ReadonlyArray<A>,
+): Effect.Effect<Plain.NameResolution<A>> => Effect.sync(() => Plain.resolveName(query, roster));
+
+export const addUsage = (
+  window: Plain.UsageWindow | null | undefined,
+  usage: Partial<Plain.Usage>,
+): Effect.Effect<Plain.UsageWindow> => Effect.map(Clock.currentTimeMillis, (now) => Plain.addUsage(window, usage, now));
+
+export const usageTotals = (window: Plain.UsageWindow | null | undefined): Effect.Effect<Plain.Usage> =>
+  Effect.map(Clock.currentTimeMillis, (now) => Plain.usageTotals(window, now));

@@ -1,0 +1,71 @@
+import * as Schema from "effect/Schema";
+import type * as Plain from "./plain.ts";
+import { connectivityStates } from "./plain.ts";
+
+const maybe = <S extends Schema.Top>(schema: S): Schema.optional<Schema.NullOr<S>> =>
+  Schema.optional(Schema.NullOr(schema));
+const Amount = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0));
+
+export type Budget = Plain.Budget;
+export const Budget = Schema.Struct({
+  spent: Amount,
+  spendCeiling: maybe(Amount),
+  tokens: Amount,
+  tokenCeiling: maybe(Amount),
+  enforced: Schema.Boolean,
+}) satisfies Schema.Codec<Budget>;
+
+export type ConnectivityFacts = Plain.ConnectivityFacts;
+export const ConnectivityFacts = Schema.Struct({
+  requiresRunner: Schema.Boolean,
+  registered: Schema.Boolean,
+  relayConnected: Schema.Union([Schema.Boolean, Schema.Literal("unknown")]),
+  node: maybe(Schema.String),
+  runnerVersion: maybe(Schema.String),
+  lastSeenAt: maybe(Schema.Finite),
+  pinnedNode: maybe(Schema.String),
+  liveNodeExcludedByPin: maybe(Schema.String),
+  budget: maybe(Budget),
+  engine: maybe(Schema.Literals(["ready", "missing", "signed-out"])),
+  engineName: maybe(Schema.String),
+  folderMissing: maybe(Schema.String),
+  incompatible: maybe(Schema.Boolean),
+}) satisfies Schema.Codec<ConnectivityFacts>;
+
+export type ConnectivityState = Plain.ConnectivityState;
+export const ConnectivityState = Schema.Literals(connectivityStates);
+
+export type Connectivity = Plain.Connectivity;
+export const Connectivity = Schema.Struct({
+  requiresRunner: Schema.Boolean,
+  state: ConnectivityState,
+  canWork: Schema.Boolean,
+  node: Schema.NullOr(Schema.String),
+  runnerVersion: Schema.NullOr(Schema.String),
+  lastSeenAt: Schema.NullOr(Schema.Finite),
+  message: Schema.String,
+  remedy: Schema.NullOr(Schema.String),
+}) satisfies Schema.Codec<Connectivity>;
+
+export type AdmissionFacts = Plain.AdmissionFacts;
+export const AdmissionFacts = Schema.Struct({
+  ...ConnectivityFacts.fields,
+  busy: maybe(Schema.Boolean),
+  queued: maybe(Schema.Natural),
+}) satisfies Schema.Codec<AdmissionFacts>;
+
+export type Admission = Plain.Admission;
+export const Admission = Schema.Struct({
+  action: Schema.Literals(["start", "queue", "refuse"]),
+  reason: Schema.String,
+  position: Schema.NullOr(Schema.Natural),
+  remedy: Schema.NullOr(Schema.String),
+}) satisfies Schema.Codec<Admission>;
+
+export type Usage = Plain.Usage;
+export const Usage = Schema.Struct({ tokens: Amount, cost: Amount }) satisfies Schema.Codec<Usage>;
+
+export type UsageWindow = Plain.UsageWindow;
+export const UsageWindow = Schema.Struct({
+  buckets: Schema.Array(Schema.Struct({ at: Schema.Finite, ...Usage.fields })),
+}) satisfies Schema.Codec<UsageWindow>;
