@@ -1,0 +1,34 @@
+import * as Clock from "effect/Clock";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Plain from "./plain.ts";
+
+export type DeliveryPolicy = Plain.DeliveryPolicy;
+/** Provide any part of the policy; the rest keeps its defaults. */
+export const DeliveryPolicy: Context.Reference<Partial<DeliveryPolicy>> = Context.Reference<Partial<DeliveryPolicy>>(
+  "@runwarden/delivery-resilience/DeliveryPolicy",
+  { defaultValue: () => Plain.defaultDeliveryPolicy },
+);
+
+export const resilientDeliveryMethod = <T extends string | null | undefined>(stored: T): Effect.Effect<T | "auto"> =>
+  Effect.sync(() => Plain.resilientDeliveryMethod(stored));
+
+export const eligibleTiers = (launch: Plain.Launch): Effect.Effect<ReadonlyArray<Plain.Tier>> =>
+  Effect.sync(() => Plain.eligibleTiers(launch));
+
+export const planDelivery = (request: Plain.DeliveryRequest): Effect.Effect<Plain.DeliveryPlan> =>
+  Effect.sync(() => Plain.planDelivery(request));
+
+export const afterAttempt = (...args: Parameters<typeof Plain.afterAttempt>): Effect.Effect<Plain.DeliveryStep> =>
+  Effect.sync(() => Plain.afterAttempt(...args));
+
+export const nextMessageState = (
+  state: Plain.MessageState,
+  event: Plain.MessageEvent,
+): Effect.Effect<Plain.MessageState> => Effect.sync(() => Plain.nextMessageState(state, event));
+
+export const messageVerdict = (message: Plain.MessageFacts): Effect.Effect<Plain.MessageVerdict> =>
+  Effect.zipWith(Clock.currentTimeMillis, DeliveryPolicy, (now, policy) => Plain.messageVerdict(message, now, policy));
+
+export const retryDelayMs = (attempts: number): Effect.Effect<number> =>
+  Effect.map(DeliveryPolicy, (policy) => Plain.retryDelayMs(attempts, policy));
