@@ -87,6 +87,13 @@ export interface Readiness {
   readonly repository?: string;
 }
 
+/** A process that an earlier runner started for this agent, and that is still alive. */
+export interface Leftover {
+  readonly why: string;
+  /** Ends it, by force after the grace, and resolves once it is gone. */
+  readonly stop: (graceMs: number) => Promise<void>;
+}
+
 /** One agent's engine, with its program and folder already chosen. */
 export interface Engine {
   readonly name: string;
@@ -99,6 +106,8 @@ export interface Engine {
   readonly streams: boolean;
   /** Cheap: it is asked every few seconds. Without it the engine is taken to be ready. */
   readonly readiness?: () => Promise<Readiness>;
+  /** While there is one, no session is opened, so an agent never has two drivers. */
+  readonly leftover?: () => Promise<Leftover | undefined>;
   /** Resolves when the session can take a message; rejects, with the cause, when nothing was started. */
   readonly open: (options: SessionOptions) => Promise<Session>;
 }

@@ -1,6 +1,7 @@
 export type {
   Engine,
   EngineEvent,
+  Leftover,
   OutgoingMessage,
   Readiness,
   SendResult,

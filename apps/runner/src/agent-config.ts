@@ -1,0 +1,76 @@
+/** Which program each agent runs, and where. It lives on the runner's machine, so a hub can never choose either. */
+import { join } from "node:path";
+import { Name } from "@runwarden/protocol";
+import * as Data from "effect/Data";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { withFileLock } from "./file-lock.ts";
+import { readTextIfPresent, replaceJson } from "./json-file.ts";
+
+export const engineNames = ["codex", "claude", "acp", "command", "pty", "tmux"] as const;
+
+export const AgentConfig = Schema.Struct({
+  name: Name,
+  engine: Schema.Literals(engineNames),
+  dir: Schema.NonEmptyString,
+  /** The program and its arguments. */
+  command: Schema.optionalKey(Schema.Array(Schema.String)),
+  pane: Schema.optionalKey(Schema.String),
+  tmuxSocket: Schema.optionalKey(Schema.String),
+  /** What the pane ran when it was registered. */
+  paneProgram: Schema.optionalKey(Schema.String),
+  env: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
+});
+export type AgentConfig = typeof AgentConfig.Type;
+
+export class AgentConfigError extends Data.TaggedError("AgentConfigError")<{ readonly message: string }> {}
+
+const AgentsFile = Schema.Struct({ agents: Schema.Array(AgentConfig) });
+const decodeFile = Schema.decodeUnknownSync(AgentsFile, { onExcessProperty: "error" });
+const encodeFile = Schema.encodeSync(AgentsFile);
+
+export const agentsPath = (home: string): string => join(home, "agents.json");
+
+const load = (home: string): ReadonlyArray<AgentConfig> => {
+  const text = readTextIfPresent(agentsPath(home))?.trim();
+  if (!text) return [];
+  const { agents } = decodeFile(JSON.parse(text));
+  const names = new Set<string>();
+  for (const { name } of agents) {
+    if (names.has(name)) throw new Error(`the agent ${name} is listed twice`);
+    names.add(name);
+  }
+  return agents;
+};
+
+const attempt = <A>(verb: string, home: string, work: () => A): Effect.Effect<A, AgentConfigError> =>
+  Effect.try({
+    try: work,
+    catch: (cause) =>
+      new AgentConfigError({
+        message: `Could not ${verb} ${agentsPath(home)}: ${cause instanceof Error ? cause.message : cause}`,
+      }),
+  });
+
+/** Returns whether the file listed `name`. */
+const rewrite = (home: string, name: string, next?: AgentConfig): Effect.Effect<boolean, AgentConfigError> =>
+  attempt("change", home, () =>
+    withFileLock(join(home, "agents.lock"), () => {
+      const before = load(home);
+      const others = before.filter((agent) => agent.name !== name);
+      replaceJson(agentsPath(home), encodeFile({ agents: next ? [...others, next] : others }));
+      return others.length < before.length;
+    }),
+  );
+
+/** No file means no agents. */
+export const readAgents = (home: string): Effect.Effect<ReadonlyArray<AgentConfig>, AgentConfigError> =>
+  attempt("read", home, () => load(home));
+
+/** Replaces an agent of the same name. A file that cannot be read is left as it is. */
+export const addAgent = (home: string, config: AgentConfig): Effect.Effect<void, AgentConfigError> =>
+  Effect.asVoid(rewrite(home, config.name, config));
+
+/** False when there was no such agent. */
+export const removeAgent = (home: string, name: string): Effect.Effect<boolean, AgentConfigError> =>
+  rewrite(home, name);

@@ -1,0 +1,121 @@
+/** Starts engines' programs: in their own process group, without the owner's credentials, and on record. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Leftover, Readiness } from "@runwarden/runner-core";
+import type { AgentConfig } from "./agent-config.ts";
+import { makeFamily } from "./process/family.ts";
+import { makeLedger } from "./process/ledger.ts";
+import { isFolder, makeRepositoryLookup, programExists } from "./readiness.ts";
+
+export interface ChildExit {
+  readonly code: number | null;
+  readonly signal: NodeJS.Signals | null;
+}
+
+export interface Child {
+  readonly pid: number;
+  /** A failed write reaches its callback; it never throws. */
+  readonly stdin: Writable;
+  /** Read it, or the program blocks. */
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  readonly stderrTail: () => string;
+  /** The program itself has exited and its output has been read. What it started may live on until `stop`. */
+  readonly exited: Promise<ChildExit>;
+  /** SIGTERM, then SIGKILL after the grace. Resolves once the group, and descendants that left it, are gone. */
+  readonly stop: (graceMs: number) => Promise<void>;
+}
+
+type Variables = Readonly<Record<string, string>>;
+
+export interface Launcher {
+  readonly home: string;
+  /** Rejects, with the cause in words, when nothing was started. */
+  readonly spawn: (config: AgentConfig, argv: ReadonlyArray<string>, extraEnv?: Variables) => Promise<Child>;
+  readonly readiness: (config: AgentConfig, program: string) => Promise<Readiness>;
+  /** The environment that `spawn` gives, for a program that is started another way. */
+  readonly environment: (config: AgentConfig, extraEnv?: Variables) => Record<string, string>;
+  readonly leftover: (config: AgentConfig) => Promise<Leftover | undefined>;
+}
+
+export interface LauncherOptions {
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+/** An agent that should reach GitHub by itself is given a token of its own, in its `env`. */
+const ownersOnly = /^(RUNWARDEN_.*|(GH|GITHUB)_(ENTERPRISE_)?TOKEN)$/;
+const tailCharacters = 2_000;
+/** A descendant can hold the pipes open for ever, so the last output is awaited only this long. */
+const drainMs = 250;
+
+export const describeExit = ({ code, signal }: ChildExit): string =>
+  signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
+
+export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
+  const ledger = makeLedger(home);
+  const repositoryIn = makeRepositoryLookup();
+  const inherited: Record<string, string> = {};
+  for (const [name, value] of Object.entries(env)) {
+    if (value !== undefined && !ownersOnly.test(name)) inherited[name] = value;
+  }
+
+  const environment: Launcher["environment"] = (config, extraEnv) => {
+    const merged: Record<string, string> = { ...inherited, PWD: config.dir, ...config.env, ...extraEnv };
+    delete merged.RUNWARDEN_TOKEN;
+    return merged;
+  };
+
+  const start: Launcher["spawn"] = async (config, [program, ...args], extraEnv) => {
+    if (!program) throw new Error(`${config.name} has no command; add it again with one after --`);
+    if (!(await isFolder(config.dir))) throw new Error(`the work folder ${config.dir} does not exist`);
+    const child = spawn(program, args, { cwd: config.dir, env: environment(config, extraEnv), detached: true });
+    const { pid } = child;
+    if (pid === undefined) {
+      const [error] = await once(child, "error");
+      throw new Error(`could not start ${program}: ${error.code === "ENOENT" ? "no such program" : error.message}`);
+    }
+    let tail = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      tail = (tail + text).slice(-tailCharacters);
+    });
+    child.stdin.on("error", () => {});
+    const drained = new Promise((resolve) => child.once("close", resolve));
+    const exited = new Promise<ChildExit>((resolve) =>
+      child.once("exit", (code, signal) =>
+        Promise.race([drained, delay(drainMs, undefined, { ref: false })]).then(() => resolve({ code, signal })),
+      ),
+    );
+    const family = makeFamily({ group: pid });
+    const stop = async (graceMs: number): Promise<void> => {
+      await family.stop(graceMs);
+      await exited;
+      for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+    };
+    await ledger.follow(config.name, family).catch(async (error: unknown) => {
+      await stop(0);
+      throw error;
+    });
+    return {
+      pid,
+      stdin: child.stdin,
+      stdout: child.stdout,
+      stderr: child.stderr,
+      stderrTail: () => tail,
+      exited,
+      stop,
+    };
+  };
+
+  const readiness: Launcher["readiness"] = async (config, program) => {
+    const variables = environment(config);
+    const engineState = (await programExists(program, config.dir, variables)) ? "ready" : "missing";
+    if (!(await isFolder(config.dir))) return { engineState, folderMissing: config.dir };
+    const repository = await repositoryIn(config.dir, variables);
+    return repository === undefined ? { engineState } : { engineState, repository };
+  };
+
+  return { home, spawn: start, readiness, environment, leftover: (config) => ledger.leftover(config.name) };
+};

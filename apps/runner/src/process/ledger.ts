@@ -1,0 +1,78 @@
+/** The processes that drive each agent, kept on disk so that a restarted runner can tell whether they outlived it. */
+import { randomUUID } from "node:crypto";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Leftover } from "@runwarden/runner-core";
+import * as Schema from "effect/Schema";
+import { readTextIfPresent, replaceJson } from "../json-file.ts";
+import { type Family, Member, makeFamily } from "./family.ts";
+import { liveProcesses, type ProcessRow } from "./table.ts";
+
+export interface Ledger {
+  /** Records the family, and keeps the record fresh until it is gone. */
+  readonly follow: (agent: string, family: Family) => Promise<void>;
+  /** What another runner process started for this agent, if any of it is alive. */
+  readonly leftover: (agent: string) => Promise<Leftover | undefined>;
+}
+
+const decodeRecord = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Array(Member)));
+const lookEveryMs = 1_000;
+
+export const makeLedger = (home: string): Ledger => {
+  const folderOf = (agent: string): string => join(home, "processes", agent);
+  const followed = new Map<string, { readonly family: Family; recorded: string }>();
+  let timer: NodeJS.Timeout | undefined;
+
+  const refresh = (path: string, table: ReadonlyArray<ProcessRow>): void => {
+    const entry = followed.get(path);
+    if (!entry) return;
+    const members = entry.family.look(table);
+    const record = JSON.stringify(members);
+    if (members.length === 0) {
+      followed.delete(path);
+      rmSync(path, { force: true });
+    } else if (record !== entry.recorded) replaceJson(path, members);
+    entry.recorded = record;
+  };
+
+  const refreshAll = async (): Promise<void> => {
+    // Listed first, so that no family is judged by a table older than itself.
+    const paths = [...followed.keys()];
+    const table = await liveProcesses();
+    for (const path of paths) refresh(path, table);
+  };
+
+  const schedule = (): void => {
+    if (timer !== undefined || followed.size === 0) return;
+    const again = (): void => {
+      timer = undefined;
+      schedule();
+    };
+    // After a failed look the last record stands, and the next look tries again.
+    timer = setTimeout(() => refreshAll().then(again, again), lookEveryMs).unref();
+  };
+
+  return {
+    follow: async (agent, family) => {
+      const path = join(folderOf(agent), `${randomUUID()}.json`);
+      followed.set(path, { family, recorded: "" });
+      refresh(path, await liveProcesses());
+      schedule();
+    },
+    leftover: async (agent) => {
+      const folder = folderOf(agent);
+      const paths = (existsSync(folder) ? readdirSync(folder) : [])
+        .map((file) => join(folder, file))
+        .filter((path) => path.endsWith(".json") && !followed.has(path));
+      if (paths.length === 0) return undefined;
+      const family = makeFamily({ known: paths.flatMap((path) => decodeRecord(readTextIfPresent(path) ?? "[]")) });
+      const pids = family.look(await liveProcesses()).map(({ pid }) => pid);
+      if (pids.length > 0) {
+        const why = `an earlier runner's process for ${agent} is still running (pid ${pids.slice(0, 5).join(", ")})`;
+        return { why, stop: family.stop };
+      }
+      for (const path of paths) rmSync(path, { force: true });
+      return undefined;
+    },
+  };
+};

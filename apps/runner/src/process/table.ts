@@ -1,0 +1,45 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { promisify } from "node:util";
+
+export interface ProcessRow {
+  readonly pid: number;
+  readonly parent: number;
+  readonly group: number;
+  /** Tells a process from a later one with the same pid. */
+  readonly started: string;
+}
+
+const procRow = (pid: string, boot: string): Array<ProcessRow> => {
+  let stat: string;
+  try {
+    stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+  } catch {
+    return [];
+  }
+  // The program's name comes in parentheses and may hold any character; see proc_pid_stat(5) for the rest.
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  if (fields[0] === "Z" || fields[0] === "X") return [];
+  return [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), started: `${boot} ${fields[19]}` }];
+};
+
+const fromProc = async (): Promise<Array<ProcessRow>> => {
+  const boot = readFileSync("/proc/sys/kernel/random/boot_id", "latin1").trim();
+  return readdirSync("/proc").flatMap((entry) => (/^\d+$/.test(entry) ? procRow(entry, boot) : []));
+};
+
+export const fromPs = async (): Promise<Array<ProcessRow>> => {
+  const columns = ["pid", "ppid", "pgid", "stat", "lstart"].flatMap((column) => ["-o", `${column}=`]);
+  const { stdout } = await promisify(execFile)("/bin/ps", ["-A", ...columns], {
+    env: { LC_ALL: "C", TZ: "UTC" },
+    maxBuffer: 64 * 1024 * 1024,
+  });
+  return stdout.split("\n").flatMap((line) => {
+    const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
+    if (state === undefined || state.startsWith("Z")) return [];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join(" ") }];
+  });
+};
+
+/** Every process that can still run: one that has exited and only waits to be reaped is left out. */
+export const liveProcesses: () => Promise<Array<ProcessRow>> = process.platform === "linux" ? fromProc : fromPs;
