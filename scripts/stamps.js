@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { filesUnder, readWorkspace, root } from "./workspace.js";
+
+/** @typedef {{current: boolean, record: () => void}} Stamp whether a step's inputs are as when it last succeeded */
+
+/** @type {(path: string, inputs: string[]) => Stamp} */
+function stamp(path, inputs) {
+  const hash = createHash("sha256");
+  for (const file of inputs) hash.update(`${file}\0`).update(readFileSync(file));
+  const digest = hash.digest("hex");
+  return {
+    current: existsSync(path) && readFileSync(path, "utf8") === digest,
+    record: () => writeFileSync(path, digest),
+  };
+}
+
+/** @returns {string[]} */
+const manifests = () => [
+  ...["package.json", "pnpm-lock.yaml", "pnpm-workspace.yaml"].map((file) => join(root, file)),
+  ...readWorkspace().map(({ dir }) => join(dir, "package.json")),
+];
+
+/** @returns {Stamp} */
+export const installStamp = () => stamp(join(root, "node_modules/.installed"), manifests());
+
+/** @returns {Stamp} */
+export const buildStamp = () =>
+  stamp(join(root, "dist/.built"), [
+    ...manifests(),
+    join(root, "tsconfig.base.json"),
+    ...filesUnder(join(root, "scripts")),
+    ...readWorkspace().flatMap(({ dir }) => filesUnder(join(dir, "src"))),
+  ]);

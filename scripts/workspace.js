@@ -1,0 +1,79 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/**
+ * @typedef {Record<string, string>} Ranges
+ * @typedef {{"@runwarden/source": string, types: string, default: string}} Targets
+ * @typedef {object} Manifest
+ * @property {string} name
+ * @property {string} version
+ * @property {Record<string, Targets>} exports
+ * @property {string} [packageManager]
+ * @property {Ranges} [dependencies]
+ * @property {Ranges} [devDependencies]
+ * @property {Ranges} [optionalDependencies]
+ * @property {Ranges} [peerDependencies]
+ * @property {Record<string, {optional?: boolean}>} [peerDependenciesMeta]
+ * @typedef {{name: string, dir: string, pure: boolean, manifest: Manifest}} Package `name` has no scope
+ * @typedef {{owner: Package, subpath: string, specifier: string, source: string, output: string}} Entry
+ */
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** @type {(dir: string) => Manifest} */
+export const readManifest = (dir) => JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
+
+/**
+ * @param {string} [base]
+ * @returns {Package[]}
+ */
+export function readWorkspace(base = root) {
+  return ["packages", "apps"].flatMap((group) =>
+    readdirSync(join(base, group))
+      .sort()
+      .map((name) => join(base, group, name))
+      .filter((dir) => existsSync(join(dir, "package.json")))
+      .map((dir) => ({ name: basename(dir), dir, pure: group === "packages", manifest: readManifest(dir) })),
+  );
+}
+
+/**
+ * A package's entries. `source` is a full path, and `output` the JavaScript file's path inside `dist`.
+ * @param {Package} owner
+ * @returns {Entry[]}
+ */
+export function entriesOf(owner) {
+  return Object.entries(owner.manifest.exports).map(([subpath, targets]) => ({
+    owner,
+    subpath,
+    specifier: owner.manifest.name + subpath.slice(1),
+    source: join(owner.dir, targets["@runwarden/source"]),
+    output: targets.default.replace("./dist/", ""),
+  }));
+}
+
+/**
+ * The entries that the umbrella exports, by its own subpath: the hub is its root, and the CLI only its bin.
+ * @param {Package[]} workspace
+ * @returns {Map<string, Entry>}
+ */
+export function umbrellaEntries(workspace) {
+  const entries = workspace.filter(({ name }) => name !== "cli").flatMap(entriesOf);
+  const hub = entries.find(({ specifier }) => specifier === "@runwarden/hub");
+  const subpaths = new Map(hub && [[".", hub]]);
+  for (const entry of entries) subpaths.set(`./${entry.owner.name}${entry.subpath.slice(1)}`, entry);
+  return subpaths;
+}
+
+/**
+ * Full paths of the files below a folder, in a stable order; none if it is missing.
+ * @param {string} dir
+ * @returns {string[]}
+ */
+export function filesUnder(dir) {
+  if (!existsSync(dir)) return [];
+  return readdirSync(dir, { withFileTypes: true })
+    .flatMap((item) => (item.isDirectory() ? filesUnder(join(dir, item.name)) : join(dir, item.name)))
+    .sort();
+}
