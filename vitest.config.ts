@@ -20,7 +20,20 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"] } },
       { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"] } },
-      { extends: true, test: { name: "system", include: ["test/system/**/*.test.ts"], testTimeout: 300_000 } },
+      {
+        extends: true,
+        test: {
+          name: "system",
+          include: ["test/system/**/*.test.ts"],
+          exclude: ["test/system/isolated/**"],
+          testTimeout: 300_000,
+        },
+      },
+      // Started by test/system/engines/run-isolated.ts, which takes the network away.
+      {
+        extends: true,
+        test: { name: "isolated", include: ["test/system/isolated/**/*.test.ts"], testTimeout: 300_000 },
+      },
     ],
   },
 });

@@ -1,0 +1,56 @@
+/** Pinned copies of the real engines, in a per-user cache: they are too large to be dependencies. */
+import { execFileSync } from "node:child_process";
+import { existsSync, globSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+const platform = `linux-${process.arch}`;
+
+/** Each `program` is the native binary, so no install script has to run. */
+const pins = {
+  codex: { name: "@openai/codex", version: "0.177.3", program: `@openai/codex-${platform}/vendor/*/bin/codex` },
+  claude: {
+    name: "@anthropic-ai/claude-code",
+    version: "2.1.358",
+    program: `@anthropic-ai/claude-code-${platform}/claude`,
+  },
+  opencode: { name: "opencode-ai", version: "1.19.5", program: `opencode-${platform}/bin/opencode` },
+};
+
+export type EngineName = keyof typeof pins;
+export const engineNames: ReadonlyArray<EngineName> = ["codex", "claude", "opencode"];
+
+export const engineCache =
+  process.env.RUNWARDEN_TEST_ENGINES ??
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "runwarden-test-engines");
+
+const folderOf = (engine: EngineName): string => join(engineCache, `${engine}-${pins[engine].version}`);
+
+/** An install appears by one rename, so concurrent callers see a whole one or none. */
+export const install = (engine: EngineName): void => {
+  if (existsSync(folderOf(engine))) return;
+  mkdirSync(engineCache, { recursive: true });
+  const staging = mkdtempSync(join(engineCache, "staging-"));
+  const { name, version } = pins[engine];
+  try {
+    writeFileSync(join(staging, "package.json"), JSON.stringify({ private: true, dependencies: { [name]: version } }));
+    execFileSync("npm", ["install", "--prefix", staging, "--ignore-scripts", "--no-audit", "--no-fund"], {
+      cwd: staging,
+      stdio: "inherit",
+    });
+    programIn(staging, engine);
+    renameSync(staging, folderOf(engine));
+  } catch (error) {
+    if (!existsSync(folderOf(engine))) throw error;
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+};
+
+const programIn = (folder: string, engine: EngineName): string => {
+  const [program] = globSync(join("node_modules", pins[engine].program), { cwd: folder });
+  if (program === undefined) throw new Error(`${folder} holds no ${engine} for ${platform}.`);
+  return join(folder, program);
+};
+
+export const installedProgram = (engine: EngineName): string => programIn(folderOf(engine), engine);
