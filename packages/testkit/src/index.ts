@@ -1,1 +1,1 @@
-export {};
+export { type Check, register } from "./check.ts";

@@ -1,0 +1,31 @@
+import type { ClosedStatus, Health, ProbeResult } from "./facts.ts";
+
+/** A run event before the observer has put its own time on it. */
+export type UnstampedRunEvent = Readonly<
+  /** `streams: true` promises that engine activity will be reported, so that its absence means something. */
+  | { type: "queued"; streams?: boolean }
+  | { type: "started"; streams?: boolean }
+  /** The process that drives the run is alive. It says nothing about the engine. */
+  | { type: "heartbeat" }
+  /** A higher `n` is progress. Any other is only a sign of life. */
+  | { type: "instruction"; n: number }
+  /** The engine produced something. The fingerprint identifies an action and its result. */
+  | { type: "activity"; fingerprint?: string }
+  | { type: "operation_started"; id: string; name: string; budgetMs?: number }
+  | { type: "operation_ended"; id: string; name?: string; budgetMs?: number }
+  /** A deliberate wait, with the question (`detail`) or the awaited run (`peer`). */
+  | { type: "parked"; reason: string; until?: number; id?: string; detail?: string; peer?: string }
+  | { type: "resumed"; id?: string }
+  /** The verdict of the run that the current `peer` park waits for. */
+  | { type: "peer"; health: Health }
+  | { type: "probe"; result: ProbeResult }
+  /** The supervisor, or the run's machine, was down or asleep from `from` to `at`. */
+  | { type: "observer_gap"; from: number }
+  | { type: "cancel_requested" }
+  | { type: "ended"; status: ClosedStatus; inferred?: boolean; outcome?: string }
+>;
+
+/** Something that happened to a run, `at` epoch milliseconds on the observer's clock. */
+export type RunEvent = UnstampedRunEvent & { readonly at: number };
+
+export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
