@@ -28,9 +28,13 @@ async function buildAfterDependencies(pkg) {
 // pnpm runs this after every install in a checkout, where `npm start` and `npm test` do the building.
 const { npm_config_user_agent: client, npm_command: command } = process.env;
 if (!client?.startsWith("pnpm/") || command === "pack" || command === "publish") {
-  const stamp = buildStamp();
-  if (!stamp.current) for (const pkg of workspace) await buildAfterDependencies(pkg);
+  const { requirePurity } = await import("./purity.js");
   const { assembleUmbrella } = await import("./umbrella.js");
+  const stamp = buildStamp();
+  if (!stamp.current) {
+    requirePurity();
+    for (const pkg of workspace) await buildAfterDependencies(pkg);
+  }
   await assembleUmbrella({ keepOldChunks: false });
   stamp.record();
 }
