@@ -1,1 +1,18 @@
-export {};
+export {
+  type CardRun,
+  type ClaimEvidence,
+  cleanLines,
+  cleanText,
+  type DescribedRun,
+  type FalseClaim,
+  leadInstructions,
+  type MarkChanges,
+  type MarkFacts,
+  type MarkOptions,
+  quote,
+  type ReportOptions,
+  type StatusFacts,
+  type StatusOptions,
+} from "./plain.ts";
+export { checkClaims, describeRun, marksFor, reconcileMarks, runCard, statusView } from "./programs.ts";
+export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";

@@ -1,1 +1,12 @@
-export {};
+export { cleanLines, cleanText, quote } from "./agent-text.ts";
+export { type Card, type CardRun, runCard } from "./card.ts";
+export { checkClaims, type FalseClaim } from "./claims/check-claims.ts";
+export type { ClaimEvidence } from "./claims/subjects.ts";
+export { describeRun, type ReportOptions } from "./describe-run.ts";
+export { leadInstructions } from "./lead-instructions.ts";
+export type { Mark, StoredMark } from "./marks.ts";
+export { type MarkFacts, type MarkOptions, marksFor } from "./marks-for.ts";
+export { type MarkChanges, reconcileMarks } from "./reconcile-marks.ts";
+export type { DescribedRun } from "./run-words.ts";
+export type { AgentStatus } from "./status-entries.ts";
+export { type StatusFacts, type StatusOptions, type StatusView, statusView } from "./status-view.ts";

@@ -1,0 +1,63 @@
+import { type Health, runHealth } from "@runwarden/run-health/plain";
+import { inertText, quoteIfAny } from "./agent-text.ts";
+import { isStopping, type ReportOptions, reportOf } from "./describe-run.ts";
+import { type DescribedRun, outcomeInWords } from "./run-words.ts";
+import { isFiniteNumber } from "./time-words.ts";
+
+export interface CardRun extends DescribedRun {
+  readonly id: string;
+  /** Any word of the host's: no rule depends on it. */
+  readonly kind?: string | null | undefined;
+  readonly agent?: string | null | undefined;
+  /** The agent's latest words on what it is doing. */
+  readonly progress?: string | null | undefined;
+}
+
+/** One shape for every kind of run, as plain JSON. `id` and `agent` are keys, and are passed on unchanged. */
+export interface Card {
+  readonly id: string;
+  readonly kind: string | null;
+  readonly agent: string | null;
+  /** Inert, without quotation marks. */
+  readonly title: string | null;
+  readonly status: string;
+  readonly health: Health;
+  readonly reason: string;
+  readonly needsYou: boolean;
+  /** A cancel was asked for and is not confirmed. */
+  readonly stopping: boolean;
+  /** A quotation. Null once the run has ended, so that a late line cannot make it look open. */
+  readonly progress: string | null;
+  /** How it ended, then the agent's own words as a quotation. Null until then. */
+  readonly outcome: string | null;
+  /** A quotation, while the run waits for a person. */
+  readonly question: string | null;
+  /** Null while the run is queued. */
+  readonly startedAt: number | null;
+  readonly endedAt: number | null;
+  /** What `describeRun` says. */
+  readonly report: string;
+}
+
+/** A view of the run at `now`. Derive it on each read: a stored card could be stranded. */
+export const runCard = (run: CardRun, now: number, options: ReportOptions = {}): Card => {
+  const verdict = runHealth(run, now, options.policy);
+  const ended = verdict.health === "ended";
+  return {
+    id: run.id,
+    kind: inertText(run.kind ?? "", 64) || null,
+    agent: run.agent || null,
+    title: inertText(run.title ?? "", 200) || null,
+    status: inertText(run.status ?? "", 40),
+    health: verdict.health,
+    reason: verdict.reason,
+    needsYou: verdict.needsYou,
+    stopping: isStopping(run),
+    progress: ended ? null : quoteIfAny(run.progress, 200),
+    outcome: ended ? outcomeInWords(run, 2_000) : null,
+    question: verdict.park?.forPerson ? quoteIfAny(run.waitingDetail, 2_000) : null,
+    startedAt: run.status !== "queued" && isFiniteNumber(run.startedAt) ? run.startedAt : null,
+    endedAt: ended && isFiniteNumber(run.endedAt) ? run.endedAt : null,
+    report: reportOf(run, verdict, now, options),
+  };
+};

@@ -1,0 +1,59 @@
+import type { Statement } from "./statements.ts";
+
+/**
+ * The only words that may stand between a subject and what is said of it. "not", "was", "will" and "might" are not
+ * among them, which is how negations, past states, forecasts and guesses fail to be claims.
+ */
+const LINK =
+  "^(?:(?:is|are|has|have|been|being|got|gotten|gone|went|become|became|remains?|seems?|appears?|looks?|like|it|to|be|now|still|just|already|also|again|both|all|most|indeed|therefore|status|(?!hardly|barely|nearly|mostly|part|rarely|previously|briefly|formerly|initially|temporarily|possibly|supposedly|reportedly|allegedly|usually|occasionally|frequently|wrongly|falsely|unlikely|unsucc)\\w+ly) )*";
+/** What may follow, so that "offline mode" and "done reading" are not states. */
+const END =
+  "(?=$|[^\\w -]| (?:\\d|(?:on|in|at|for|with|without|after|again|now|right|today|too|or|due|from|to|during|out|up|mid\\S*|half\\w*|part\\w*|about|around|over|an?|two|five|ten|several|this|already|just|here|any\\w+|\\w+ly|\\w+ \\w+ ago)\\b))";
+
+const says = (states: string): RegExp => new RegExp(`${LINK}(?:${states})${END}`);
+
+const STALL = says(
+  "stalled|stalling|stuck|hung|hanging|hangs|frozen?|wedged|jammed|deadlocked|dead|died|unresponsive|locked up|(?:ground|come|came) to a (?:halt|standstill)|at a standstill|going nowhere|in a (?:stall|(?:stalled|hung|stuck) state)|(?:stopped|not|no longer) (?:making (?:any )?progress|progressing|responding|moving)|stopped working|making no progress",
+);
+const SUCCESS = says(
+  "done|complete|succeeded|(?:was |were |a )+success(?:ful)?|successful|(?:was |were )?(?:completed|finished|wrapped up)(?: (?:the|its|their|all|your|everything|fine|ok|what)\\b.*)?|(?:ended|ran|passed|exited) (?:successfully|cleanly|to completion)|(?:delivered|did|done) (?:the|its) (?:work|task|job)|got (?:it|the \\w+) done",
+);
+const OFFLINE = says(
+  "off-?line|disconnected|down|unreachable|unavailable|dropped off\\w*|(?:not|no longer) (?:currently )?(?:connected|online|reachable|available|attached)|(?:no|without an?|(?:do|does) not have (?:an?|any)|lacks an?|missing an?|lost(?: its)?) (?:\\w+ )?(?:runners?|connection)(?: (?:connected|attached|online|available))?|(?:can not|unable to|not able to) (?:be reached|work|(?:take|accept|receive)(?: on)?(?: (?:any|new|the|this))* (?:work|tasks?|jobs?))",
+);
+const RUNNER_GONE = says("dead|died|crashed|gone|stopped|missing|not (?:running|responding)");
+const PROMISE =
+  /\b(?:(?:i|we) (?:will|shall|can(?=.* (?:later|once|after))|(?:are going|plan|intend|promise) to)|^will|remind me to) (?:(?:\w+ly|also|then|just|be|(?:be|make) sure to|remember to|go ahead and|try to|have to|need to|come back to) )*(?:(?:file|filing)\b(?! away)|get (?:\w+ ){1,3}filed|(?:open|create|log|raise|submit|write(?: up)?|put in|record|track|report)(?:ing)? (?:(?!pr\b|pull|to |on |in |the )[\w§-]+ ){0,4}(?:issue|ticket|bug)s?\b(?! fix| tracker)|(?:open|create|log|raise|submit|write up) the (?:\w+ )?(?:issue|ticket|bug report)\b|(?:open|create|raise) one\b)/;
+
+const PAST =
+  /\b(?:earlier|yesterday|previously|before|once|twice|last (?:time|night|week|month)|this morning|at first)\b/;
+const CONDITION = /\b(?:if|unless|when(?:ever)?|only|in case|should (?:it|you|that|this))\b/;
+const TAKEN_BACK =
+  /\b(?:but|though|although|yet|then|until)\b.*\b(?:not|is (?:\w+ )?(?:working|running|fine|back|online|healthy)|recovered|resumed|reconnected|came back)\b(?! (?:be |\w+ )?(?:sure|know|do|tell|cancel))|^[:|,] (?:no|false)$|\b(?:is|was) (?:wrong|false|not true)/;
+const PARTLY =
+  /\b(?:steps?|instructions?|first|second|third|part|half|phase|stage|some|turn|setup|so far|still|now (?:\w+ing|on)|is \w+ing|mov\w+ on|started)\b/;
+const BADLY =
+  /(?<!\b(?:no|without|without any|zero|0) )\b(?:fail\w*|errors?|unsuccessful\w*|cancell?ed|interrupted|badly)\b/;
+
+const holds = (pattern: RegExp, { predicate, later }: Statement): boolean =>
+  pattern.test(predicate) && !PAST.test(predicate) && !CONDITION.test(predicate) && !TAKEN_BACK.test(later);
+
+const ofRunner = ({ phrase }: Statement): boolean => /runner|machine/.test(phrase);
+
+export const claimsStall = (statement: Statement): boolean => !ofRunner(statement) && holds(STALL, statement);
+
+export const claimsSuccess = (statement: Statement): boolean => {
+  const rest = statement.predicate + statement.later;
+  return !ofRunner(statement) && holds(SUCCESS, statement) && !PARTLY.test(rest) && !BADLY.test(rest);
+};
+
+/** A busy agent is often called unavailable, and that says nothing of its runner. */
+export const claimsOffline = (statement: Statement): boolean =>
+  (holds(OFFLINE, statement) || (ofRunner(statement) && holds(RUNNER_GONE, statement))) &&
+  !/\bbusy\b|\bdown to\b/.test(statement.sentence.words);
+
+/** "Now" announces the filing that is about to be made, and "if" leaves it open. "Once" and "when" only put it off. */
+export const promisesFiling = ({ predicate, later }: Statement): boolean =>
+  PROMISE.test(predicate) &&
+  !/\b(?:if|unless|should (?:it|you|that|this))\b/.test(predicate + later) &&
+  !/(?<!for )\b(?:now|right away|immediately)\b/.test(predicate);

@@ -1,0 +1,117 @@
+import type { RunPolicy } from "@runwarden/run-health/plain";
+import { inertText, named, quote, quoteIfAny } from "./agent-text.ts";
+import { type Mark, type Need, toMark } from "./marks.ts";
+import { type MarkedRun, runNeeds } from "./run-needs.ts";
+
+interface MessageFacts {
+  readonly id: string;
+  readonly to: string;
+  readonly state: string;
+  /** The delivery verdict: failed, expired or overdue. */
+  readonly needsYou: boolean;
+  readonly since: number;
+  readonly explanation: string | null;
+  /** How often a person has retried it. Each retry that goes wrong is a new episode. */
+  readonly retries: number;
+}
+
+interface FilingFacts {
+  readonly id: string;
+  readonly agent: string;
+  /** `owner/repo`. */
+  readonly repository: string;
+  readonly title: string;
+  readonly state: "pending" | "needs-consent" | "failed";
+  /** When it was stored. */
+  readonly since: number;
+  /** Null until an attempt has gone wrong. */
+  readonly why: string | null;
+}
+
+/** An order that a runner has not taken for too long. */
+interface CommandFacts {
+  readonly id: string;
+  readonly run: string | null;
+  readonly agent: string;
+  readonly since: number;
+  readonly why: string | null;
+}
+
+export interface MarkFacts {
+  /** A run that was swept as interrupted calls for a mark for as long as it is passed in. */
+  readonly runs?: ReadonlyArray<MarkedRun> | undefined;
+  readonly messages?: ReadonlyArray<MessageFacts> | undefined;
+  readonly filings?: ReadonlyArray<FilingFacts> | undefined;
+  readonly commands?: ReadonlyArray<CommandFacts> | undefined;
+}
+
+export interface MarkOptions {
+  readonly policyFor?: ((agent: string | null) => Partial<RunPolicy> | undefined) | undefined;
+  /** How remedies spell the program: "runwarden" unless given. */
+  readonly command?: string | undefined;
+}
+
+/** A filing's first attempt gets this long before its silence is a cause. */
+const FIRST_ATTEMPT_MS = 5 * 60_000;
+
+const FILINGS = {
+  pending: ["filing_pending", "is not filed yet and will be tried again"],
+  "needs-consent": ["filing_consent", "is not filed: it needs the owner's consent"],
+  failed: ["filing_failed", "could not be filed"],
+} as const;
+
+/** A cause may come from a remote program, so it is quoted like any outside text. */
+const because = (why: string | null): string => {
+  const quoted = quoteIfAny(why, 300);
+  return quoted ? `: ${quoted}.` : ".";
+};
+
+const messageNeed = ({ id, to, state, explanation, retries }: MessageFacts): Need => {
+  const ended = state === "failed" || state === "expired";
+  return {
+    subject: { kind: "message", id },
+    agent: to,
+    cause: `message_${ended ? state : "overdue"}`,
+    episode: [retries],
+    message: `Message ${named(id)} to ${named(to)} ${ended ? state : "is overdue"}${because(explanation)}`,
+    action: "retry",
+    operands: [id],
+  };
+};
+
+const filingNeed = ({ id, agent, repository, title, state, since, why }: FilingFacts): Need => {
+  const [cause, words] = FILINGS[state];
+  const place = /^[\w.-]+\/[\w.-]+$/.test(repository) ? inertText(repository, 140) : quote(repository, 140);
+  return {
+    subject: { kind: "filing", id },
+    agent,
+    cause,
+    episode: [since],
+    message: `An issue for ${place} ${words}${because(why)} Its title is ${quote(title, 80)}.`,
+    action: state === "needs-consent" ? "consent" : "dismiss",
+    operands: [agent, "github", repository],
+  };
+};
+
+const commandNeed = ({ id, run, agent, since, why }: CommandFacts): Need => ({
+  subject: { kind: "command", id },
+  agent,
+  cause: "command_held",
+  episode: [since],
+  message: `The runner of ${named(agent)} has not taken an order${run ? ` for run ${named(run)}` : ""}${because(why)}`,
+  action: "unstick",
+  operands: [agent],
+});
+
+/** The marks that the facts call for at `now`. Pass them to `reconcileMarks` to learn what changed. */
+export const marksFor = (facts: MarkFacts, now: number, options: MarkOptions = {}): Array<Mark> => {
+  const { runs = [], messages = [], filings = [], commands = [] } = facts;
+  const held = ({ state, why, since }: FilingFacts): boolean =>
+    state !== "pending" || !!why || now - since > FIRST_ATTEMPT_MS;
+  return [
+    ...runs.flatMap((run) => runNeeds(run, now, options.policyFor?.(run.agent || null))),
+    ...messages.filter((message) => message.needsYou).map(messageNeed),
+    ...filings.filter(held).map(filingNeed),
+    ...commands.map(commandNeed),
+  ].map((need) => toMark(need, options.command ?? "runwarden"));
+};

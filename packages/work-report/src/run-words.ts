@@ -1,0 +1,89 @@
+import type { HealthReason, NeedsYouCause, RunFacts, RunVerdict } from "@runwarden/run-health/plain";
+import { named, quote, quoteIfAny } from "./agent-text.ts";
+import { duration, isFiniteNumber, type Moment } from "./time-words.ts";
+
+/** Run facts, with what a report says about the run besides. */
+export interface DescribedRun extends RunFacts {
+  readonly id?: string | null | undefined;
+  readonly title?: string | null | undefined;
+  readonly maxInstructions?: number | null | undefined;
+  /** 1 is next. */
+  readonly queuePosition?: number | null | undefined;
+}
+
+/** A verdict, and what is needed to put it into words. */
+export interface Reading {
+  readonly run: DescribedRun;
+  readonly verdict: RunVerdict;
+  readonly now: number;
+  readonly moment: Moment;
+}
+
+const WAITS = new Map([
+  ["human", "a person's answer"],
+  ["engine_auth", "a person to sign in"],
+  ["engine_limit", "a usage limit to reset"],
+  ["platform_interrupt", "a platform interruption to pass"],
+  ["peer", "another run"],
+]);
+
+const ENDINGS = new Map([
+  ["completed", "Completed"],
+  ["failed", "Failed"],
+  ["cancelled", "Cancelled"],
+  ["interrupted", "Interrupted"],
+]);
+
+/** What a parked run waits for, with the question or the awaited run. It holds no age, so it stays the same. */
+export const awaited = (run: RunFacts): string => {
+  const reason = run.waitingReason?.trim() ?? "";
+  const what = reason === "peer" && run.waitingPeer ? `run ${named(run.waitingPeer)}` : WAITS.get(reason);
+  const detail = quoteIfAny(run.waitingDetail, 200);
+  return `${what ?? quote(reason, 64)}${detail ? ` (${detail})` : ""}`;
+};
+
+/** How a closed run ended. The status comes first, so that the agent's words cannot pass for it. */
+export const outcomeInWords = (run: RunFacts, max: number): string => {
+  const outcome = quoteIfAny(run.outcome, max);
+  const inferred = run.inferred ? " (inferred: the run reported no ending)" : "";
+  return `${ENDINGS.get(run.status)}${inferred}${outcome ? `: ${outcome}` : ""}`;
+};
+
+const parked = ({ run, verdict: { park }, now, moment }: Reading): string => {
+  const waited = `for ${awaited(run)}, ${duration(now - (park?.since ?? now))} so far`;
+  if (!isFiniteNumber(park?.until)) return waited;
+  return `${waited}; ${park.until > now ? "it is" : "it was"} due to ${park.resumesByItself ? "resume by itself" : "stop waiting"} ${moment(park.until, now)}`;
+};
+
+const silence = ({ verdict }: Reading): string => `no sign of life for ${duration(verdict.silentMs ?? 0)}`;
+
+/** The verdict and the evidence for it, by the rule that matched. */
+export const VERDICTS: Record<HealthReason, (reading: Reading) => string> = {
+  closed: ({ run }) => `Ended. ${outcomeInWords(run, 400)}`,
+  unrecognised_status: ({ run }) => `Unknown: the status ${quote(run.status ?? "", 40)} is not recognised`,
+  no_stamp: () => "Unknown: it has no usable timestamp",
+  queued: ({ run, verdict }) =>
+    `Waiting, not stalled: queued for ${duration(verdict.quietMs ?? 0)}${isFiniteNumber(run.queuePosition) ? `, at position ${run.queuePosition}` : ""}`,
+  engine_absent: (reading) => `Stalled: two looks found its process gone, and ${silence(reading)}`,
+  park_overdue: (reading) => `Stalled: overdue in its wait ${parked(reading)}`,
+  parked: (reading) => `Waiting, not stalled: paused ${parked(reading)}`,
+  probe_failed: (reading) => `Unknown: it cannot be seen, with ${silence(reading)}`,
+  silent: (reading) => `Stalled: ${silence(reading)}`,
+  no_activity: ({ verdict }) => `Stalled: no activity or progress for ${duration(verdict.quietMs ?? 0)}`,
+  observer_gap: () => "Unknown: nobody was watching for a time, and it has shown no sign of life since",
+  alive: ({ verdict }) => `Working, not stalled: last sign of life ${duration(verdict.silentMs ?? 0)} ago`,
+};
+
+/** Why a run needs a person, to follow its name or "it". */
+export const NEEDS: Record<NeedsYouCause, string> = {
+  stalled: "is stalled",
+  unreadable: "has facts that cannot be read",
+  unreachable: "has been out of reach for too long",
+  person: "cannot go on without a person",
+  cancel_unconfirmed: "has not confirmed its cancel",
+  distant_deadline: "is paused until a distant deadline",
+  long_park: "has been paused for too long",
+  long_queue: "has been queued for too long",
+  repeating: "keeps repeating one action with the same result",
+  long_quiet: "is alive but has shown no progress for too long",
+};

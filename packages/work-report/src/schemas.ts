@@ -1,0 +1,131 @@
+import { Health } from "@runwarden/run-health";
+import * as Schema from "effect/Schema";
+import { markActions, markSubjects } from "./marks.ts";
+import type * as Plain from "./plain.ts";
+
+const Text = Schema.NullOr(Schema.String);
+const Time = Schema.NullOr(Schema.Finite);
+const Action = Schema.Literals(["start", "queue", "refuse"]);
+const text = Schema.optionalKey(Schema.String);
+const flag = Schema.optionalKey(Schema.Boolean);
+const count = Schema.optionalKey(Schema.Int);
+
+export const Card = Schema.Struct({
+  id: Schema.String,
+  kind: Text,
+  agent: Text,
+  title: Text,
+  status: Schema.String,
+  health: Health,
+  reason: Schema.String,
+  needsYou: Schema.Boolean,
+  stopping: Schema.Boolean,
+  progress: Text,
+  outcome: Text,
+  question: Text,
+  startedAt: Time,
+  endedAt: Time,
+  report: Schema.String,
+}) satisfies Schema.Codec<Card>;
+export type Card = Plain.Card;
+
+export const Mark = Schema.Struct({
+  key: Schema.String,
+  subject: Schema.Struct({ kind: Schema.Literals(markSubjects), id: Schema.String }),
+  agent: Text,
+  cause: Schema.String,
+  episode: Schema.String,
+  message: Schema.String,
+  action: Schema.Literals(markActions),
+  remedy: Schema.String,
+}) satisfies Schema.Codec<Mark>;
+export type Mark = Plain.Mark;
+
+export const StoredMark = Schema.Struct({
+  ...Mark.fields,
+  since: Schema.Finite,
+  dismissedAt: Time,
+}) satisfies Schema.Codec<StoredMark>;
+export type StoredMark = Plain.StoredMark;
+
+export const AgentStatus = Schema.Struct({
+  name: Schema.String,
+  id: Schema.String,
+  engine: Text,
+  lead: Text,
+  role: Text,
+  repository: Text,
+  connectivity: Schema.Struct({
+    requiresRunner: Schema.Boolean,
+    state: Schema.String,
+    canWork: Schema.Boolean,
+    node: Text,
+    runnerVersion: Text,
+    lastSeenAt: Time,
+    message: Schema.String,
+    remedy: Text,
+  }),
+  admission: Schema.Struct({ action: Action, reason: Text, position: Schema.NullOr(Schema.Int) }),
+  hasSession: Schema.Boolean,
+  busy: Schema.Boolean,
+  queued: Schema.Int,
+  direction: Text,
+}) satisfies Schema.Codec<AgentStatus>;
+export type AgentStatus = Plain.AgentStatus;
+
+const RunEntry = Schema.Struct({
+  id: Schema.String,
+  health: Health,
+  status: text,
+  needsYou: flag,
+  stopping: flag,
+  agent: text,
+  kind: text,
+  title: text,
+  progress: text,
+  question: text,
+  outcome: text,
+  started: text,
+  ended: text,
+  report: text,
+});
+
+const AgentEntry = Schema.Struct({
+  name: Schema.String,
+  canWork: Schema.Boolean,
+  admission: Action,
+  reason: text,
+  position: count,
+  state: text,
+  message: text,
+  remedy: text,
+  busy: flag,
+  queued: count,
+  repository: text,
+  direction: text,
+  hasSession: flag,
+  engine: text,
+  role: text,
+  lead: text,
+  node: text,
+  runnerVersion: text,
+  lastSeen: text,
+  runs: Schema.optionalKey(Schema.Array(RunEntry)),
+  moreRuns: count,
+});
+
+export const StatusView = Schema.Struct({
+  legend: Schema.String,
+  totals: Schema.Struct({
+    agents: Schema.Int,
+    canWork: Schema.Int,
+    openRuns: Schema.Int,
+    stalled: Schema.Int,
+    marks: Schema.Int,
+  }),
+  marks: Schema.Array(Schema.Struct({ agent: text, message: Schema.String, since: text, remedy: text })),
+  agents: Schema.Array(AgentEntry),
+  otherRuns: Schema.Array(RunEntry),
+  omitted: Schema.Struct({ agents: Schema.Int, runs: Schema.Int, marks: Schema.Int, details: Schema.Int }),
+}) satisfies Schema.Codec<StatusView>;
+export type StatusView = Plain.StatusView;
