@@ -203,6 +203,9 @@ importers:
       '@octokit/core':
         specifier: 7.0.8
         version: 7.0.8
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
       effect:
         specifier: 4.2.1
         version: 4.2.1
@@ -402,9 +405,15 @@ importers:
       '@runwarden/work-report':
         specifier: workspace:^
         version: link:../../packages/work-report
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
   apps/store:
     dependencies:
@@ -1386,6 +1395,9 @@ packages:
 
   '@vitest/spy@5.1.2':
     resolution: {integrity: sha512-PQl0/3+p9GaY71+MHywN6oyHfLhVDD5kcbm7oNRldA2F0ExMU3S8RQdnpteJ9gFAdK5P6KCgE6LqCpUgy57KzA==}
+
+  '@xterm/headless@6.0.0':
+    resolution: {integrity: sha512-5Yj1QINYCyzrZtf8OFIHi47iQtI+0qYFPHmouEfG8dHNxbZ9Tb9YGSuLcsEwj9Z+OL75GJqPyJbyoFer80a2Hw==}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -2582,6 +2594,8 @@ snapshots:
       vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1)
 
   '@vitest/spy@5.1.2': {}
+
+  '@xterm/headless@6.0.0': {}
 
   acorn@8.19.2: {}
 
