@@ -1,0 +1,55 @@
+import {
+  type MessageEvent,
+  type MessageFacts,
+  type MessageState,
+  type MessageVerdict,
+  messageEvents,
+  messageStates,
+} from "@runwarden/delivery-resilience/plain";
+import * as fc from "fast-check";
+import type { Check } from "../check.ts";
+import { asyncLaw } from "../connectivity/async-law.ts";
+import { messageFacts } from "./delivery-faults.ts";
+
+export interface MessageHost {
+  nextMessageState(state: MessageState, event: MessageEvent): MessageState;
+  messageVerdict(message: MessageFacts, now: number): Pick<MessageVerdict, "expire" | "needsYou">;
+}
+
+const now = 1_800_000_000_000;
+const weekMs = 604_800_000;
+const receipts = ["sent", "accepted", "consumed"] as const;
+const states = fc.constantFrom(...messageStates);
+
+export const messageLaws = (host: MessageHost): ReadonlyArray<Check> => {
+  const after = (start: MessageState, events: ReadonlyArray<MessageEvent>): MessageState =>
+    events.reduce((state, event) => host.nextMessageState(state, event), start);
+  return [
+    asyncLaw(
+      "receipts in any order leave the furthest one",
+      fc.array(fc.constantFrom(...receipts), { minLength: 1 }),
+      async (seen) => after("queued", seen) === receipts.findLast((receipt) => seen.includes(receipt)),
+    ),
+    asyncLaw(
+      "consumed corrects any state, and is final",
+      fc.tuple(states, fc.array(fc.constantFrom(...messageEvents))),
+      async ([state, later]) => after(state, ["consumed", ...later]) === "consumed",
+    ),
+    asyncLaw(
+      "a message that the engine dropped is queued again",
+      fc.constantFrom("sent" as const, "accepted" as const),
+      async (state) => after(state, ["dropped"]) === "queued",
+    ),
+    asyncLaw(
+      "only a queued message expires, and not early",
+      messageFacts(now),
+      async (message) =>
+        !host.messageVerdict(message, now).expire || (message.state === "queued" && now >= message.expiresAt),
+    ),
+    asyncLaw(
+      "within a week a message is consumed or a person is told, even on a tier that cannot confirm",
+      messageFacts(now),
+      async (message) => host.messageVerdict(message, now + weekMs).needsYou === (message.state !== "consumed"),
+    ),
+  ];
+};
