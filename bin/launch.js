@@ -10,7 +10,7 @@ export function nodeIsSupported() {
 
 const setByNpm = /^(INIT_CWD|NODE|COLOR|npm_(command|execpath|node_execpath|lifecycle_.+|package_.+))$/;
 const configSetByNpm =
-  /^npm_config_((local_|global_)?prefix|user_agent|npm_version|node_gyp|init_module|loglevel|call|package)$/;
+  /^npm_config_((local_|global_)?prefix|globalconfig|user_agent|npm_version|node_gyp|init_module|loglevel|call|package)$/;
 
 /**
  * The environment as it was before npm prepared it for a script, so that a supervised command runs as if typed.

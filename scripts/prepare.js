@@ -1,6 +1,6 @@
 // The build that npm runs before it packs the umbrella or installs it from git: no pnpm, no turbo, and maybe Node 20.
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setUpWith } from "../bin/relaunch.js";
 import { buildStamp } from "./stamps.js";
 import { readWorkspace, root } from "./workspace.js";
@@ -26,8 +26,8 @@ async function buildAfterDependencies(pkg) {
 }
 
 // pnpm runs this after every install in a checkout, where `npm start` and `npm test` do the building.
-const { npm_config_user_agent: client, npm_command: command } = process.env;
-if (!client?.startsWith("pnpm/") || command === "pack" || command === "publish") {
+const { npm_execpath: client = "", npm_command: command } = process.env;
+if (!basename(client).startsWith("pnpm") || command === "pack" || command === "publish") {
   const { requirePurity } = await import("./purity.js");
   const { assembleUmbrella } = await import("./umbrella.js");
   const stamp = buildStamp();

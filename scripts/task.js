@@ -35,7 +35,8 @@ const build = process.argv[2] !== "--no-build";
 const [program, ...args] = process.argv.slice(build ? 2 : 3);
 try {
   const node = await supportedNode();
-  await setUp(node, { build });
+  // pnpm is what repairs a lockfile that set-up would refuse.
+  if (program !== "pnpm") await setUp(node, { build });
   if (program) endLike(await (program === "start" ? start(node, args) : tool(node, program, args)));
 } catch (error) {
   console.error(`Could not start: ${error instanceof Error ? error.message : error}`);

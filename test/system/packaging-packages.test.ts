@@ -1,0 +1,84 @@
+import { readdirSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { describe, expect, it } from "vitest";
+import { entriesOf, readWorkspace, root } from "../../scripts/workspace.js";
+import { companions, install, node20, packageTarballs, pinned, run, umbrellaTarball } from "./installed.ts";
+
+const workspace = readWorkspace();
+const verdicts = workspace.filter(({ manifest }) => "./plain" in manifest.exports).map(({ name }) => name);
+const reexport = (specifiers) => specifiers.map((specifier, i) => `export * as e${i} from "${specifier}";`).join("\n");
+
+/** Bundles a module whole, leaving out and listing every package that it imports but Runwarden's own. */
+async function bundle(contents, resolveDir, options) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    metafile: true,
+    write: false,
+    ...options,
+  });
+  const imports = Object.values(metafile.outputs).flatMap((output) => output.imports.map(({ path }) => path));
+  return { gzipped: gzipSync(outputFiles[0].contents).length, imports };
+}
+
+it("installs every package together, with one Effect, working entries and working types", async () => {
+  const project = await install([...Object.values(await packageTarballs()), pinned("effect"), ...companions]);
+  project.write("all.ts", reexport(workspace.flatMap(entriesOf).map(({ specifier }) => specifier)));
+  expect(await project.run("node", "--conditions=@runwarden/source", "all.ts")).toBe("");
+  expect(await project.typeCheck("--types", "node", "--customConditions", "@runwarden/source", "all.ts")).toBe("");
+  expect((await project.run("npm", "ls", "--all", "--parseable")).match(/\/node_modules\/effect$/gm)).toHaveLength(1);
+});
+
+it.each(workspace)("$name declares every package that it imports", async (pkg) => {
+  const { dependencies, peerDependencies, optionalDependencies } = pkg.manifest;
+  const declared = Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies });
+  const files = entriesOf(pkg).map(({ output }) => `./dist/${output}`);
+  const { imports } = await bundle(reexport(files), pkg.dir, { packages: "external", platform: "node" });
+  const undeclared = (path) => !isBuiltin(path) && !declared.some((name) => `${path}/`.startsWith(`${name}/`));
+  expect(imports.filter(undeclared)).toEqual([]);
+});
+
+it.each(verdicts)("%s alone brings nothing else, and its plain entry and types work on Node 20", async (name) => {
+  const project = await install([(await packageTarballs())[name]], await node20());
+  const listed = (dir) => readdirSync(join(project.dir, dir)).filter((item) => !item.startsWith("."));
+  expect([listed("node_modules"), listed("node_modules/@runwarden")]).toEqual([["@runwarden"], [name]]);
+  const script = `import * as plain from "@runwarden/${name}/plain";`;
+  project.write("use.js", `${script} console.log(process.version, Object.keys(plain).length)`);
+  expect(await project.run("node", "use.js")).toMatch(/^v20\.\S+ [1-9]/);
+  project.write("use.ts", script);
+  expect(await project.typeCheck("use.ts")).toBe("");
+});
+
+it("bundles run-health's plain entry in under 3 kB and all five in under 15 kB, importing nothing", async () => {
+  const tarballs = await packageTarballs();
+  const { dir } = await install(verdicts.map((name) => tarballs[name]));
+  const options = { platform: "neutral", external: ["effect", "effect/*", "node:*"] };
+  const one = await bundle('export * from "@runwarden/run-health/plain";', dir, options);
+  const all = await bundle(reexport(verdicts.map((name) => `@runwarden/${name}/plain`)), dir, options);
+  console.info(`Minified and gzipped: run-health ${one.gzipped} bytes, all five ${all.gzipped} bytes.`);
+  expect(verdicts).toHaveLength(5);
+  expect(all.imports).toEqual([]);
+  expect.soft(one.gzipped).toBeLessThan(3000);
+  expect(all.gzipped).toBeLessThan(15_000);
+});
+
+describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {
+  const check = async (tool, ...flags) => {
+    const tarball = (await packageTarballs())[name] ?? (await umbrellaTarball());
+    return run(join(root, "node_modules/.bin", tool), [...flags, tarball], { cwd: root });
+  };
+
+  it("is clean under publint", async () => {
+    expect(await check("publint", "run", "--strict")).toContain("All good");
+  });
+
+  it("has types that resolve for every ES module consumer", async () => {
+    const flags = ["--profile", "esm-only", "--no-definitely-typed", "--no-color", "--format", "ascii"];
+    expect(await check("attw", ...flags)).toMatch(/node16 \(from ESM\).*\(ESM\)/);
+  });
+});
