@@ -1,6 +1,7 @@
 import { cleanText, named } from "../agent-text.ts";
-import { claimsOffline, claimsStall, claimsSuccess, promisesFiling } from "./predicates.ts";
-import { sentencesOf } from "./sentences.ts";
+import { claimsOffline, claimsStall, claimsSuccess } from "./predicates.ts";
+import { promisesFiling } from "./promises.ts";
+import { type Sentence, sentencesOf } from "./sentences.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import { type ClaimEvidence, rosterFor, type Subject } from "./subjects.ts";
 
@@ -51,22 +52,25 @@ const CHECKS: ReadonlyArray<readonly [FalseClaim["kind"], (statement: Statement)
 const FILE_IT_NOW = "No filing is stored. File it now, or say that it is not filed: filing waits for no run.";
 
 /**
- * The claims in a lead's draft that the evidence contradicts, in order. It is an English heuristic that favours
+ * The claims in a lead's draft that the evidence contradicts. It is an English heuristic that favours
  * precision, so an empty answer does not prove the draft true.
  */
 export const checkClaims = (text: string, evidence: ClaimEvidence): Array<FalseClaim> => {
   const found = new Map<string, FalseClaim>();
-  for (const statement of statementsOf(sentencesOf(text), rosterFor(text, evidence), evidence)) {
-    const add = (kind: FalseClaim["kind"], correction: string): void => {
-      const quote = cleanText(statement.sentence.source, 300);
-      found.set(kind + quote + correction, { kind, quote, correction });
-    };
+  const add = (kind: FalseClaim["kind"], { source }: Sentence, correction: string): void => {
+    const quote = cleanText(source, 300);
+    found.set(kind + quote + correction, { kind, quote, correction });
+  };
+  const sentences = sentencesOf(text);
+  for (const statement of statementsOf(sentences, rosterFor(text, evidence), evidence)) {
     for (const [kind, claims, refute] of CHECKS) {
-      if (statement.subjects.length === 0 || !claims(statement)) continue;
+      if (!claims(statement)) continue;
       const corrections = statement.subjects.flatMap((subject) => refute(subject, statement) ?? []);
-      if (corrections.length > 0) add(kind, corrections.slice(0, 5).join(" "));
+      if (corrections.length > 0) add(kind, statement.sentence, corrections.slice(0, 5).join(" "));
     }
-    if (evidence.filings === 0 && promisesFiling(statement)) add("unbacked-promise", FILE_IT_NOW);
+  }
+  if (evidence.filings === 0) {
+    for (const sentence of sentences.filter(promisesFiling)) add("unbacked-promise", sentence, FILE_IT_NOW);
   }
   return [...found.values()];
 };

@@ -8,22 +8,20 @@ const LINK =
   "^(?:(?:is|are|has|have|been|being|got|gotten|gone|went|become|became|remains?|seems?|appears?|looks?|like|it|to|be|now|still|just|already|also|again|both|all|most|indeed|therefore|status|(?!hardly|barely|nearly|mostly|part|rarely|previously|briefly|formerly|initially|temporarily|possibly|supposedly|reportedly|allegedly|usually|occasionally|frequently|wrongly|falsely|unlikely|unsucc)\\w+ly) )*";
 /** What may follow, so that "offline mode" and "done reading" are not states. */
 const END =
-  "(?=$|[^\\w -]| (?:\\d|(?:on|in|at|for|with|without|after|again|now|right|today|too|or|due|from|to|during|out|up|mid\\S*|half\\w*|part\\w*|about|around|over|an?|two|five|ten|several|this|already|just|here|any\\w+|\\w+ly|\\w+ \\w+ ago)\\b))";
+  "(?=$|[^\\w -]| (?:\\d|(?:on|in|at|as|until|somewhere|for|with|without|after|again|now|right|today|too|or|due|from|to|during|out|up|mid\\S*|half\\w*|part\\w*|about|around|over|an?|two|five|ten|several|this|already|just|here|any\\w+|\\w+ly|\\w+ \\w+ ago)\\b))";
 
 const says = (states: string): RegExp => new RegExp(`${LINK}(?:${states})${END}`);
 
 const STALL = says(
-  "stalled|stalling|stuck|hung|hanging|hangs|frozen?|wedged|jammed|deadlocked|dead|died|unresponsive|locked up|(?:ground|come|came) to a (?:halt|standstill)|at a standstill|going nowhere|in a (?:stall|(?:stalled|hung|stuck) state)|(?:stopped|not|no longer) (?:making (?:any )?progress|progressing|responding|moving)|stopped working|making no progress",
+  "stalled|stalling|(?:stuck|hung)(?: \\w+ing)?|hanging|hangs|frozen?|wedged|jammed|deadlocked|dead|died|unresponsive|locked up|(?:ground|come|came) to a (?:halt|standstill)|at a standstill|going nowhere|in a (?:stall|(?:stalled|hung|stuck) state)|(?:stopped|not|no longer) (?:making (?:any )?progress|progressing|responding|moving)|stopped working|making no progress",
 );
 const SUCCESS = says(
-  "done|complete|succeeded|(?:was |were |a )+success(?:ful)?|successful|(?:was |were )?(?:completed|finished|wrapped up)(?: (?:the|its|their|all|your|everything|fine|ok|what)\\b.*)?|(?:ended|ran|passed|exited) (?:successfully|cleanly|to completion)|(?:delivered|did|done) (?:the|its) (?:work|task|job)|got (?:it|the \\w+) done",
+  "done|complete|succeeded|(?:was |were |a )+success(?:ful)?|successful|(?:was |were )?(?:completed|finished|wrapped up)(?: (?:the|its|their|all|your|everything|fine|ok|what|implementing|fixing|working|running)\\b.*)?|(?:ended|ran|passed|exited) (?:successfully|cleanly|to completion)|passed$|went (?:well|through|fine)|(?:delivered|shipped|did|done) (?:the|its) (?:work|task|job|fix|change|feature)|got (?:it|the \\w+) done",
 );
 const OFFLINE = says(
   "off-?line|disconnected|down|unreachable|unavailable|dropped off\\w*|(?:not|no longer) (?:currently )?(?:connected|online|reachable|available|attached)|(?:no|without an?|(?:do|does) not have (?:an?|any)|lacks an?|missing an?|lost(?: its)?) (?:\\w+ )?(?:runners?|connection)(?: (?:connected|attached|online|available))?|(?:can not|unable to|not able to) (?:be reached|work|(?:take|accept|receive)(?: on)?(?: (?:any|new|the|this))* (?:work|tasks?|jobs?))",
 );
-const RUNNER_GONE = says("dead|died|crashed|gone|stopped|missing|not (?:running|responding)");
-const PROMISE =
-  /\b(?:(?:i|we) (?:will|shall|can(?=.* (?:later|once|after))|(?:are going|plan|intend|promise) to)|^will|remind me to) (?:(?:\w+ly|also|then|just|be|(?:be|make) sure to|remember to|go ahead and|try to|have to|need to|come back to) )*(?:(?:file|filing)\b(?! away)|get (?:\w+ ){1,3}filed|(?:open|create|log|raise|submit|write(?: up)?|put in|record|track|report)(?:ing)? (?:(?!pr\b|pull|to |on |in |the )[\w§-]+ ){0,4}(?:issue|ticket|bug)s?\b(?! fix| tracker)|(?:open|create|log|raise|submit|write up) the (?:\w+ )?(?:issue|ticket|bug report)\b|(?:open|create|raise) one\b)/;
+const RUNNER_GONE = says("dead|died|crashed|dropped|gone|stopped|missing|not (?:running|responding)");
 
 const PAST =
   /\b(?:earlier|yesterday|previously|before|once|twice|last (?:time|night|week|month)|this morning|at first)\b/;
@@ -51,9 +49,3 @@ export const claimsSuccess = (statement: Statement): boolean => {
 export const claimsOffline = (statement: Statement): boolean =>
   (holds(OFFLINE, statement) || (ofRunner(statement) && holds(RUNNER_GONE, statement))) &&
   !/\bbusy\b|\bdown to\b/.test(statement.sentence.words);
-
-/** "Now" announces the filing that is about to be made, and "if" leaves it open. "Once" and "when" only put it off. */
-export const promisesFiling = ({ predicate, later }: Statement): boolean =>
-  PROMISE.test(predicate) &&
-  !/\b(?:if|unless|should (?:it|you|that|this))\b/.test(predicate + later) &&
-  !/(?<!for )\b(?:now|right away|immediately)\b/.test(predicate);

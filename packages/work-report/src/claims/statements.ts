@@ -4,7 +4,6 @@ import type { ClaimEvidence, Roster, Subject } from "./subjects.ts";
 /** A clause that asserts something. */
 export interface Statement {
   readonly sentence: Sentence;
-  /** Empty when it is about nothing that the evidence knows. */
   readonly subjects: ReadonlyArray<Subject>;
   /** The words that name the subject. */
   readonly phrase: string;
@@ -20,20 +19,18 @@ const NAMES = "§\\d+(?:\\+§\\d+)*";
 const THE = "(?:the|your|our|its|their|this|that)";
 /** Where a subject may begin. Anywhere else a name is an object ("the test in api") or an adjective ("the github api"). */
 const OPENING =
-  "(?<=^|\\b(?:that|think|believe|suspect|like|afraid|means|shows|seems|appears|see|confirms?|why|now|also|both|then|unfortunately|sadly|currently|apparently|clearly) )";
+  "(?<=^|\\b(?:that|think|believe|suspect|like|afraid|means|shows|seems|appears|see|confirms?|why|now|also|both|so|but|and|then|unfortunately|sadly|currently|apparently|clearly) )";
 /** "the api" and "the docs" are things, so after an article a name needs a noun beside it. */
 const NAMED = `(?:${THE} )?${NOUN} (?:(?:for|on|of|by|from|in|(?:i |you )?(?:gave|delegated|sent|assigned)(?: to)?) (?:the )?)?${NAMES}|${THE} ${NAMES}(?='?s? ${NOUN}\\b)|${NAMES}`;
 const SUBJECT = new RegExp(
-  `${OPENING}(?:(${NAMED})|((?:all(?: of)?(?: ${THE})?|every) (?:agent|run|runner)s?)|(it|they|both|which|who|(?:${THE}|any) ${NOUN}))(?:'s?)?(?: ${NOUN}){0,2}(?![\\w'+-])`,
+  `${OPENING}(?:(${NAMED})|((?:all(?: of)?(?: ${THE})?|every) (?:agent|run|runner)s?)|(it|they|both(?! §| the)|which|who|(?:${THE}|any) ${NOUN}))(?:(?:'s?)? ${NOUN}){0,3}(?:'s)?(?![\\w'+-])`,
 );
 
 const BOUNDARY =
   /((?: ?[,;:|—–]| --?| [-=]>| →)? (?:and so|and|but|so|yet|while|whereas|because|since|as(?! (?:of|soon|long|if|though))|(?:al)?though|however,?|therefore) | ?(?:[,;:|] |[—–→] ?)| --? )/;
 /** After one of these, nothing is asserted until the sentence turns. */
 const SUPPOSED =
-  /\b(?:if|unless|whether|until|when(?:ever)?|in case|as (?:soon|long) as|suppos\w+|assum\w+|imagine|provided|maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|unlikely|unclear|said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked|ask|worr\w+|wrong\w*|mistaken\w*|(?:in)?correction to|false|untrue|example|verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm))\b|^(?:should|had|were) |(?:\bnot|\bno|\bnothing|\bnever)\b.*\b(?:that|think|believe|means?|like|see|shows|true|case|evidence|signs?|sure)\b/;
-/** These make a state hypothetical, but leave a promise a promise. */
-const AWAITED = /\b(?:once|after(?= §| it| the (?:§|run|agent))|before)\b/;
+  /\b(?:if|unless|whether|until|once|(?:after|before)(?= §| it| the §)|when(?:ever)?|in case|as (?:soon|long) as|suppos\w+|assum\w+|imagine|provided|maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|unlikely|unclear|said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked (?:why|about)|worr\w+|wrong\w*|mistaken\w*|false|untrue|example|verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm))\b|^(?:should|had|were) |(?:\bnot|\bno|\bnothing|\bnever)\b.*\b(?:that|think|believe|means?|like|see|shows|true|case|evidence|signs?|sure)\b/;
 const TURN = /;|\b(?:but|however)\b/;
 /** A clause that lends its subject to the next one lends these too. */
 const NOT_NOW = /\b(?:not|never|neither|no longer|was|were|had|will|would|may|might|could|should|to be)\b/;
@@ -41,7 +38,11 @@ const NOT_NOW = /\b(?:not|never|neither|no longer|was|were|had|will|would|may|mi
 const REWRITES: ReadonlyArray<readonly [RegExp, string]> = [
   // Of a sentence that ends in a question, only what comes before the question is asserted.
   [/(?:[,;:—–]| -) ?(?:so )?(?:should|shall|do|want|would|can|may) [^,;]*\?$/, ""],
-  [/.*\?\W*$/, ""],
+  [/^.*\?\W*$/, ""],
+  [
+    /\b(?:it|which|that|this) (?:looks|seems|appears|means)(?: like| that| as (?:if|though))? (?=§|the |its? |run |no )/g,
+    "",
+  ],
   [/ ?\((\w+)\)(?=$|,)/g, ": $1"],
   [/(§\d+),? \((?:run )?(§\d+)\)|(§\d+)(?:'s)?(?: agent's)? run,? (§\d+),?/g, "$1$3&$2$4"],
   [/ ?\([^()]*\)/g, ""],
@@ -98,29 +99,26 @@ export const statementsOf = (
     const line = /^§\d+$/.test(marked) ? `${heading}: ${marked}` : marked;
     const text = REWRITES.reduce((words, [from, to]) => words.replace(from, to), line)
       // Of an agent and its run named together, the run is the more exact.
-      .replace(/(§\d+)&(§\d+)/g, (_: string, a: string, b: string) => (roster.read(a)[0]?.isRun ? a : b));
+      .replace(/(§\d+)&(§\d+)/g, (_: string, a: string, b: string) => `${roster.read(a)[0]?.isRun ? a : b} run`);
     const parts = joinGroups(text).split(BOUNDARY);
     let supposed = SUPPOSED.test(heading);
-    let awaited = AWAITED.test(heading);
     let lent: ReadonlyArray<Subject> = [];
     let negated = false;
     let onTopic = marked.includes("§");
 
     for (let index = 0; index < parts.length; index += 2) {
       const [joint = "", clause = ""] = [parts[index - 1], parts[index]];
-      if (TURN.test(joint)) supposed = awaited = negated = false;
+      if (TURN.test(joint)) supposed = negated = false;
       const match = SUBJECT.exec(clause);
       const before = match ? clause.slice(0, match.index) : "";
       const predicate = clause.slice(before.length + (match?.[0].length ?? 0)).trim();
       const inherits = !negated || /^(?:is|has|are|have)\b/.test(clause);
       const subjects: ReadonlyArray<Subject> = match ? resolve(match, joint) : inherits ? lent : [];
-      const asserted = !supposed && !SUPPOSED.test(before || (match ? "" : clause.split(/\bfile|\bopen/)[0] || ""));
-      if (asserted) {
-        const known = awaited || AWAITED.test(before) ? [] : subjects;
+      if (subjects.length > 0 && !supposed && !SUPPOSED.test(before)) {
         const later = parts.slice(index + 1).join("");
         statements.push({
           sentence,
-          subjects: known,
+          subjects,
           phrase: match?.[0] ?? "",
           predicate: match ? predicate : clause,
           later,
@@ -128,7 +126,6 @@ export const statementsOf = (
       }
 
       supposed ||= SUPPOSED.test(clause);
-      awaited ||= AWAITED.test(clause);
       negated = NOT_NOW.test(clause) || (!match && negated);
       const mentioned = roster.read(match ? predicate : clause);
       const things = /\b(?:the|an?|its|this|quoted)\b(?! (?:run|task|job|work|agent)\b)/.test(predicate);
