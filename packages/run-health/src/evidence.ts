@@ -1,117 +1,106 @@
-import { isGoodProbe, isNumber, isOpen, type Operation, type RunFacts } from "./facts.ts";
+import { isNumber, isOpen, type RunFacts } from "./facts.ts";
 import { observedMs } from "./gaps.ts";
 import { parkReason, resumesByItself, waitsForPerson } from "./park.ts";
-import { type RunPolicy, withDefaults } from "./policy.ts";
+import type { RunPolicy } from "./policy.ts";
+import type { OperationEvidence, ParkEvidence } from "./verdict.ts";
 
-/** A run's facts read at one moment: what every rule starts from. */
+/** A run's facts read at one moment. The ages mean nothing while `aliveAt` is `never`. */
 export interface Evidence {
-  readonly run: RunFacts;
-  readonly now: number;
-  readonly policy: RunPolicy;
-  readonly gaps: RunFacts["gaps"];
+  /** The latest time that a stamp can have and be evidence. */
+  readonly horizon: number;
   /** `never` if no stamp is usable, or the run is not open. */
   readonly aliveAt: number;
-  /** Observed time since the last sign of life. */
   readonly silentMs: number;
+  readonly quietMs: number;
+  readonly cancelMs: number;
+  readonly operation: OperationEvidence | null;
+  readonly park: ParkEvidence | null;
 }
 
-/** The operation that excuses a run's silence. */
-export interface OperationEvidence {
-  readonly id: string;
-  readonly name: string;
-  /** Not counting observer gaps and parks. */
-  readonly elapsedMs: number;
-  readonly budgetMs: number;
-}
-
-export interface ParkEvidence {
-  readonly reason: string;
-  readonly forPerson: boolean;
-  /** Whether `until` is when the run goes on, rather than when it gives up. */
-  readonly resumesByItself: boolean;
-  readonly since: number;
-  readonly until: number | null;
-  /** Observed time left before the park is a stall: negative once it is one, null if there is no limit. */
-  readonly overdueInMs: number | null;
-}
+type Stamp = number | null | undefined;
 
 /** Stands for a stamp that is not evidence. It loses every comparison for the newest. */
 export const never = -Infinity;
 
-const upTo = (horizon: number, at: number | null | undefined): number => (isNumber(at) && at <= horizon ? at : never);
-
-export const usable = ({ now, policy }: Evidence, at: number | null | undefined): number =>
-  upTo(now + policy.clockSkewMs, at);
+/** The stamp if it is newer than `other` and not past `horizon`, else `other`. NaN fails both comparisons. */
+export const newest = (horizon: number, at: Stamp, other: number): number =>
+  typeof at === "number" && at > other && at <= horizon ? at : other;
 
 /** Observed time since a stamp; 0 if it is not evidence. */
-export const age = (evidence: Evidence, at: number | null | undefined): number =>
-  usable(evidence, at) > never ? observedMs(evidence.gaps, usable(evidence, at), evidence.now) : 0;
+const age = (run: RunFacts, at: Stamp, now: number, horizon: number): number =>
+  isNumber(at) && at <= horizon ? observedMs(run, at, now, horizon) : 0;
 
-export const gather = (run: RunFacts, now: number, overrides?: Partial<RunPolicy>): Evidence => {
-  const policy = withDefaults(overrides);
-  const horizon = now + policy.clockSkewMs;
-  const gaps = run.gaps?.filter((gap) => gap.to <= horizon);
-  const aliveAt = isOpen(run.status)
-    ? Math.max(
-        upTo(horizon, run.startedAt),
-        upTo(horizon, run.lastAliveAt),
-        upTo(horizon, run.lastProgressAt),
-        upTo(horizon, run.lastActivityAt),
-        upTo(horizon, run.waitingSince),
-      )
-    : never;
-  return { run, now, policy, gaps, aliveAt, silentMs: observedMs(gaps, aliveAt, now) };
+const operationInBudget = (
+  run: RunFacts,
+  now: number,
+  horizon: number,
+  policy: RunPolicy,
+): OperationEvidence | null => {
+  let found = null;
+  for (const operation of run.operations ?? []) {
+    const budgetMs = operation.budgetMs ?? policy.operationBudgetMs;
+    const elapsedMs = operation.spentMs + age(run, operation.since, now, horizon);
+    if (operation.since <= horizon && elapsedMs <= budgetMs + policy.operationGraceMs) {
+      found = { id: operation.id, name: operation.name, budgetMs, elapsedMs };
+    }
+  }
+  return found;
 };
 
-/** Observed time since the last activity or progress, or else the start. */
-export const quietMs = (evidence: Evidence): number => {
-  const { startedAt, lastProgressAt, lastActivityAt } = evidence.run;
-  const at = Math.max(usable(evidence, startedAt), usable(evidence, lastProgressAt), usable(evidence, lastActivityAt));
-  return at > never ? age(evidence, at) : evidence.silentMs;
-};
-
-export const probeFailed = (evidence: Evidence): boolean =>
-  !!evidence.run.probe &&
-  !isGoodProbe(evidence.run.probe) &&
-  usable(evidence, evidence.run.probedAt) > evidence.aliveAt;
-
-const measure = (evidence: Evidence, { id, name, budgetMs, since, spentMs }: Operation): OperationEvidence => ({
-  id,
-  name,
-  elapsedMs: usable(evidence, since) > never ? spentMs + age(evidence, since) : Infinity,
-  budgetMs: budgetMs ?? evidence.policy.operationBudgetMs,
-});
-
-/** The newest open operation that is within its budget and grace. */
-export const operationInBudget = (evidence: Evidence): OperationEvidence | undefined =>
-  evidence.run.operations
-    ?.map((operation) => measure(evidence, operation))
-    .findLast(({ elapsedMs, budgetMs }) => elapsedMs <= budgetMs + evidence.policy.operationGraceMs);
-
-const timeLeft = (evidence: Evidence, reason: string, since: number, until: number | null): number | null => {
-  const { run, now, policy, gaps } = evidence;
-  if (until !== null) return policy.parkGraceMs + Math.max(0, until - now) - observedMs(gaps, until, now);
+const timeLeft = (
+  run: RunFacts,
+  reason: string,
+  since: number,
+  now: number,
+  horizon: number,
+  policy: RunPolicy,
+): number | null => {
+  if (isNumber(run.waitingUntil))
+    return policy.parkGraceMs + Math.max(0, run.waitingUntil - now) - age(run, run.waitingUntil, now, horizon);
   if (waitsForPerson(reason)) return null;
-  const parkedMs = age(evidence, since);
-  if (reason === "platform_interrupt") return policy.interruptLimitMs - parkedMs;
-  if (reason !== "peer") return policy.parkLimitMs - parkedMs;
-  if (usable(evidence, run.peerSince) === never) return policy.peerLimitMs - parkedMs;
-  return run.peerHealth === "ended" ? policy.parkGraceMs - age(evidence, run.peerSince) : null;
+  if (reason === "platform_interrupt") return policy.interruptLimitMs - age(run, since, now, horizon);
+  if (reason !== "peer") return policy.parkLimitMs - age(run, since, now, horizon);
+  if (newest(horizon, run.peerSince, never) === never) return policy.peerLimitMs - age(run, since, now, horizon);
+  return run.peerHealth === "ended" ? policy.parkGraceMs - age(run, run.peerSince, now, horizon) : null;
 };
 
-export const currentPark = (evidence: Evidence): ParkEvidence | undefined => {
-  const { run, aliveAt } = evidence;
-  const reason = parkReason(run);
-  if (!reason) return undefined;
-  const parkedAt = usable(evidence, run.waitingSince);
-  const since = parkedAt > never ? parkedAt : aliveAt;
-  const until = isNumber(run.waitingUntil) ? run.waitingUntil : null;
+/** A park with no usable start is counted from the last sign of life. */
+const currentPark = (
+  run: RunFacts,
+  reason: string,
+  aliveAt: number,
+  now: number,
+  horizon: number,
+  policy: RunPolicy,
+): ParkEvidence => {
+  const since = isNumber(run.waitingSince) && run.waitingSince <= horizon ? run.waitingSince : aliveAt;
   return {
     reason,
     forPerson: waitsForPerson(reason),
     resumesByItself: resumesByItself(reason),
     since,
-    until,
-    overdueInMs: timeLeft(evidence, reason, since, until),
+    until: isNumber(run.waitingUntil) ? run.waitingUntil : null,
+    overdueInMs: timeLeft(run, reason, since, now, horizon, policy),
+  };
+};
+
+export const gather = (run: RunFacts, now: number, policy: RunPolicy): Evidence => {
+  const horizon = isOpen(run.status) ? now + policy.clockSkewMs : never;
+  const activeAt = newest(
+    horizon,
+    run.lastActivityAt,
+    newest(horizon, run.lastProgressAt, newest(horizon, run.startedAt, never)),
+  );
+  const aliveAt = newest(horizon, run.waitingSince, newest(horizon, run.lastAliveAt, activeAt));
+  const reason = parkReason(run);
+  const park = reason && aliveAt > never ? currentPark(run, reason, aliveAt, now, horizon, policy) : null;
+  return {
+    horizon,
+    aliveAt,
+    silentMs: observedMs(run, aliveAt, now, horizon),
+    quietMs: observedMs(run, activeAt > never ? activeAt : aliveAt, now, horizon),
+    cancelMs: age(run, run.cancelRequestedAt, now, horizon),
+    operation: !park && run.operations ? operationInBudget(run, now, horizon, policy) : null,
+    park,
   };
 };

@@ -1,10 +1,9 @@
+import { maxOperations } from "./bounds.ts";
 import type { EventOf, RunEvent } from "./event.ts";
 import { type Draft, isClosed, isGoodProbe, isNumber, type RunFacts } from "./facts.ts";
 import { addGap } from "./gaps.ts";
 import { park, parkReason, resume, resumesByItself, unpark, waitsForPerson } from "./park.ts";
 import { capped, keyOf } from "./text.ts";
-
-const maxOperations = 64;
 
 const later = (stamp: number | null | undefined, at: number): number => (isNumber(stamp) && stamp > at ? stamp : at);
 
@@ -30,97 +29,108 @@ const activity = (run: Draft, at: number): void => {
   run.absences = null;
 };
 
-/** Activity that shows the engine going again. It may come from a parallel tool call, so it answers no question. */
-const freshActivity = (run: Draft, at: number): void => {
-  activity(run, at);
-  if (!waitsForPerson(parkReason(run))) unpark(run, at);
+const instruct = (run: Draft, event: EventOf<"instruction">): void => {
+  start(run, event.at);
+  if (!isNumber(event.n) || event.n <= (run.instruction ?? -Infinity)) return;
+  run.instruction = event.n;
+  run.lastProgressAt = later(run.lastProgressAt, event.at);
+  run.absences = run.fingerprint = run.repeats = null;
+  unpark(run, event.at);
 };
 
-const begin = (run: Draft, { type, at, streams }: EventOf<"queued" | "started">): void => {
-  if (type === "started") start(run, at);
-  if (streams && !isClosed(run.status)) run.streams = true;
-};
-
-const handlers: { readonly [Type in RunEvent["type"]]: (run: Draft, event: EventOf<Type>) => void } = {
-  queued: begin,
-  started: begin,
-  heartbeat(run, { at }) {
-    signOfLife(run, at);
-    run.heartbeats = true;
-  },
-  instruction(run, { at, n }) {
-    start(run, at);
-    if (!isNumber(n) || n <= (run.instruction ?? -Infinity)) return;
-    run.instruction = n;
-    run.lastProgressAt = later(run.lastProgressAt, at);
-    run.absences = run.fingerprint = run.repeats = null;
-    unpark(run, at);
-  },
-  activity(run, event) {
-    freshActivity(run, event.at);
+const work = (run: Draft, event: EventOf<"activity" | "operation_started" | "operation_ended">): void => {
+  activity(run, event.at);
+  // A parallel tool call can finish during any wait, and can go on while a question is open.
+  if (event.type !== "operation_ended" && !waitsForPerson(parkReason(run))) unpark(run, event.at);
+  if (event.type === "activity") {
     const fingerprint = keyOf(event.fingerprint);
-    if (!fingerprint) return;
-    run.repeats = fingerprint === run.fingerprint ? (run.repeats ?? 0) + 1 : 1;
-    run.fingerprint = fingerprint;
-  },
-  operation_started(run, { at, id, name, budgetMs }) {
-    freshActivity(run, at);
-    const operation = {
-      id: keyOf(id),
-      name: capped(name, 256),
-      budgetMs: isNumber(budgetMs) && budgetMs >= 0 ? budgetMs : null,
-      since: at,
-      spentMs: 0,
-    };
-    const others = run.operations?.filter((open) => open.id !== operation.id) ?? [];
-    run.operations = [...others, operation].slice(-maxOperations);
-  },
-  operation_ended(run, event) {
-    activity(run, event.at);
-    const id = keyOf(event.id);
-    run.operations &&= run.operations.filter((open) => open.id !== id);
-  },
-  parked(run, event) {
-    signOfLife(run, event.at);
-    park(run, event);
-  },
-  resumed(run, event) {
-    activity(run, event.at);
-    resume(run, event);
-  },
-  peer(run, { at, health }) {
-    if (isClosed(run.status) || parkReason(run) !== "peer" || health === run.peerHealth) return;
-    run.peerHealth = health;
-    run.peerSince = later(run.peerSince, at);
-  },
-  probe(run, { at, result }) {
-    if (isGoodProbe(result)) signOfLife(run, at);
-    if (isClosed(run.status) || later(run.probedAt, at) > at) return;
-    run.probe = result;
-    run.probedAt = at;
-    if (isGoodProbe(result)) run.absences = null;
-    // An engine may exit while it waits out a limit, and a look older than its last activity proves nothing.
-    if (result === "absent" && !resumesByItself(parkReason(run)) && later(run.lastActivityAt, at) === at) {
-      run.absences = [...new Set(run.absences).add(at)].slice(0, 2);
+    if (fingerprint) {
+      run.repeats = fingerprint === run.fingerprint ? (run.repeats ?? 0) + 1 : 1;
+      run.fingerprint = fingerprint;
     }
-  },
-  observer_gap(run, { from, at }) {
-    addGap(run, from, at);
-  },
-  cancel_requested(run, { at }) {
-    if (!isClosed(run.status) && !isNumber(run.cancelRequestedAt)) run.cancelRequestedAt = at;
-  },
-  ended(run, { at, status, inferred, outcome }) {
-    if (inferred && isClosed(run.status)) return;
-    run.status = status;
-    run.endedAt = isNumber(at) ? at : null;
-    run.outcome = capped(outcome) || null;
-    run.inferred = !!inferred;
-  },
+    return;
+  }
+  const id = keyOf(event.id);
+  run.operations = run.operations?.filter((operation) => operation.id !== id) ?? [];
+  if (event.type === "operation_ended") return;
+  run.operations = [
+    ...run.operations,
+    {
+      id,
+      name: keyOf(event.name),
+      budgetMs: isNumber(event.budgetMs) && event.budgetMs >= 0 ? event.budgetMs : null,
+      since: event.at,
+      spentMs: 0,
+    },
+  ].slice(-maxOperations);
 };
 
-const handle = <Type extends RunEvent["type"]>(run: Draft, type: Type, event: EventOf<Type>): void =>
-  handlers[type]?.(run, event);
+const probe = (run: Draft, event: EventOf<"probe">): void => {
+  if (isGoodProbe(event.result)) signOfLife(run, event.at);
+  if (isClosed(run.status) || later(run.probedAt, event.at) > event.at) return;
+  run.probe = event.result;
+  run.probedAt = event.at;
+  if (isGoodProbe(event.result)) run.absences = null;
+  // An engine may exit while it waits out a limit, and a look older than its last activity proves nothing.
+  if (
+    event.result === "absent" &&
+    !resumesByItself(parkReason(run)) &&
+    later(run.lastActivityAt, event.at) === event.at
+  ) {
+    run.absences = [...new Set(run.absences).add(event.at)].slice(0, 2);
+  }
+};
+
+const apply = (run: Draft, event: RunEvent): void => {
+  switch (event.type) {
+    case "queued":
+    case "started":
+      if (event.type === "started") start(run, event.at);
+      if (event.streams) run.streams = true;
+      break;
+    case "heartbeat":
+      signOfLife(run, event.at);
+      run.heartbeats = true;
+      break;
+    case "instruction":
+      instruct(run, event);
+      break;
+    case "activity":
+    case "operation_started":
+    case "operation_ended":
+      work(run, event);
+      break;
+    case "parked":
+      signOfLife(run, event.at);
+      park(run, event);
+      break;
+    case "resumed":
+      activity(run, event.at);
+      resume(run, event);
+      break;
+    case "probe":
+      probe(run, event);
+      break;
+    case "peer":
+      if (!isClosed(run.status) && parkReason(run) === "peer" && event.health !== run.peerHealth) {
+        run.peerHealth = event.health;
+        run.peerSince = later(run.peerSince, event.at);
+      }
+      break;
+    case "observer_gap":
+      addGap(run, event.from, event.at);
+      break;
+    case "cancel_requested":
+      if (!isClosed(run.status) && !isNumber(run.cancelRequestedAt)) run.cancelRequestedAt = event.at;
+      break;
+    case "ended":
+      if (isClosed(run.status) && event.inferred) break;
+      run.status = event.status;
+      run.endedAt = isNumber(event.at) ? event.at : null;
+      run.outcome = capped(event.outcome) || null;
+      run.inferred = !!event.inferred;
+  }
+};
 
 /**
  * Folds one event into a run's facts, without changing its arguments. Pass `undefined` for a run's first event.
@@ -128,10 +138,9 @@ const handle = <Type extends RunEvent["type"]>(run: Draft, type: Type, event: Ev
  */
 export const applyRunEvent = (run: RunFacts | undefined, event: RunEvent): RunFacts => {
   if (run && isClosed(run.status) && !run.inferred) return run;
-  const stamped = isNumber(event.at);
   const next: Draft = run
     ? { ...run }
-    : { status: event.type === "queued" ? "queued" : "running", startedAt: stamped ? event.at : null };
-  if (stamped || event.type === "ended") handle(next, event.type, event);
+    : { status: event.type === "queued" ? "queued" : "running", startedAt: isNumber(event.at) ? event.at : null };
+  if (isNumber(event.at) || event.type === "ended") apply(next, event);
   return next;
 };

@@ -1,12 +1,16 @@
+import { maxGaps } from "./bounds.ts";
 import { type Draft, type Gap, isNumber, type RunFacts } from "./facts.ts";
 
-const maxGaps = 16;
+/** The time from `start` to `end` in which somebody was watching. A gap that ends after `horizon` is not evidence. */
+export const observedMs = (run: RunFacts, start: number, end: number, horizon: number): number =>
+  start < end ? (run.gaps ? withoutGaps(run.gaps, start, end, horizon) : end - start) : 0;
 
-/** The time from `start` to `end` in which somebody was watching. */
-export const observedMs = (gaps: RunFacts["gaps"], start: number, end: number): number => {
+const withoutGaps = (gaps: ReadonlyArray<Gap>, start: number, end: number, horizon: number): number => {
   let span = end - start;
-  if (gaps) for (const gap of gaps) span -= Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
-  return Math.max(0, span);
+  for (const gap of gaps) {
+    if (gap.to <= horizon) span -= Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
+  }
+  return span;
 };
 
 /** Moves every stamp before the gap's end forward, so that its age stays the same once the gap is forgotten. */
@@ -23,8 +27,7 @@ const foldIntoStamps = (run: Draft, { from, to }: Gap): void => {
     "peerSince",
     "probedAt",
   ] as const) {
-    const at = run[key];
-    if (isNumber(at)) run[key] = moved(at);
+    if (isNumber(run[key])) run[key] = moved(run[key]);
   }
   run.operations &&= run.operations.map((operation) => ({ ...operation, since: moved(operation.since) }));
 };
@@ -32,15 +35,15 @@ const foldIntoStamps = (run: Draft, { from, to }: Gap): void => {
 /** Merges the gap with those that it touches, so that no time is excused twice. */
 export const addGap = (run: Draft, from: number, to: number): void => {
   if (!isNumber(from) || from >= to) return;
-  const added = { from, to };
-  const gaps = [added];
+  const gaps = [];
   for (const gap of run.gaps ?? []) {
     if (gap.to < from || gap.from > to) gaps.push(gap);
     else {
-      added.from = Math.min(added.from, gap.from);
-      added.to = Math.max(added.to, gap.to);
+      from = Math.min(gap.from, from);
+      to = Math.max(gap.to, to);
     }
   }
+  gaps.push({ from, to });
   run.gaps = gaps.sort((a, b) => a.from - b.from);
   for (const oldest of gaps.splice(0, gaps.length - maxGaps)) foldIntoStamps(run, oldest);
 };

@@ -1,12 +1,11 @@
+import { maxParkIds } from "./bounds.ts";
 import type { EventOf } from "./event.ts";
 import { type Draft, isNumber, type RunFacts } from "./facts.ts";
 import { observedMs } from "./gaps.ts";
 import { capped, keyOf } from "./text.ts";
 
-const maxParkIds = 64;
-
 /** Blank when the run is not parked. */
-export const parkReason = (run: RunFacts): string => (run.waitingReason ? run.waitingReason.trim() : "");
+export const parkReason = (run: RunFacts): string => run.waitingReason?.trim() ?? "";
 
 export const waitsForPerson = (reason: string): boolean => reason === "human" || reason === "engine_auth";
 
@@ -15,19 +14,18 @@ export const resumesByItself = (reason: string): boolean =>
 
 /** Ends the park, and gives each open operation back the time that it spent parked. */
 export const unpark = (run: Draft, at: number): void => {
-  if (!parkReason(run)) return;
-  const parkedAt = isNumber(run.waitingSince) ? run.waitingSince : at;
-  run.operations &&= run.operations.map((operation) => ({
-    ...operation,
-    since: Math.max(operation.since, parkedAt, at),
-    spentMs: operation.spentMs + observedMs(run.gaps, operation.since, parkedAt),
-  }));
+  if (parkReason(run))
+    run.operations &&= run.operations.map((operation) => ({
+      ...operation,
+      since: Math.max(operation.since, at),
+      spentMs: operation.spentMs + observedMs(run, operation.since, run.waitingSince ?? at, Infinity),
+    }));
   run.waitingReason = run.waitingUntil = run.waitingSince = run.waitingDetail = run.waitingPeer = null;
   run.waitingIds = run.peerHealth = run.peerSince = null;
 };
 
 export const park = (run: Draft, event: EventOf<"parked">): void => {
-  const reason = keyOf(event.reason) || "unspecified";
+  const reason = keyOf(event.reason) || "other";
   const current = parkReason(run);
   if (waitsForPerson(current) && !waitsForPerson(reason)) return;
   // A question stays open when a sign-in is asked for on top of it, and the other way round.
@@ -36,20 +34,18 @@ export const park = (run: Draft, event: EventOf<"parked">): void => {
     unpark(run, event.at);
     run.waitingReason = reason;
     run.waitingSince = event.at;
-    run.waitingUntil = null;
   }
   const id = keyOf(event.id);
   const peer = keyOf(event.peer);
-  run.waitingIds = id && !ids.includes(id) ? [...ids, id].slice(-maxParkIds) : ids;
+  run.waitingIds = id ? [...new Set(ids).add(id)].slice(-maxParkIds) : ids;
   if (isNumber(event.until)) run.waitingUntil = event.until;
-  run.waitingDetail = capped(event.detail) || run.waitingDetail || null;
+  if (capped(event.detail)) run.waitingDetail = capped(event.detail);
   if (peer && run.waitingPeer && peer !== run.waitingPeer) run.peerHealth = run.peerSince = null;
-  run.waitingPeer = peer || run.waitingPeer || null;
+  if (peer) run.waitingPeer = peer;
 };
 
 export const resume = (run: Draft, event: EventOf<"resumed">): void => {
   const id = keyOf(event.id);
-  const others = run.waitingIds?.filter((open) => open !== id);
-  if (id && others?.length) run.waitingIds = others;
-  else unpark(run, event.at);
+  run.waitingIds &&= run.waitingIds.filter((open) => open !== id);
+  if (!id || !run.waitingIds?.length) unpark(run, event.at);
 };

@@ -1,7 +1,6 @@
 export type { RunEvent, UnstampedRunEvent } from "./event.ts";
 export { type ClosedStatus, type Health, isOpen, type ProbeResult, type RunFacts, type RunStatus } from "./facts.ts";
 export { applyRunEvent } from "./fold.ts";
-export type { NeedsYouCause } from "./needs-you.ts";
+export { isStalled, runHealth, sweepRun } from "./judge.ts";
 export { defaultRunPolicy, type RunPolicy } from "./policy.ts";
-export type { HealthReason } from "./rules.ts";
-export { isStalled, type RunVerdict, runHealth, sweepRun } from "./verdict.ts";
+export type { HealthReason, NeedsYouCause, RunVerdict } from "./verdict.ts";

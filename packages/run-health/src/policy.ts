@@ -38,7 +38,7 @@ export interface RunPolicy {
 const minute = 60_000;
 const hour = 60 * minute;
 
-export const defaultRunPolicy: RunPolicy = Object.freeze({
+export const defaultRunPolicy: RunPolicy = {
   stalledAfterMs: 15 * minute,
   quietAfterMs: 15 * minute,
   probeGraceMs: 90_000,
@@ -56,12 +56,16 @@ export const defaultRunPolicy: RunPolicy = Object.freeze({
   sweepAfterMs: 3 * hour,
   sweepGraceMs: 5 * minute,
   clockSkewMs: minute,
-});
+};
 
 /** An override that is undefined, null or NaN keeps the default: otherwise it would switch its rule off unnoticed. */
 export const withDefaults = (overrides?: Partial<RunPolicy>): RunPolicy => {
   if (!overrides || overrides === defaultRunPolicy) return defaultRunPolicy;
-  const policy: RunPolicy & Record<string, number> = { ...defaultRunPolicy };
-  for (const [key, value] of Object.entries(overrides)) if ((value ?? -1) >= 0) policy[key] = value;
+  const policy = { ...defaultRunPolicy };
+  let key: keyof RunPolicy;
+  for (key in overrides) {
+    const value = overrides[key] ?? -1;
+    if (value >= 0) policy[key] = value;
+  }
   return policy;
 };

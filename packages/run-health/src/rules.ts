@@ -1,55 +1,54 @@
-import { currentPark, type Evidence, never, operationInBudget, probeFailed, quietMs, usable } from "./evidence.ts";
-import { type Health, isClosed, isOpen } from "./facts.ts";
-import { parkReason } from "./park.ts";
-
-const absentTwice = (evidence: Evidence): boolean => usable(evidence, evidence.run.absences?.[1]) > never;
-
-const parkOverdue = (evidence: Evidence): boolean => (currentPark(evidence)?.overdueInMs ?? 0) < 0;
-
-const unreachable = (evidence: Evidence): boolean =>
-  probeFailed(evidence) && evidence.silentMs > evidence.policy.probeGraceMs;
+import { type Evidence, never, newest } from "./evidence.ts";
+import { type Health, isClosed, isGoodProbe, isOpen, type RunFacts } from "./facts.ts";
+import type { RunPolicy } from "./policy.ts";
+import type { HealthReason, NeedsYouCause } from "./verdict.ts";
 
 /** A driver that sends no heartbeats has no way to show life during a long tool call. */
-export const silentTooLong = (evidence: Evidence): boolean =>
-  evidence.silentMs > evidence.policy.stalledAfterMs && (!!evidence.run.heartbeats || !operationInBudget(evidence));
+const silentTooLong = (run: RunFacts, seen: Evidence, policy: RunPolicy): boolean =>
+  seen.silentMs > policy.stalledAfterMs && (run.heartbeats || !seen.operation);
 
 /** A lack of activity means something only where activity was promised, or an operation owes its ending. */
-export const quietTooLong = (evidence: Evidence): boolean =>
-  !!(evidence.run.streams || evidence.run.operations?.length) &&
-  quietMs(evidence) > evidence.policy.quietAfterMs &&
-  !operationInBudget(evidence);
+const quietTooLong = (run: RunFacts, seen: Evidence, policy: RunPolicy): boolean =>
+  seen.quietMs > policy.quietAfterMs && !!(run.streams || run.operations?.length) && !seen.operation;
 
-const unseenSinceGap = ({ gaps, aliveAt }: Evidence): boolean => aliveAt < (gaps?.at(-1)?.to ?? never);
-
-/** The rule table: the first match wins. Direct calls, unlike an array of closures, can be inlined. */
-export const matchRule = (evidence: Evidence): HealthReason => {
-  const { run } = evidence;
-  if (!isOpen(run.status)) return isClosed(run.status) ? "closed" : "unrecognised_status";
-  if (evidence.aliveAt === never) return "no_stamp";
-  if (run.status === "queued") return "queued";
-  if (absentTwice(evidence)) return "engine_absent";
-  if (parkReason(run)) return parkOverdue(evidence) ? "park_overdue" : "parked";
-  if (unreachable(evidence)) return "probe_failed";
-  if (silentTooLong(evidence)) return "silent";
-  if (quietTooLong(evidence)) return "no_activity";
-  if (unseenSinceGap(evidence)) return "observer_gap";
-  return "alive";
+/** The rule table: the first match wins. Direct tests, unlike an array of closures, cost a few nanoseconds. */
+export const matchRule = (run: RunFacts, seen: Evidence, policy: RunPolicy): readonly [Health, HealthReason] => {
+  if (!isOpen(run.status)) return isClosed(run.status) ? ["ended", "closed"] : ["unknown", "unrecognised_status"];
+  if (seen.aliveAt === never) return ["unknown", "no_stamp"];
+  if (run.status === "queued") return ["waiting", "queued"];
+  if (run.absences && newest(seen.horizon, run.absences[1], never) > never) return ["stalled", "engine_absent"];
+  if (seen.park) return (seen.park.overdueInMs ?? 0) < 0 ? ["stalled", "park_overdue"] : ["waiting", "parked"];
+  if (
+    run.probe &&
+    !isGoodProbe(run.probe) &&
+    newest(seen.horizon, run.probedAt, never) > seen.aliveAt &&
+    seen.silentMs > policy.probeGraceMs
+  )
+    return ["unknown", "probe_failed"];
+  if (silentTooLong(run, seen, policy)) return ["stalled", "silent"];
+  if (quietTooLong(run, seen, policy)) return ["stalled", "no_activity"];
+  if (run.gaps && newest(seen.horizon, run.gaps.at(-1)?.to, never) > seen.aliveAt) return ["unknown", "observer_gap"];
+  return ["working", "alive"];
 };
 
-export const healthByReason = {
-  closed: "ended",
-  unrecognised_status: "unknown",
-  no_stamp: "unknown",
-  queued: "waiting",
-  engine_absent: "stalled",
-  park_overdue: "stalled",
-  parked: "waiting",
-  probe_failed: "unknown",
-  silent: "stalled",
-  no_activity: "stalled",
-  observer_gap: "unknown",
-  alive: "working",
-} as const satisfies Record<string, Health>;
-
-/** A stable word for the rule that matched. */
-export type HealthReason = keyof typeof healthByReason;
+export const needsYouCause = (run: RunFacts, seen: Evidence, policy: RunPolicy): NeedsYouCause | null => {
+  const [health, reason] = matchRule(run, seen, policy);
+  if (health === "ended") return null;
+  if (seen.aliveAt === never) return "unreadable";
+  if (health === "stalled") return "stalled";
+  if (reason === "probe_failed" && (silentTooLong(run, seen, policy) || quietTooLong(run, seen, policy)))
+    return "unreachable";
+  if (seen.park?.forPerson) return "person";
+  if (seen.cancelMs > policy.cancelGraceMs) return "cancel_unconfirmed";
+  if (seen.park && (seen.park.until ?? never) - seen.park.since > policy.longParkMs) return "distant_deadline";
+  if (
+    seen.park &&
+    (seen.park.until === null && seen.park.since !== run.waitingSince ? seen.quietMs : seen.silentMs) >
+      policy.longParkMs
+  )
+    return "long_park";
+  if (reason === "queued" && seen.quietMs > policy.longQueueMs) return "long_queue";
+  if (health === "working" && (run.repeats ?? 0) >= policy.repeatLimit) return "repeating";
+  if (health === "working" && seen.quietMs > policy.longQuietMs && !seen.operation) return "long_quiet";
+  return null;
+};

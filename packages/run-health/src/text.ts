@@ -1,15 +1,16 @@
+import { maxKeyLength, maxTextLength } from "./bounds.ts";
+
 /** Trimmed and capped, without half a surrogate pair at the cut. */
-export const capped = (text: string | undefined, length = 4096): string =>
+export const capped = (text: string | undefined, length = maxTextLength): string =>
   `${text ?? ""}`
     .trim()
     .slice(0, length)
-    .replace(/[\ud800-\udbff]$/, "");
+    .replace(/\p{Cs}$/u, "");
 
-/** A capped identifier. A long one ends in a hash of the whole, so that two with the same beginning stay apart. */
+/** A capped identifier. A hash stands for what was cut, so that two with the same beginning stay apart. */
 export const keyOf = (text: string | undefined): string => {
   const whole = capped(text, Infinity);
-  if (whole.length <= 256) return whole;
   let hash = 0;
-  for (let index = 0; index < whole.length; index++) hash = (hash * 65_599 + whole.charCodeAt(index)) | 0;
-  return capped(whole, 240) + hash;
+  for (let index = maxKeyLength; index < whole.length; index++) hash = (hash * 65_599 + whole.charCodeAt(index)) | 0;
+  return capped(whole, maxKeyLength) + (hash || "");
 };

@@ -1,16 +1,52 @@
-import {
-  currentPark,
-  gather,
-  never,
-  type OperationEvidence,
-  operationInBudget,
-  type ParkEvidence,
-  quietMs,
-} from "./evidence.ts";
-import type { Health, RunFacts } from "./facts.ts";
-import { cancelOverdue, type NeedsYouCause, needsYouCause } from "./needs-you.ts";
-import type { RunPolicy } from "./policy.ts";
-import { type HealthReason, healthByReason, matchRule } from "./rules.ts";
+import type { Health } from "./facts.ts";
+
+/** A stable word for the rule that matched. */
+export type HealthReason =
+  | "closed"
+  | "unrecognised_status"
+  | "no_stamp"
+  | "queued"
+  | "engine_absent"
+  | "park_overdue"
+  | "parked"
+  | "probe_failed"
+  | "silent"
+  | "no_activity"
+  | "observer_gap"
+  | "alive";
+
+/** A stable word for why a run needs a person. */
+export type NeedsYouCause =
+  | "stalled"
+  | "unreadable"
+  | "unreachable"
+  | "person"
+  | "cancel_unconfirmed"
+  | "distant_deadline"
+  | "long_park"
+  | "long_queue"
+  | "repeating"
+  | "long_quiet";
+
+/** The operation that excuses a run's silence. */
+export interface OperationEvidence {
+  readonly id: string;
+  readonly name: string;
+  /** Not counting observer gaps and parks. */
+  readonly elapsedMs: number;
+  readonly budgetMs: number;
+}
+
+export interface ParkEvidence {
+  readonly reason: string;
+  readonly forPerson: boolean;
+  /** Whether `until` is when the run goes on, rather than when it gives up. */
+  readonly resumesByItself: boolean;
+  readonly since: number;
+  readonly until: number | null;
+  /** Observed time left before the park is a stall: negative once it is one, null if there is no limit. */
+  readonly overdueInMs: number | null;
+}
 
 /** A verdict and its evidence. Ages leave out observer gaps. A closed or unreadable run has no evidence. */
 export interface RunVerdict {
@@ -28,44 +64,3 @@ export interface RunVerdict {
   readonly operation: OperationEvidence | null;
   readonly park: ParkEvidence | null;
 }
-
-/** Is this run working, waiting, stalled, unknown or ended, and does it need a person? */
-export const runHealth = (run: RunFacts, now: number, policy?: Partial<RunPolicy>): RunVerdict => {
-  const evidence = gather(run, now, policy);
-  const reason = matchRule(evidence);
-  const needsYouBecause = needsYouCause(evidence, reason);
-  const readable = evidence.aliveAt > never;
-  const park = (readable && currentPark(evidence)) || null;
-  return {
-    health: healthByReason[reason],
-    reason,
-    needsYou: !!needsYouBecause,
-    needsYouBecause,
-    aliveAt: readable ? evidence.aliveAt : null,
-    silentMs: readable ? evidence.silentMs : null,
-    quietMs: readable ? quietMs(evidence) : null,
-    operation: (readable && !park && operationInBudget(evidence)) || null,
-    park,
-  };
-};
-
-/** Whether `runHealth` says `stalled`. False does not mean working: the run may be waiting, unknown or ended. */
-export const isStalled = (run: RunFacts, now: number, policy?: Partial<RunPolicy>): boolean =>
-  healthByReason[matchRule(gather(run, now, policy))] === "stalled";
-
-/** The ending that may be inferred for an abandoned run, or null. Record it as `ended` with `inferred: true`. */
-export const sweepRun = (
-  run: RunFacts,
-  now: number,
-  policy?: Partial<RunPolicy>,
-): { readonly status: "cancelled" | "interrupted" } | null => {
-  const evidence = gather(run, now, policy);
-  const reason = matchRule(evidence);
-  const health = healthByReason[reason];
-  const abandoned = evidence.silentMs > evidence.policy.sweepAfterMs;
-  if (evidence.aliveAt === never || reason === "queued") return null;
-  if (evidence.silentMs <= evidence.policy.sweepGraceMs || (run.reopened && !abandoned)) return null;
-  if (cancelOverdue(evidence)) return { status: "cancelled" };
-  const lost = reason === "engine_absent" || (abandoned && (health === "stalled" || health === "unknown"));
-  return lost ? { status: "interrupted" } : null;
-};
