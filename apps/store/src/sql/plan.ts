@@ -1,0 +1,92 @@
+/** Plays a batch of change sets, in order, over the records as they stand, and says what to write for all of them. */
+import { type Changed, type Collection, Conflict } from "@runwarden/supervisor";
+import type { ChangeSet, Content, EncodedChange } from "./change-set.ts";
+import type { Statement, Value } from "./database.ts";
+import type { Queries } from "./queries.ts";
+import { encodeText } from "./rows.ts";
+
+export interface Head {
+  readonly version: number;
+  readonly position: number;
+  readonly content?: Content | undefined;
+}
+
+export const absent: Head = { version: 0, position: 0 };
+
+export interface Plan {
+  /** One for each change set. */
+  readonly conflicts: ReadonlyArray<Conflict | undefined>;
+  readonly statements: ReadonlyArray<Statement>;
+  /** How each written record stands afterwards, by id. */
+  readonly after: ReadonlyMap<string, Head>;
+  readonly changed: ReadonlyArray<Changed>;
+}
+
+interface Writes {
+  readonly deleted: Array<ReadonlyArray<Value>>;
+  /** By position. */
+  readonly kept: Map<number, { readonly change: EncodedChange; readonly version: number; readonly content: Content }>;
+}
+
+const sameColumns = (before: Content | undefined, after: Content): boolean =>
+  before?.columns.every((value, at) => value === after.columns[at]) === true;
+
+const statementsFor = (
+  queries: Queries,
+  collection: Collection,
+  { deleted, kept }: Writes,
+  before: ReadonlyMap<string, Head>,
+): ReadonlyArray<Statement> => {
+  const written: Array<ReadonlyArray<Value>> = [];
+  const rewritten: Array<ReadonlyArray<Value>> = [];
+  for (const [position, { change, version, content }] of kept) {
+    const old = before.get(change.id);
+    if (old?.position === position && sameColumns(old.content, content)) {
+      rewritten.push([position, version, content.json]);
+    } else written.push([position, encodeText(change.key), version, ...content.columns, content.json]);
+  }
+  const table = queries.tables[collection];
+  return [...table.delete(deleted), ...table.rewrite(rewritten), ...table.write(written)];
+};
+
+/** `counter` is the last number in use. At most one more is used for each change. */
+export const plan = (
+  queries: Queries,
+  sets: ReadonlyArray<ChangeSet>,
+  before: ReadonlyMap<string, Head>,
+  counter: number,
+): Plan => {
+  const after = new Map<string, Head>();
+  const tables = new Map<Collection, Writes>();
+  const changed: Array<Changed> = [];
+  const headOf = (id: string): Head => after.get(id) ?? before.get(id) ?? absent;
+  let version = counter;
+
+  const apply = (change: EncodedChange): void => {
+    const { op, collection, key, id, content } = change;
+    if (op === "check") return;
+    if (op !== "append") changed.push({ collection, key });
+    const writes: Writes = tables.get(collection) ?? { deleted: [], kept: new Map() };
+    tables.set(collection, writes);
+    const old = op === "append" ? absent : headOf(id);
+    if (content === undefined) {
+      writes.kept.delete(old.position);
+      writes.deleted.push([old.position]);
+      after.set(id, absent);
+      return;
+    }
+    version++;
+    const position = old.position || version;
+    writes.kept.set(position, { change, version, content });
+    after.set(id, { version, position, content });
+  };
+
+  const conflicts = sets.map((changes) => {
+    const stale = changes.find((change) => change.op !== "append" && change.version !== headOf(change.id).version);
+    if (stale !== undefined) return new Conflict({ collection: stale.collection, key: stale.key });
+    for (const change of changes) apply(change);
+    return undefined;
+  });
+  const statements = [...tables].flatMap(([collection, writes]) => statementsFor(queries, collection, writes, before));
+  return { conflicts, statements, after, changed };
+};
