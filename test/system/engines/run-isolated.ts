@@ -30,6 +30,7 @@ const { status, error } = spawnSync(
       TMPDIR: home,
       TMUX_TMPDIR: home,
       LANG: "C.UTF-8",
+      NO_COLOR: "1",
       RUNWARDEN_TEST_ENGINES: engineCache,
     },
   },
