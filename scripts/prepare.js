@@ -31,10 +31,11 @@ if (!basename(client).startsWith("pnpm") || command === "pack" || command === "p
   const { requirePurity } = await import("./purity.js");
   const { assembleUmbrella } = await import("./umbrella.js");
   const stamp = buildStamp();
-  if (!stamp.current) {
-    requirePurity();
-    for (const pkg of workspace) await buildAfterDependencies(pkg);
-  }
-  await assembleUmbrella({ keepOldChunks: false });
-  stamp.record();
+  await stamp.renew(async () => {
+    if (!stamp.current) {
+      requirePurity();
+      for (const pkg of workspace) await buildAfterDependencies(pkg);
+    }
+    await assembleUmbrella({ keepOldChunks: false });
+  });
 }

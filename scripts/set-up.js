@@ -50,17 +50,15 @@ export async function setUp(node, { build }) {
     if (!installed.current) {
       console.error("Installing dependencies.");
       // Without CI, pnpm stops to ask before it replaces a node_modules that npm made.
-      await setUpWith("pnpm", ["install", "--frozen-lockfile", "--loglevel=error"], {
-        ...options,
-        env: { ...options.env, CI: "true" },
-      });
-      installed.record();
+      const env = { ...options.env, CI: "true" };
+      await installed.renew(() =>
+        setUpWith("pnpm", ["install", "--frozen-lockfile", "--loglevel=error"], { ...options, env }),
+      );
     }
     const built = buildStamp();
     if (build && !built.current) {
       console.error("Building.");
-      await setUpWith(node, [join(root, "scripts/build.js")], options);
-      built.record();
+      await built.renew(() => setUpWith(node, [join(root, "scripts/build.js")], options));
     }
   });
 }

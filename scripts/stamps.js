@@ -1,9 +1,13 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesUnder, readWorkspace, root } from "./workspace.js";
 
-/** @typedef {{current: boolean, record: () => void}} Stamp whether a step's inputs are as when it last succeeded */
+/**
+ * @typedef {object} Stamp
+ * @property {boolean} current whether a step's inputs are as they were when it last succeeded
+ * @property {(step: () => Promise<void>) => Promise<void>} renew runs the step; if it fails, no inputs are current
+ */
 
 /** @type {(path: string, inputs: string[]) => Stamp} */
 function stamp(path, inputs) {
@@ -12,7 +16,11 @@ function stamp(path, inputs) {
   const digest = hash.digest("hex");
   return {
     current: existsSync(path) && readFileSync(path, "utf8") === digest,
-    record: () => writeFileSync(path, digest),
+    renew: async (step) => {
+      rmSync(path, { force: true });
+      await step();
+      writeFileSync(path, digest);
+    },
   };
 }
 

@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { asNode, fakeCheckout, start, write } from "./launcher-fixture.ts";
@@ -25,12 +25,16 @@ describe("npm start", () => {
     expect((await task(place)).stderr).toContain("ran pnpm");
   });
 
-  it("never starts the old CLI after a failed build", async () => {
+  it("never starts the old CLI after a failed build, and builds again once the change is undone", async () => {
     const place = fakeCheckout();
+    const source = readFileSync(join(place.root, "apps/cli/src/index.js"), "utf8");
+    await task(place);
     appendFileSync(join(place.root, "apps/cli/src/index.js"), "\nthrow new Error('broken source');");
     const failed = { code: 1, stdout: "", stderr: expect.stringContaining("broken source") };
     expect(await task(place)).toMatchObject(failed);
     expect(await task(place)).toMatchObject(failed);
+    write(place.root, { "apps/cli/src/index.js": source });
+    expect(await task(place)).toMatchObject({ code: 0, stderr: "Building.\nran the build\n" });
   });
 
   it("says in one line that Node is too old, fetches Node 24 and goes on", async () => {

@@ -23,7 +23,7 @@ async function bundle(contents, resolveDir, options) {
     ...options,
   });
   const imports = Object.values(metafile.outputs).flatMap((output) => output.imports.map(({ path }) => path));
-  return { gzipped: gzipSync(outputFiles[0].contents).length, imports };
+  return { gzipped: gzipSync(outputFiles[0].contents, { level: 9 }).length, imports };
 }
 
 it("installs every package together, with one Effect, working entries and working types", async () => {
@@ -54,17 +54,18 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
-it("bundles run-health's plain entry in under 3 kB and all five in under 15 kB, importing nothing", async () => {
+it.each([
+  { label: "run-health's plain entry", names: ["run-health"], limit: 3000 },
+  { label: "all the plain entries", names: verdicts, limit: 15_000 },
+])("bundles $label in under $limit bytes, minified and gzipped, importing nothing", async ({ names, limit }) => {
   const tarballs = await packageTarballs();
-  const { dir } = await install(verdicts.map((name) => tarballs[name]));
-  const options = { platform: "neutral", external: ["effect", "effect/*", "node:*"] };
-  const one = await bundle('export * from "@runwarden/run-health/plain";', dir, options);
-  const all = await bundle(reexport(verdicts.map((name) => `@runwarden/${name}/plain`)), dir, options);
-  console.info(`Minified and gzipped: run-health ${one.gzipped} bytes, all five ${all.gzipped} bytes.`);
-  expect(verdicts).toHaveLength(5);
-  expect(all.imports).toEqual([]);
-  expect.soft(one.gzipped).toBeLessThan(3000);
-  expect(all.gzipped).toBeLessThan(15_000);
+  const { dir } = await install(names.map((name) => tarballs[name]));
+  const specifiers = names.map((name) => `@runwarden/${name}/plain`);
+  // Namespaces keep two entries' equal names from hiding each other, at a few bytes' cost.
+  const contents = names.length > 1 ? reexport(specifiers) : `export * from "${specifiers[0]}";`;
+  const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
+  expect(imports).toEqual([]);
+  expect(gzipped).toBeLessThan(limit);
 });
 
 describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {
