@@ -19,6 +19,8 @@ export const AgentConfig = Schema.Struct({
   tmuxSocket: Schema.optionalKey(Schema.String),
   /** What the pane ran when it was registered. */
   paneProgram: Schema.optionalKey(Schema.String),
+  /** Which tmux server the pane's id belongs to: a new server hands out the same ids again. */
+  tmuxServer: Schema.optionalKey(Schema.String),
   env: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
 });
 export type AgentConfig = typeof AgentConfig.Type;

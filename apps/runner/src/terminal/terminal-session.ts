@@ -1,0 +1,172 @@
+/** An agent that a person runs in a terminal: the tiers that reach it, and the session that its hooks belong to. */
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import type { EngineEvent, Session, Transport } from "@runwarden/runner-core";
+import {
+  hookEngines,
+  messagesIn,
+  type Recipient,
+  showsPrompt,
+  type TerminalView,
+  whyNoKeys,
+} from "@runwarden/runner-core/terminal";
+import type { AgentConfig } from "../agent-config.ts";
+import type { Launcher } from "../launch.ts";
+import { listClaudeSession } from "./claude-listing.ts";
+import { interruptCodex, sendToCodex } from "./codex-daemon.ts";
+import { type Origin, readFollowed, standing, writeFollowed } from "./origin.ts";
+import { wrapperSocket } from "./private-socket.ts";
+import { watchSession } from "./session-watch.ts";
+import type { Line } from "./switchboard.ts";
+import { tmuxTerminal } from "./tmux.ts";
+import { pressEscape, type Sight, type Terminal, typeMessage } from "./typing.ts";
+import { wrappedTerminal } from "./wrapper-protocol.ts";
+
+export interface TerminalSessionOptions {
+  readonly config: AgentConfig;
+  readonly launcher: Launcher;
+  readonly emit: (event: EngineEvent) => void;
+  /** Given for an agent that exists only as long as its session. */
+  readonly onGone?: (why: string) => void;
+}
+
+const isEngine = (name: string | undefined): boolean => hookEngines.some((engine) => engine === name);
+const noReceipts = "this tier cannot confirm delivery until one of the engine's hooks has been seen";
+
+/** `close` stops following. It never touches the terminal's program, which is the person's. */
+export const terminalSession = (options: TerminalSessionOptions): { session: Session; line: Line } => {
+  const { config, launcher, emit, onGone } = options;
+  const { home } = launcher;
+  const attached = onGone !== undefined;
+  const env = launcher.environment(config);
+  const claude = config.command?.[0]?.match(/(^|\/)claude$/) ? config.command[0] : "claude";
+  const watch = watchSession({
+    emit,
+    listClaude: (origin) => listClaudeSession(origin, claude, env),
+    onGone: onGone ?? (() => writeFollowed(home, config.name, undefined)),
+  });
+  const recorded = readFollowed(home, config.name);
+  if (recorded?.attached === attached) watch.follow(recorded.origin);
+  let lastTyped: string | undefined;
+  let lastPrompt: string | undefined;
+  let typing: Promise<unknown> = Promise.resolve();
+
+  const wrapper = wrappedTerminal(home, config.name);
+  const pane = config.pane === undefined ? [] : [tmuxTerminal({ ...config, pane: config.pane, env })];
+  // A `pty` agent with no pane keeps its one tier, so that a refusal can say what is missing.
+  const terminals = (): ReadonlyArray<Terminal> =>
+    existsSync(wrapperSocket(home, config.name)) || (config.engine === "pty" && pane.length === 0)
+      ? [wrapper, ...pane]
+      : pane;
+
+  const sights = async (): Promise<ReadonlyArray<Sight & { readonly terminal: Terminal }>> => {
+    const looks = terminals().map(async (terminal) => ({ ...(await terminal.look()), terminal }));
+    return (await Promise.allSettled(looks)).flatMap((look) => (look.status === "fulfilled" ? [look.value] : []));
+  };
+
+  const recipient =
+    ({ program }: Terminal) =>
+    (view: TerminalView): Recipient => ({
+      program,
+      hasInputBox: [config.engine, view.program, basename(config.command?.[0] ?? "")].some(isEngine),
+      asking: watch.state() === "asking",
+    });
+
+  /** An attached agent is its process, so another program that has taken its pane gets none of its keys. */
+  const displaced = async (terminal: Terminal): Promise<boolean> => {
+    const process = watch.origin()?.process;
+    if (!attached) return false;
+    const sight = await terminal.look().catch(() => undefined);
+    return !process || (await standing(process)) !== "front" || (sight !== undefined && sight.tty !== process.tty);
+  };
+
+  const confirms = (): boolean => watch.origin() !== undefined;
+
+  const typed = (terminal: Terminal): Transport => ({
+    tier: terminal.tier,
+    confirms,
+    send: (message) => {
+      const sending = typing.then(async () => {
+        if (await displaced(terminal))
+          return { result: "held", why: "the session is not in front in its pane" } as const;
+        lastTyped = message.id;
+        const sent = await typeMessage(terminal, recipient(terminal), message);
+        return sent.result === "sent" && !confirms() ? { ...sent, why: noReceipts } : sent;
+      });
+      typing = sending.catch(() => {});
+      return sending;
+    },
+  });
+
+  const daemon = (origin: Origin): Transport => ({
+    tier: "app-server",
+    confirms,
+    send: async (message) => {
+      const { turn, ...sent } = await sendToCodex(origin, message);
+      if (turn !== undefined) watch.expect(message.id, turn);
+      return sent;
+    },
+  });
+
+  /** The daemon's hooks say nothing of terminals, so the evidence is the prompt, newly shown on this one's screen. */
+  const showsCodexPrompt = async (prompt: string): Promise<boolean> => {
+    if (messagesIn(prompt).length > 0) return messagesIn(prompt).includes(lastTyped ?? "");
+    for (let tries = 0; tries < 4 && prompt !== lastPrompt; tries++) {
+      await delay(tries * 200);
+      const seen = (await sights()).filter(({ view }) => view.program !== "claude");
+      if (seen.length === 0) return false;
+      if (seen.some(({ view }) => showsPrompt(view.screen, prompt))) return true;
+    }
+    return false;
+  };
+
+  const line: Line = {
+    name: config.name,
+    attached,
+    origin: watch.origin,
+    claims: async ({ process, inDaemon }, { prompt }) => {
+      const own = watch.origin()?.process;
+      if (process && process.pid === own?.pid && process.started === own.started) return true;
+      if (attached) return false;
+      if (inDaemon) return prompt ? showsCodexPrompt(prompt) : false;
+      // An engine that the agent itself started, as a tool, can share its terminal.
+      if (!process || (own && (await standing(own)) === "front")) return false;
+      return (await sights()).some(({ tty }) => tty === process.tty);
+    },
+    follow: (origin) => {
+      watch.follow(origin);
+      if (origin) writeFollowed(home, config.name, { origin, attached });
+    },
+    hear: (hook) => {
+      lastPrompt = hook.prompt ?? lastPrompt;
+      return watch.hear(hook);
+    },
+  };
+
+  const session: Session = {
+    transports: () => {
+      const origin = watch.origin();
+      return [...(origin?.inDaemon ? [daemon(origin)] : []), ...terminals().map(typed)];
+    },
+    look: async () => {
+      const known = await watch.look();
+      if (known !== undefined) return known;
+      const gone = ({ view, terminal }: Sight & { terminal: Terminal }): boolean =>
+        whyNoKeys({ ...view, inMode: false }, recipient(terminal)(view)) !== undefined;
+      if ((await sights()).every(gone)) return "absent";
+      throw new Error(`no hook has been seen from ${config.name}, so what it is doing is not known`);
+    },
+    interrupt: async () => {
+      const origin = watch.origin();
+      if (origin?.inDaemon) return interruptCodex(origin);
+      // Outside a turn, Esc edits the person's draft or opens a menu.
+      if (watch.state() === "idle") return;
+      const terminal = (await sights())[0]?.terminal;
+      if (!terminal || (await displaced(terminal))) throw new Error(`no terminal of ${config.name} can be reached`);
+      await pressEscape(terminal, recipient(terminal));
+    },
+    close: async () => watch.stop(),
+  };
+  return { session, line };
+};

@@ -1,0 +1,78 @@
+/** Types a message into a terminal: look, paste, wait, look again, Enter. Both terminal tiers share it. */
+import { setTimeout as delay } from "node:timers/promises";
+import type { OutgoingMessage, SendResult } from "@runwarden/runner-core";
+import {
+  notShownYet,
+  type Recipient,
+  type TerminalView,
+  typedText,
+  whyNoKeys,
+  whyNotSubmit,
+  whyNotType,
+} from "@runwarden/runner-core/terminal";
+
+export const keys = { enter: "\r", escape: "\x1b" } as const;
+
+/** One look at a terminal. Its writes return false, having written nothing, if what was seen no longer holds. */
+export interface Sight {
+  readonly view: TerminalView;
+  readonly tty: string | undefined;
+  readonly paste: (text: string) => Promise<boolean>;
+  readonly press: (key: keyof typeof keys) => Promise<boolean>;
+}
+
+export interface Terminal {
+  readonly tier: "supervisor" | "tmux";
+  /** The program that it must be running, if one was recorded. */
+  readonly program?: string | undefined;
+  /** Rejects, with the cause, when there is no such terminal. */
+  readonly look: () => Promise<Sight>;
+}
+
+/** An Enter that arrives with the paste is taken for a part of it. */
+const gapMs = 200;
+const drawMs = 10_000;
+/** In line mode the kernel drops, without a word, whatever does not fit its buffer. */
+const lineBytes = process.platform === "linux" ? 4_095 : 1_023;
+
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+type RecipientOf = (view: TerminalView) => Recipient;
+
+const submit = async (terminal: Terminal, recipient: RecipientOf, typed: string): Promise<string | undefined> => {
+  const deadline = performance.now() + drawMs;
+  for (;;) {
+    await delay(gapMs);
+    const { view, press } = await terminal.look();
+    const why = whyNotSubmit(view, recipient(view), typed);
+    if (why === undefined) return (await press("enter")) ? undefined : "the terminal changed";
+    if (why !== notShownYet || performance.now() > deadline) return why;
+  }
+};
+
+export const typeMessage = async (
+  terminal: Terminal,
+  recipient: RecipientOf,
+  message: OutgoingMessage,
+): Promise<SendResult> => {
+  const sight = await terminal.look().catch(causeOf);
+  if (typeof sight === "string") return { result: "refused", why: sight };
+  const { view } = sight;
+  const held = whyNotType(view, recipient(view));
+  if (held !== undefined) return { result: "held", why: held };
+
+  const typed = typedText(message, view.takesPaste || recipient(view).hasInputBox);
+  if (view.input === "lines" && Buffer.byteLength(typed) > lineBytes) {
+    return { result: "refused", why: `${view.program} reads lines of at most ${lineBytes} bytes` };
+  }
+  if (!(await sight.paste(typed))) return { result: "held", why: "the terminal changed just before the paste" };
+  const why = await submit(terminal, recipient, typed).catch(causeOf);
+  if (why === undefined) return { result: "sent" };
+  return { result: "unknown", why: `the message was pasted, but Enter was not pressed: ${why}` };
+};
+
+export const pressEscape = async (terminal: Terminal, recipient: RecipientOf): Promise<void> => {
+  const { view, press } = await terminal.look();
+  const why = whyNoKeys(view, recipient(view));
+  if (why !== undefined || !(await press("escape"))) throw new Error(why ?? "the terminal changed");
+};
