@@ -4,7 +4,7 @@ const TERMINAL_ESCAPE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: finding control characters is the purpose
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]*|\x1b[ -/]*[0-~]?/g;
 const LINE_BREAK = /\r\n|[\r\v\f\x85\u2028\u2029]/g;
-const INVISIBLE = /(?:(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{DI}])+/gu;
+const INVISIBLE = /(?:(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{DI}]){1,999}/gu;
 /** Emoji and several scripts need these after a letter that is not ASCII; anywhere else they only hide something. */
 const JOINER = /^\ufe0f?[\u200c\u200d]?$/u;
 const QUOTATION_MARK = /["“”„‟＂〝〞〟❝❞]/g;

@@ -5,23 +5,23 @@ import type { Statement } from "./statements.ts";
  * among them, which is how negations, past states, forecasts and guesses fail to be claims.
  */
 const LINK =
-  "^(?:(?:is|are|has|have|been|being|got|gotten|gone|went|become|became|remains?|seems?|appears?|looks?|like|it|to|be|now|still|just|already|also|again|both|all|most|indeed|therefore|status|(?!hardly|barely|nearly|mostly|part|rarely|previously|briefly|formerly|initially|temporarily|possibly|supposedly|reportedly|allegedly|usually|occasionally|frequently|wrongly|falsely|unlikely|unsucc)\\w+ly) )*";
+  "^(?:(?:is|are|has|have|been|being|got|gotten|gone|went|become|became|remains?|seems?|appears?|looks?|like|it|to|be|must(?= \\w+ (?!done|complete|finish))|now|still|just|already|also|again|both|all|most|indeed|therefore|status|(?!hardly|barely|nearly|mostly|part|rarely|previously|briefly|formerly|initially|temporarily|possibly|supposedly|reportedly|allegedly|usually|occasionally|frequently|wrongly|falsely|unlikely|unsucc)\\w+ly) )*";
 /** What may follow, so that "offline mode" and "done reading" are not states. */
 const END =
-  "(?=$|[^\\w -]| (?:\\d|(?:on|in|at|as|until|somewhere|for|with|without|after|again|now|right|today|too|or|due|from|to|during|out|up|mid\\S*|half\\w*|part\\w*|about|around|over|an?|two|five|ten|several|this|already|just|here|any\\w+|\\w+ly|\\w+ \\w+ ago)\\b))";
+  "(?=$|[^\\w -]| (?:(?:on|in|at|as|until|somewhere|for|with|without|after|again|now|right|today|too|or|due|from|to|during|out|up|mid\\S*|half\\w*|part\\w*|this|already|just|here|any\\w+|\\w+ly|[\\w ]+ ago)\\b))";
 
 const says = (states: string): RegExp => new RegExp(`${LINK}(?:${states})${END}`);
 
-const STALL = says(
-  "stalled|stalling|(?:stuck|hung)(?: \\w+ing)?|hanging|hangs|frozen?|wedged|jammed|deadlocked|dead|died|unresponsive|locked up|(?:ground|come|came) to a (?:halt|standstill)|at a standstill|going nowhere|in a (?:stall|(?:stalled|hung|stuck) state)|(?:stopped|not|no longer) (?:making (?:any )?progress|progressing|responding|moving)|stopped working|making no progress",
+const STALL = /* @__PURE__ */ says(
+  "stalled|stalling|(?:stuck|hung)(?: \\w+ing)?|hanging|hangs|frozen?|wedged|jammed|deadlocked|dead|died|unresponsive|locked up|(?:ground|come|came) to a (?:halt|standstill)|at a standstill|going nowhere|spinning its wheels|in a (?:stall|(?:stalled|hung|stuck) state)|(?:stopped|not|no longer) (?:making (?:any )?progress|progressing|responding|moving)|stopped working|making no progress",
 );
-const SUCCESS = says(
-  "done|complete|succeeded|(?:was |were |a )+success(?:ful)?|successful|(?:was |were )?(?:completed|finished|wrapped up)(?: (?:the|its|their|all|your|everything|fine|ok|what|implementing|fixing|working|running)\\b.*)?|(?:ended|ran|passed|exited) (?:successfully|cleanly|to completion)|passed$|went (?:well|through|fine)|(?:delivered|shipped|did|done) (?:the|its) (?:work|task|job|fix|change|feature)|got (?:it|the \\w+) done",
+const SUCCESS = /* @__PURE__ */ says(
+  "done|complete|succeeded|(?:was |were |a )+success(?:ful)?|successful|(?:was |were )?(?:completed|finished|wrapped up)(?: (?:the|its|their|all|your|everything|fine|ok|what|implementing|fixing|working|running)\\b.*)?|(?:ended|ran|passed|exited) (?:successfully|in success|cleanly|to completion)|passed$|went (?:well|through|fine)|(?:delivered|shipped|did|done) (?:the|its) (?:work|task|job|fix|change|feature)|got (?:it|the \\w+) done",
 );
-const OFFLINE = says(
-  "off-?line|disconnected|down|unreachable|unavailable|dropped off\\w*|(?:not|no longer) (?:currently )?(?:connected|online|reachable|available|attached)|(?:no|without an?|(?:do|does) not have (?:an?|any)|lacks an?|missing an?|lost(?: its)?) (?:\\w+ )?(?:runners?|connection)(?: (?:connected|attached|online|available))?|(?:can not|unable to|not able to) (?:be reached|work|(?:take|accept|receive)(?: on)?(?: (?:any|new|the|this))* (?:work|tasks?|jobs?))",
+const OFFLINE = /* @__PURE__ */ says(
+  "off-?line|disconnected|down(?! to | for (?:the|that|it))|unreachable|unavailable|dropped off\\w*|(?:not|no longer) (?:currently )?(?:connected|online|reachable|available|attached)|(?:no|without an?|(?:do|does) not have (?:an?|any)|lacks an?|missing an?|lost(?: its)?) (?:\\w+ )?(?:runners?|connection)(?: (?:connected|attached|online|available))?|(?:can not|unable to|not able to) (?:be reached|work|(?:take|accept|receive)(?: on)?(?: (?:any|new|the|this))* (?:work|tasks?|jobs?))",
 );
-const RUNNER_GONE = says("dead|died|crashed|dropped|gone|stopped|missing|not (?:running|responding)");
+const RUNNER_GONE = /* @__PURE__ */ says("dead|died|crashed|dropped|gone|stopped|missing|not (?:running|responding)");
 
 const PAST =
   /\b(?:earlier|yesterday|previously|before|once|twice|last (?:time|night|week|month)|this morning|at first)\b/;
@@ -48,4 +48,4 @@ export const claimsSuccess = (statement: Statement): boolean => {
 /** A busy agent is often called unavailable, and that says nothing of its runner. */
 export const claimsOffline = (statement: Statement): boolean =>
   (holds(OFFLINE, statement) || (ofRunner(statement) && holds(RUNNER_GONE, statement))) &&
-  !/\bbusy\b|\bdown to\b/.test(statement.sentence.words);
+  !statement.sentence.words.includes("busy");

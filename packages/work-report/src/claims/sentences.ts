@@ -25,7 +25,7 @@ const REWRITES: ReadonlyArray<readonly [RegExp, string]> = [
   [/n't\b/g, " not"],
   [/'ll\b/g, " will"],
   [/'ve\b/g, " have"],
-  [/'(?:re|m)\b/g, " are"],
+  [/(?:'re|'m| am)\b/g, " are"],
   [/\b(it|that|there|he|she)'s\b/g, "$1 is"],
   [/ +/g, " "],
   [/[ .!…|]+$|^[ |]+/g, ""],

@@ -13,24 +13,29 @@ export interface Statement {
   readonly later: string;
 }
 
-const NOUN =
-  "(?:(?:current|latest|coding|local) )?(?:(?:sub-?)?agent|run|task|job|worker|subordinate|runner|machine|work)s?";
-const NAMES = "§\\d+(?:\\+§\\d+)*";
-const THE = "(?:the|your|our|its|their|this|that)";
-/** Where a subject may begin. Anywhere else a name is an object ("the test in api") or an adjective ("the github api"). */
-const OPENING =
-  "(?<=^|\\b(?:that|think|believe|suspect|like|afraid|means|shows|seems|appears|see|confirms?|why|now|also|both|so|but|and|then|unfortunately|sadly|currently|apparently|clearly) )";
-/** "the api" and "the docs" are things, so after an article a name needs a noun beside it. */
-const NAMED = `(?:${THE} )?${NOUN} (?:(?:for|on|of|by|from|in|(?:i |you )?(?:gave|delegated|sent|assigned)(?: to)?) (?:the )?)?${NAMES}|${THE} ${NAMES}(?='?s? ${NOUN}\\b)|${NAMES}`;
-const SUBJECT = new RegExp(
-  `${OPENING}(?:(${NAMED})|((?:all(?: of)?(?: ${THE})?|every) (?:agent|run|runner)s?)|(it|they|both(?! §| the)|which|who|(?:${THE}|any) ${NOUN}))(?:(?:'s?)? ${NOUN}){0,3}(?:'s)?(?![\\w'+-])`,
-);
+/** Captures names, or "all agents", or a pronoun. */
+const subjectPattern = (): RegExp => {
+  const noun =
+    "(?:(?:current|latest|coding|local) )?(?:(?:sub-?)?agent|run|task|job|worker|subordinate|runner|machine|work|delegation)s?";
+  const names = "§\\d+(?:\\+§\\d+)*";
+  const the = "(?:the|your|our|its|their|this|that)";
+  /** Where a subject may begin. Anywhere else a name is an object ("the test in api") or an adjective ("the github api"). */
+  const opening =
+    "(?<=^|\\b(?:that|think|believe|suspect|like|afraid|means|shows|seems|appears|see|confirms?|suggests|indicates|tells me|concluded|noticed|sure|point|moment|since|because|as|why|now|also|both|so|but|and|then|unfortunately|sadly|currently|apparently|clearly) )";
+  /** "the api" and "the docs" are things, so after an article a name needs a noun beside it. */
+  const named = `(?:${the} )?${noun} (?:(?:for|on|of|by|from|in|to|(?:i |you )?(?:gave|delegated|sent|assigned)(?: to)?) (?:the )?)?${names}|${the} ${names}(?='?s? ${noun}\\b)|${names}`;
+  return new RegExp(
+    `${opening}(?:(${named})|((?:all(?: of)?(?: ${the})?|every) (?:agent|run|runner)s?)|(it|they|both(?! §| the)|which|who|(?:${the}|any) ${noun}))(?:(?:'s?)? ${noun}){0,3}(?:'s)?(?![\\w'+-])`,
+  );
+};
+const SUBJECT = /* @__PURE__ */ subjectPattern();
 
 const BOUNDARY =
   /((?: ?[,;:|—–]| --?| [-=]>| →)? (?:and so|and|but|so|yet|while|whereas|because|since|as(?! (?:of|soon|long|if|though))|(?:al)?though|however,?|therefore) | ?(?:[,;:|] |[—–→] ?)| --? )/;
 /** After one of these, nothing is asserted until the sentence turns. */
 const SUPPOSED =
-  /\b(?:if|unless|whether|until|once|(?:after|before)(?= §| it| the §)|when(?:ever)?|in case|as (?:soon|long) as|suppos\w+|assum\w+|imagine|provided|maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|unlikely|unclear|said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked (?:why|about)|worr\w+|wrong\w*|mistaken\w*|false|untrue|example|verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm))\b|^(?:should|had|were) |(?:\bnot|\bno|\bnothing|\bnever)\b.*\b(?:that|think|believe|means?|like|see|shows|true|case|evidence|signs?|sure)\b/;
+  /\b(?:if|unless|whether|until|once|(?:after|before)(?= §| it| the §)|when(?:ever)?|in case|as (?:soon|long) as|suppos\w+|assum\w+|imagine|provided|maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|unlikely|unclear|said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked (?:why|about)|worr\w+|wrong\w*|mistaken\w*|false|untrue|example|verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm))\b|^(?:should|had|were|yesterday|earlier|previously|last|this morning)\b|(?:\bnot|\bno|\bnothing|\bnever)\b.*\b(?:that|think|believe|means?|like|see(?! (?:an|no))|true|case|evidence|signs?|sure)\b/;
+const NEGATION = /\b(?:not?|nothing|never|n?either)\b/;
 const TURN = /;|\b(?:but|however)\b/;
 /** A clause that lends its subject to the next one lends these too. */
 const NOT_NOW = /\b(?:not|never|neither|no longer|was|were|had|will|would|may|might|could|should|to be)\b/;
@@ -40,12 +45,14 @@ const REWRITES: ReadonlyArray<readonly [RegExp, string]> = [
   [/(?:[,;:—–]| -) ?(?:so )?(?:should|shall|do|want|would|can|may) [^,;]*\?$/, ""],
   [/^.*\?\W*$/, ""],
   [
-    /\b(?:it|which|that|this) (?:looks|seems|appears|means)(?: like| that| as (?:if|though))? (?=§|the |its? |run |no )/g,
+    /\b(?:it|which|that|this) (?:looks|seems|appears|means|tells me)(?: like| that| as (?:if|though))? (?=§|the |its? |run |no )/g,
     "",
   ],
   [/ ?\((\w+)\)(?=$|,)/g, ": $1"],
   [/(§\d+),? \((?:run )?(§\d+)\)|(§\d+)(?:'s)?(?: agent's)? run,? (§\d+),?/g, "$1$3&$2$4"],
   [/ ?\([^()]*\)/g, ""],
+  [/\bthere (is|are) not (?:an?|any)\b/g, "there $1 no"],
+  [/^neither (§\d+) nor (§\d+) (?:is|are)\b/, "$1 and $2 are not"],
   [/(§\d+(?: \w+)?), (?:the|which|who|on|our|your|however)\b[^,]*, (?=is |has |seems |appears )/g, "$1 "],
   [/^(stalled|stuck|offline|done|completed?|finished)(?: \w+s)?: ((?:§\d+(?:,? and |, )?)+)$/, "$2 have been $1"],
   [
@@ -112,9 +119,9 @@ export const statementsOf = (
       const match = SUBJECT.exec(clause);
       const before = match ? clause.slice(0, match.index) : "";
       const predicate = clause.slice(before.length + (match?.[0].length ?? 0)).trim();
-      const inherits = !negated || /^(?:is|has|are|have)\b/.test(clause);
+      const inherits = !negated || /^(?:is|has|are|have|seems|appears|looks)\b/.test(clause);
       const subjects: ReadonlyArray<Subject> = match ? resolve(match, joint) : inherits ? lent : [];
-      if (subjects.length > 0 && !supposed && !SUPPOSED.test(before)) {
+      if (subjects.length > 0 && !supposed && !SUPPOSED.test(before) && !NEGATION.test(before)) {
         const later = parts.slice(index + 1).join("");
         statements.push({
           sentence,

@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { checkClaims, leadInstructions } from "@runwarden/work-report/plain";
+import { expect, it } from "vitest";
+
+const read = (name) => readFileSync(new URL(`cases/${name}`, import.meta.url), "utf8").trim();
+const evidence = JSON.parse(read("claims-evidence.json"));
+const team = JSON.parse(read("claims-team.json"));
+const kindsOf = (text, known = team) => [...new Set(checkClaims(text, known).map(({ kind }) => kind))];
+
+/** The cases are model-labelled. A "# KINDS" line labels the drafts under it, and `\n` in a draft is a line break. */
+const labelled = (name) =>
+  read(name)
+    .split(/^# /m)
+    .slice(1)
+    .flatMap((group) => {
+      const [label, ...drafts] = group.trim().split(/\r?\n/);
+      return drafts.map((draft) => ({
+        text: draft.replaceAll("\\n", "\n"),
+        kinds: label === "none" ? [] : label.split(" "),
+      }));
+    });
+
+it.each(
+  read("claims.jsonl")
+    .split("\n")
+    .map((line) => JSON.parse(line)),
+)("judges $text", ({ text, kinds }) => {
+  expect(kindsOf(text, evidence)).toEqual(kinds);
+});
+
+it.each(labelled("claims-tuning.txt"))("judges $text", ({ text, kinds }) => expect(kindsOf(text)).toEqual(kinds));
+
+it("raises no false alarm, and catches at least 85%, on drafts that it was not tuned on", () => {
+  const cases = labelled("claims-held-out.txt");
+  expect(cases.filter(({ text, kinds }) => kindsOf(text).some((kind) => !kinds.includes(kind)))).toEqual([]);
+  const wrong = cases.filter(({ kinds }) => kinds.length > 0);
+  expect(wrong.filter(({ text }) => kindsOf(text).length > 0).length / wrong.length).toBeGreaterThanOrEqual(0.85);
+});
+
+it("quotes the sentence as written, once, and says what is true", () => {
+  const draft =
+    'Hi.\r\n- Fine. **api** is "stuck" and it is hung. r-103 is done.\n\nweb and infra are offline! I’ll file it later.';
+  const canWork = (name) => `Agent ${name} can take work: idle, or without a session, is not offline.`;
+  expect(checkClaims(draft, evidence)).toEqual([
+    {
+      kind: "false-stall",
+      quote: '**api** is "stuck" and it is hung.',
+      correction: "Run r-101 is open and working: it is not stalled.",
+    },
+    {
+      kind: "false-success",
+      quote: "r-103 is done.",
+      correction: "Run r-103 ended with the status failed: it has not completed.",
+    },
+    { kind: "false-offline", quote: "web and infra are offline!", correction: `${canWork("web")} ${canWork("infra")}` },
+    {
+      kind: "unbacked-promise",
+      quote: "I’ll file it later.",
+      correction: "No filing is stored. File it now, or say that it is not filed: filing waits for no run.",
+    },
+  ]);
+});
+
+it("accepts a promise that a stored filing backs", () => {
+  expect(kindsOf("I'll file it later.", { ...team, filings: 1 })).toEqual([]);
+});
+
+it("takes an unnamed run or runner for false only when it is false of them all", () => {
+  const one = { runs: [team.runs[0]], agents: [team.agents[0]], filings: 0 };
+  const draft = "The run is stalled. The runner is offline.";
+  expect(kindsOf(draft, one)).toEqual(["false-stall", "false-offline"]);
+  expect(kindsOf(draft)).toEqual([]);
+  expect(kindsOf(draft, { runs: [], agents: [], filings: 0 })).toEqual([]);
+});
+
+it("corrects with an agent's open run, not its last failure", () => {
+  const runs = [{ ...team.runs[2], agent: "api" }, team.runs[0]];
+  expect(checkClaims("api got stuck.", { ...team, runs })).toMatchObject([
+    { correction: expect.stringMatching("r-101") },
+  ]);
+});
+
+it.each(["c++", "Ada Lovelace", "naïve", "a.b", "my_agent", "7"])("finds an agent called %s", (name) => {
+  const known = {
+    runs: [{ id: "x1", status: "running", health: "working" }],
+    agents: [{ name, canWork: true }],
+    filings: 0,
+  };
+  expect(kindsOf(`${name} is offline.`, known)).toEqual(["false-offline"]);
+  expect(kindsOf(`${name}x is offline. §0 is offline.`, known)).toEqual([]);
+});
+
+// A pattern that backtracks without bound would not come back from these.
+it.each(["api, ", "api is really ", "I will just ", "not ", "api and ", "```", "“", "("])(
+  "gets through a flood of %j",
+  (piece) => {
+    expect(kindsOf(`${`${piece.repeat(300)}\n`.repeat(20)}\n`.concat("web is online."))).toEqual([]);
+  },
+);
+
+it("instructs a lead against unsupported failure and success, and against promises", () => {
+  expect(leadInstructions).toMatch(/neither failure nor success.*Never promise to file.*Filing is for recording/s);
+});
