@@ -25,6 +25,8 @@ await build({
   external: [/^[^./]/],
   splitting: true,
   sourcemap: true,
+  // Bundling turns `const` into `var`, after which a host's bundler can no longer inline a constant.
+  minifySyntax: true,
   removeNodeProtocol: false,
   tsconfig: join(root, "tsconfig.base.json"),
   config: false,
