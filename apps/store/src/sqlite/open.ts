@@ -26,17 +26,25 @@ export const ensureFile = (path: string): Effect.Effect<string, StoreError> =>
     return realpathSync(path);
   });
 
+const notSqlite = (path: string): StoreError =>
+  new StoreError({ message: `${path} is not a SQLite database. Nothing was changed. Name another file.` });
+
 const refusal = (path: string, error: SqlError): StoreError =>
-  hasCode(error, "notADatabase")
-    ? new StoreError({ message: `${path} is not a SQLite database. Nothing was changed. Name another file.` })
-    : failedTo(`open ${path}`)(error);
+  hasCode(error, "notADatabase") ? notSqlite(path) : failedTo(`open ${path}`)(error);
 
 /** A connection that changes nothing. A writable one would merge a log that it found; a read-only one leave a new log. */
 export const connectToRead = (file: string): Effect.Effect<Database, SqlError, Scope.Scope> =>
   Effect.suspend(() => connect(file, { readonly: existsSync(`${file}-wal`) }));
 
 const inspect = (file: string): Effect.Effect<number, StoreError> =>
-  Effect.flatMap(connectToRead(file), readFormat).pipe(
+  onDisk(`open ${file}`, () => statSync(file).size).pipe(
+    // SQLite takes a file of one byte for an empty one, and would overwrite it.
+    Effect.filterOrFail(
+      (size) => size !== 1,
+      () => notSqlite(file),
+    ),
+    Effect.andThen(connectToRead(file)),
+    Effect.flatMap(readFormat),
     Effect.scoped,
     Effect.catchTag("SqlError", (error) => Effect.fail(refusal(file, error))),
   );

@@ -1,0 +1,70 @@
+import { DatabaseSync } from "node:sqlite";
+import { collections } from "@runwarden/supervisor";
+import { camelToSnake } from "effect/String";
+import { expect, it } from "vitest";
+import { migrations } from "../src/sql/migrations.ts";
+import { makeQueries } from "../src/sql/queries.ts";
+import { dialect } from "../src/sqlite/connection.ts";
+
+const database = new DatabaseSync(":memory:");
+for (const sql of migrations.flatMap((migration) => migration(dialect))) database.exec(sql);
+const names = (sql) =>
+  database
+    .prepare(sql)
+    .all()
+    .map(({ name }) => name)
+    .sort();
+const planOf = ([sql, values]) =>
+  database
+    .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+    .all(...values)
+    .map(({ detail }) => detail);
+const { tables } = makeQueries(dialect);
+
+const indexes = Object.entries(collections).flatMap(([table, layout]) =>
+  Object.entries(layout.indexes).map(([name, index]) => ({
+    table,
+    name,
+    index,
+    real: `${table}_${camelToSnake(name)}`,
+  })),
+);
+
+it("has exactly the tables, columns and indexes that the collections call for", () => {
+  expect(names("SELECT name FROM sqlite_schema WHERE type = 'table'")).toEqual(
+    [...Object.keys(collections), "runwarden_store"].sort(),
+  );
+  for (const [table, { columns }] of Object.entries(collections)) {
+    expect(names(`SELECT name FROM pragma_table_info('${table}')`), table).toEqual(
+      ["position", "key", "version", "document", ...Object.keys(columns)].sort(),
+    );
+  }
+  expect(names("SELECT name FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL")).toEqual(
+    indexes.flatMap(({ index, real }) => (Object.keys(index).length > 0 ? [real] : [])).sort(),
+  );
+});
+
+it.each(indexes)(
+  "scans $table by $name from its index, either way, without sorting",
+  ({ table, name, index, real }) => {
+    const { where, match, order } = index;
+    const using = (where ?? match ?? order) ? `(COVERING )?INDEX ${real}` : "INTEGER PRIMARY KEY";
+    const range = `${match ? `${match}=\\? AND ` : ""}(${order ? `${order}>\\? AND ${order}|${order}` : "position|rowid"})[<>]\\?`;
+    for (const descending of [false, true]) {
+      expect(planOf(tables[table].scans[name]({ match: "x", descending }))).toEqual([
+        expect.stringMatching(`^SEARCH ${table} USING ${using} \\(${range}\\)$`),
+      ]);
+    }
+  },
+);
+
+it("reads open runs from their index alone, so that ended ones cost nothing", () => {
+  expect(planOf(tables.runs.scans.open({}))[0]).toContain("USING COVERING INDEX runs_open");
+});
+
+it.each([1, 64])("finds, rewrites and deletes %i records without scanning their table", (count) => {
+  const rows = (...row) => Array.from({ length: count }, () => row);
+  const { versions, rewrite, delete: remove } = tables.runs;
+  const steps = [...versions(rows("a")), ...rewrite(rows(1, 1, "{}")), ...remove(rows(1))].flatMap(planOf);
+  expect(steps.filter((step) => /\bruns\b/.test(step))).toEqual(Array(3).fill(expect.stringMatching(/^SEARCH runs/)));
+});
