@@ -11,7 +11,7 @@ const SECRETS: ReadonlyArray<RegExp> = [
   /(hooks\.slack\.com\/services\/)[\w/]+/g,
   /()(?<![a-z])(?:[sr]k[-_]|xox[a-z]-|xapp-|xai-|gsk_)[\w-]{16,}/g,
   /()(?:sk-(?:ant|proj)-|gh[pousr]_|github_pat_|glpat-|AIza|ya29\.|pypi-AgE|whsec_)[\w-]{16,}/g,
-  /()(?:(?:npm|hf)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}|\brw[a-z]?_[\w-]{30,})/g,
+  /()(?:(?:npm|hf)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}|\brw[a-z]?_[\w-]{20,})/g,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /(authorization["']?[:=] ?["']?(?:basic|bearer|token) |bearer (?=[\w.~+/-]{16}))[\w.~+/=-]+/gi,
   /((?:(?:api|access|secret|private|account)[_-]?key|token|secret|passw(?:or)?d)(?:\\?["'])?(?:=| {1,9}= {1,9}|: {0,9}(?=\\?["']|[^\s]{16}|[a-z]{0,16}[\d_!@#$%*]))|password: |--(?:password|token|api-key) )(?!\\?"?\$[({A-Z])(?:\\?"[^"\n`(]*"?|'[^'\n]*'?|[^\s"”'&,;|`(]+)/gi,

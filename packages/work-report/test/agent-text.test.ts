@@ -43,6 +43,7 @@ describe("cleanText", () => {
       "AIza",
       "npm_",
       "hf_",
+      "rwa_",
     ].map((prefix) => [`use ${prefix}${body} now`, "use [redacted] now"]),
     [`AKIA${"A1".repeat(8)}`, "[redacted]"],
     [`eyJ${body}.eyJ${body}.${body}`, "[redacted]"],

@@ -220,6 +220,11 @@ describe("marksFor", () => {
     expect(only({ runs: [{ ...stalled, id }] }).remedy).toBe(`runwarden ${remedy}`);
   });
 
+  it("lets no operand of a remedy pass for a flag", () => {
+    const filings = [{ ...filing, state: "needs-consent", repository: "-a/b" }];
+    expect(only({ filings }).remedy).toBe("runwarden consent -- api github -a/b");
+  });
+
   it("gives 20,000 similar runs 20,000 keys", () => {
     const runs = Array.from({ length: 20_000 }, (_, n) => ({ ...stalled, id: `r-${n}` }));
     expect(new Set(marksFor({ runs }, NOW).map((mark) => mark.key)).size).toBe(runs.length);

@@ -178,6 +178,16 @@ it("lets no flood of marks or loose runs push out agents, or leave them without 
   expect(Math.min(flooded.marks.length, flooded.otherRuns.length)).toBeGreaterThan(50);
 });
 
+it("describes a stalled agent's run before it lists more marks", () => {
+  const runs = [{ ...stalled, agent: "a0", title: "Ship" }, ...times(900, (n) => ({ ...stalled, id: `s${n}` }))];
+  const view = viewOf(
+    times(20, (n) => agent(`a${n}`)),
+    runs,
+  );
+  expect(view.agents[0].runs[0].title).toBe("“Ship”");
+  expect(view.agents[1]).not.toHaveProperty("state");
+});
+
 it("closes a quotation that it cuts, and shows no half of a command", () => {
   const [mark] = marksFor({ runs: [stalled] }, NOW);
   const marks = [{ ...mark, message: `It said “${"x".repeat(900)}”`, remedy: "y".repeat(401) }];

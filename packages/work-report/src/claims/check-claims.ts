@@ -29,7 +29,7 @@ const notStalled: Refutation = ({ runs, isRun }, { predicate, later }) => {
   if (!run || (waits && runs.some(({ health }) => health === "waiting"))) return undefined;
   // A run that failed may well have stalled or died first.
   const mayHave = runs.some(({ health, status }) => health === "ended" && status !== "completed");
-  const isNow = /^(?:is|are) (?!dead)/.test(predicate) && (isRun || run.health !== "ended");
+  const isNow = isRun && /^(?:is|are) (?!dead)/.test(predicate);
   return mayHave && !isNow && run.health === "ended" ? undefined : `${truthOf(run)}: it is not stalled.`;
 };
 
