@@ -12,7 +12,6 @@ export interface Evidence {
   readonly aliveAt: number;
   readonly silentMs: number;
   readonly quietMs: number;
-  readonly cancelMs: number;
   readonly operation: OperationEvidence | null;
   readonly park: ParkEvidence | null;
 }
@@ -27,7 +26,7 @@ export const newest = (horizon: number, at: Stamp, other: number): number =>
   typeof at === "number" && at > other && at <= horizon ? at : other;
 
 /** Observed time since a stamp; 0 if it is not evidence. */
-const age = (run: RunFacts, at: Stamp, now: number, horizon: number): number =>
+export const age = (run: RunFacts, at: Stamp, now: number, horizon: number): number =>
   isNumber(at) && at <= horizon ? observedMs(run, at, now, horizon) : 0;
 
 const operationInBudget = (
@@ -99,7 +98,6 @@ export const gather = (run: RunFacts, now: number, policy: RunPolicy): Evidence 
     aliveAt,
     silentMs: observedMs(run, aliveAt, now, horizon),
     quietMs: observedMs(run, activeAt > never ? activeAt : aliveAt, now, horizon),
-    cancelMs: age(run, run.cancelRequestedAt, now, horizon),
     operation: !park && run.operations ? operationInBudget(run, now, horizon, policy) : null,
     park,
   };

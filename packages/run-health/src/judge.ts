@@ -1,4 +1,4 @@
-import { gather, never } from "./evidence.ts";
+import { age, gather, never } from "./evidence.ts";
 import type { RunFacts } from "./facts.ts";
 import { type RunPolicy, withDefaults } from "./policy.ts";
 import { matchRule, needsYouCause } from "./rules.ts";
@@ -9,7 +9,7 @@ export const runHealth = (run: RunFacts, now: number, overrides?: Partial<RunPol
   const policy = withDefaults(overrides);
   const seen = gather(run, now, policy);
   const [health, reason] = matchRule(run, seen, policy);
-  const needsYouBecause = needsYouCause(run, seen, policy);
+  const needsYouBecause = needsYouCause(run, seen, policy, now);
   return {
     health,
     reason,
@@ -40,7 +40,7 @@ export const sweepRun = (
   const [health, reason] = matchRule(run, seen, policy);
   if (seen.aliveAt === never || reason === "queued") return null;
   if (seen.silentMs <= policy.sweepGraceMs || (run.reopened && seen.silentMs <= policy.sweepAfterMs)) return null;
-  if (seen.cancelMs > policy.cancelGraceMs) return { status: "cancelled" };
+  if (age(run, run.cancelRequestedAt, now, seen.horizon) > policy.cancelGraceMs) return { status: "cancelled" };
   if (reason === "engine_absent") return { status: "interrupted" };
   if (seen.silentMs > policy.sweepAfterMs && (health === "stalled" || health === "unknown"))
     return { status: "interrupted" };

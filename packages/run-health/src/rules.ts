@@ -1,4 +1,4 @@
-import { type Evidence, never, newest } from "./evidence.ts";
+import { age, type Evidence, never, newest } from "./evidence.ts";
 import { type Health, isClosed, isGoodProbe, isOpen, type RunFacts } from "./facts.ts";
 import type { RunPolicy } from "./policy.ts";
 import type { HealthReason, NeedsYouCause } from "./verdict.ts";
@@ -31,7 +31,8 @@ export const matchRule = (run: RunFacts, seen: Evidence, policy: RunPolicy): rea
   return ["working", "alive"];
 };
 
-export const needsYouCause = (run: RunFacts, seen: Evidence, policy: RunPolicy): NeedsYouCause | null => {
+/** The most pressing reason to tell a person, or null. */
+export const needsYouCause = (run: RunFacts, seen: Evidence, policy: RunPolicy, now: number): NeedsYouCause | null => {
   const [health, reason] = matchRule(run, seen, policy);
   if (health === "ended") return null;
   if (seen.aliveAt === never) return "unreadable";
@@ -39,7 +40,7 @@ export const needsYouCause = (run: RunFacts, seen: Evidence, policy: RunPolicy):
   if (reason === "probe_failed" && (silentTooLong(run, seen, policy) || quietTooLong(run, seen, policy)))
     return "unreachable";
   if (seen.park?.forPerson) return "person";
-  if (seen.cancelMs > policy.cancelGraceMs) return "cancel_unconfirmed";
+  if (age(run, run.cancelRequestedAt, now, seen.horizon) > policy.cancelGraceMs) return "cancel_unconfirmed";
   if (seen.park && (seen.park.until ?? never) - seen.park.since > policy.longParkMs) return "distant_deadline";
   if (
     seen.park &&
