@@ -1,3 +1,4 @@
+export { RunnerStopped } from "./connection.ts";
 export type {
   Engine,
   EngineEvent,
@@ -10,3 +11,7 @@ export type {
   Transport,
   TurnEnding,
 } from "./engine.ts";
+export { type ChannelPair, DialFailed, inProcessLink, type Link, makeChannelPair } from "./link.ts";
+export type { Agents } from "./roster.ts";
+export { type RunnerOptions, serveAgents } from "./runner.ts";
+export { makeMemorySpool, type Spool, type SpoolChange, type SpoolRecord } from "./spool/spool.ts";

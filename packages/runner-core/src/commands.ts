@@ -1,0 +1,105 @@
+/** Answers the hub's commands. Any of them can be repeated, on any connection, with no second effect. */
+import type { Command, CommandResult } from "@runwarden/protocol";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import { ask } from "./driver/context.ts";
+import { roundOf, type Send } from "./driver/deliver.ts";
+import type { Driver } from "./driver/driver.ts";
+import type { Roster } from "./roster.ts";
+import type { Books } from "./spool/books.ts";
+import { causeOf, refused, retry } from "./wording.ts";
+
+export interface Commands {
+  readonly carryOut: (command: Command) => Effect.Effect<CommandResult>;
+  /** The runs of commands that are under way. */
+  readonly runs: () => ReadonlyArray<string>;
+}
+
+const done: CommandResult = { outcome: "done" };
+const leftoverWithinMs = 10_000;
+
+export const makeCommands = (books: Books, roster: Roster, fork: (work: Effect.Effect<void>) => void): Commands => {
+  const underWay = new Map<Send, Latch.Latch>();
+
+  const driverOf = ({ agent, run }: { readonly agent: string; readonly run?: string }): Driver | undefined => {
+    const driver = roster.drivers.get(agent);
+    return run !== undefined && driver?.openRun() === run ? driver : undefined;
+  };
+
+  const send = (command: Send): Effect.Effect<CommandResult> => {
+    const recorded = [...underWay.keys()].some(({ id }) => id === command.id)
+      ? undefined
+      : books.journal.answer(command.id, roundOf(command));
+    if (recorded) return Effect.succeed(recorded);
+    const driver = roster.takesRuns(command.agent) ? roster.drivers.get(command.agent) : driverOf(command);
+    if (!driver) return Effect.succeed(retry(`this runner does not offer ${command.agent} at the moment`));
+    const over = Latch.makeUnsafe();
+    underWay.set(command, over);
+    return Effect.ensuring(
+      driver.send(command),
+      Effect.suspend(() => {
+        underWay.delete(command);
+        return over.open;
+      }),
+    );
+  };
+
+  /** Waits for a send that is under way: "nothing was written" would be false a moment later. */
+  const lookup = Effect.fnUntraced(function* (id: string, round: number) {
+    for (const [command, over] of underWay) if (command.id === id) yield* over.await;
+    return books.journal.answer(id, round) ?? retry("nothing was written");
+  });
+
+  const stopLeftover = Effect.fnUntraced(function* (driver: Driver, run: string, graceMs: number) {
+    const leftover = yield* ask(async () => driver.engine.leftover?.(), leftoverWithinMs);
+    if (leftover) yield* ask(() => leftover.stop(graceMs), graceMs + leftoverWithinMs);
+    books.endRun(run, "cancelled", "Cancelled.");
+  });
+
+  const cancel = ({ agent, run, graceMs }: Extract<Command, { type: "cancel" }>): CommandResult => {
+    const driver = roster.drivers.get(agent);
+    const owner = books.openRuns.all.get(run);
+    if (owner !== undefined && owner !== agent) return refused(`that run is ${owner}'s`);
+    if (driver?.openRun() === run) driver.cancel(graceMs);
+    else if (driver && books.finalStatus(run) === "interrupted") {
+      fork(
+        Effect.catch(stopLeftover(driver, run, graceMs), (why) => Effect.logWarning(`Could not stop ${run}: ${why}`)),
+      );
+    } else books.endRun(run, "cancelled", "Cancelled.");
+    return done;
+  };
+
+  const route = (command: Command): Effect.Effect<CommandResult> => {
+    switch (command.type) {
+      case "start":
+      case "deliver":
+        return send(command);
+      case "lookup":
+        return lookup(command.id, command.round);
+      case "cancel":
+        return Effect.succeed(cancel(command));
+      case "answer":
+        return driverOf(command)?.answer(command) ?? Effect.succeed(refused("the run is not open on this runner"));
+      case "look":
+        return Effect.map(driverOf(command)?.look ?? Effect.succeed("absent" as const), (probe) => ({
+          ...done,
+          probe,
+        }));
+    }
+  };
+
+  return {
+    carryOut: (command) =>
+      Effect.suspend(() => route(command)).pipe(
+        Effect.catchDefect((defect) =>
+          Effect.as(Effect.logError(Cause.die(defect)), { outcome: "unknown", why: causeOf(defect) } as const),
+        ),
+        Effect.map((result) => {
+          const unstored = books.flush();
+          return unstored !== undefined && command.type === "cancel" ? retry(unstored) : result;
+        }),
+      ),
+    runs: () => [...underWay.keys()].flatMap(({ run }) => run ?? []),
+  };
+};

@@ -1,0 +1,158 @@
+/** The runner's side of the relay: one connection after another, for as long as the runner has its name. */
+import {
+  type Channel,
+  ChannelClosed,
+  type Hello,
+  type HubFrame,
+  type Offer,
+  type RunnerFrame,
+} from "@runwarden/protocol";
+import * as Data from "effect/Data";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import * as Random from "effect/Random";
+import type { Commands } from "./commands.ts";
+import type { DriverContext } from "./driver/context.ts";
+import type { Link } from "./link.ts";
+
+/** Why a runner gave up. The message says what to do. */
+export class RunnerStopped extends Data.TaggedError("RunnerStopped")<{
+  readonly reason: "name-taken" | "superseded" | "link" | "spool" | "configuration";
+  readonly message: string;
+}> {}
+
+export type Welcome = Extract<HubFrame, { type: "welcome" }>;
+type Connection = Channel<HubFrame, RunnerFrame>;
+
+export interface Talker extends Pick<DriverContext, "books" | "now" | "fork"> {
+  readonly link: Link;
+  readonly commands: Commands;
+  readonly hello: () => Hello;
+  readonly offers: () => ReadonlyArray<Offer>;
+  readonly reported: Latch.Latch;
+  readonly offersChanged: Latch.Latch;
+  readonly onWelcome: (welcome: Welcome) => void;
+  readonly onHubTime: (now: number) => void;
+}
+
+const welcomeWithinMs = 15_000;
+const firstBackoffMs = 100;
+const longestBackoffMs = 5_000;
+/** A connection that ended sooner does not reset the backoff, so a hub that welcomes and hangs up is not hammered. */
+const steadyAfterMs = 2_000;
+
+/** Yields before it goes on, so that whoever opened the latch finishes its own step first. */
+export const whenever = <E>(latch: Latch.Latch, work: Effect.Effect<void, E>): Effect.Effect<never, E> =>
+  Effect.forever(latch.await.pipe(Effect.andThen(Effect.yieldNow), Effect.andThen(latch.close), Effect.andThen(work)));
+
+const within = (ms: number, what: string) =>
+  Effect.timeoutOrElse({
+    duration: ms,
+    orElse: () => Effect.fail(new ChannelClosed({ message: `${what} for ${ms / 1_000} s` })),
+  });
+
+const refusal = ({ reason, message }: Extract<HubFrame, { type: "refused" }>): RunnerStopped | ChannelClosed =>
+  reason === "name-taken" || reason === "superseded"
+    ? new RunnerStopped({ reason, message })
+    : new ChannelClosed({ message });
+
+const converse = (
+  talker: Talker,
+  channel: Connection,
+  hello: Hello,
+  { silenceLimitMs }: Welcome,
+): Effect.Effect<never, ChannelClosed | RunnerStopped> => {
+  const { books } = talker;
+  const acknowledged = Latch.makeUnsafe();
+  let awaited = Infinity;
+  let offered = JSON.stringify(hello.offers);
+
+  const replay = Effect.gen(function* () {
+    for (;;) {
+      const reports = books.backlog.nextFrame(talker.now());
+      const last = reports.at(-1);
+      if (!last || books.flush() !== undefined) return;
+      awaited = last.seq;
+      acknowledged.closeUnsafe();
+      yield* channel.send({ type: "reports", reports });
+      yield* acknowledged.await.pipe(within(silenceLimitMs, "the hub acknowledged nothing"));
+    }
+  });
+
+  const offer = Effect.suspend(() => {
+    const offers = talker.offers();
+    const before = offered;
+    offered = JSON.stringify(offers);
+    return offered === before ? Effect.void : channel.send({ type: "offers", offers });
+  });
+
+  const hear = Effect.fnUntraced(function* (frame: HubFrame) {
+    if (frame.type === "refused") return yield* refusal(frame);
+    if (frame.type === "ping") {
+      talker.onHubTime(frame.now);
+      yield* channel.send({ type: "pong", ping: frame.ping });
+    } else if (frame.type === "ack" && frame.seq >= awaited) {
+      books.backlog.acknowledge(awaited);
+      awaited = Infinity;
+      yield* acknowledged.open;
+    } else if (frame.type === "request") {
+      // The command outlives this connection: half a send is worse than a lost answer.
+      const { request, command } = frame;
+      const answer = talker.commands.carryOut(command);
+      talker.fork(Effect.flatMap(answer, (result) => channel.send({ type: "result", request, result })));
+    }
+  });
+
+  talker.reported.openUnsafe();
+  talker.offersChanged.openUnsafe();
+  return Effect.raceAllFirst([
+    Effect.forever(Effect.flatMap(channel.receive, hear).pipe(within(silenceLimitMs, "the hub was silent"))),
+    whenever(talker.reported, replay),
+    whenever(talker.offersChanged, offer),
+  ]);
+};
+
+export const stayConnected = (talker: Talker): Effect.Effect<never, RunnerStopped> => {
+  let failures = 0;
+  let welcomedAt: number | undefined;
+  let lastComplaint: string | undefined;
+
+  const greet = Effect.gen(function* () {
+    const channel = yield* talker.link.dial;
+    const hello = talker.hello();
+    yield* channel.send(hello);
+    for (;;) {
+      const frame = yield* channel.receive;
+      if (frame.type === "welcome") return { channel, hello, welcome: frame };
+      if (frame.type === "refused") return yield* refusal(frame);
+    }
+  });
+
+  const connect = Effect.gen(function* () {
+    const { channel, hello, welcome } = yield* greet.pipe(within(welcomeWithinMs, "the hub did not answer"));
+    welcomedAt = talker.now();
+    lastComplaint = undefined;
+    talker.books.backlog.acknowledge(welcome.acked);
+    talker.onHubTime(welcome.now);
+    talker.onWelcome(welcome);
+    return yield* converse(talker, channel, hello, welcome);
+  });
+
+  const backOff = Effect.fnUntraced(function* ({ message }: { readonly message: string }) {
+    if (message !== lastComplaint) yield* Effect.logWarning(`Not connected to a hub, and still trying: ${message}`);
+    lastComplaint = message;
+    if (welcomedAt !== undefined && talker.now() - welcomedAt >= steadyAfterMs) failures = 0;
+    welcomedAt = undefined;
+    const ms = Math.min(firstBackoffMs * 2 ** failures++, longestBackoffMs);
+    yield* Effect.sleep(Math.round(ms * (yield* Random.nextBetween(0.5, 1))));
+  });
+
+  return Effect.scoped(connect).pipe(
+    Effect.catchTags({
+      ChannelClosed: backOff,
+      DialFailed: (failure) =>
+        failure.fatal ? Effect.fail(new RunnerStopped({ reason: "link", message: failure.message })) : backOff(failure),
+    }),
+    Effect.forever,
+  );
+};

@@ -1,0 +1,141 @@
+/** What each thing that an engine does means for its open run. */
+import { cleanText } from "@runwarden/work-report/plain";
+import type { EngineEvent } from "../engine.ts";
+import { note } from "../wording.ts";
+import {
+  beginTurn,
+  type Moment,
+  parkRun,
+  type RunState,
+  sayIfDue,
+  type TurnEnded,
+  tell,
+  unparkRun,
+} from "./run-state.ts";
+
+type EventOf<Type extends EngineEvent["type"]> = Extract<EngineEvent, { type: Type }>;
+
+const activityEveryMs = 2_000;
+const deniedToolsKept = 100;
+/** A long key keeps both its ends, since a fingerprint's result comes last. */
+const key = (text: string): string =>
+  text.length <= 1_000 ? text : `${text.slice(0, 500)}${text.length}${text.slice(-500)}`;
+
+/** False for the tail of a turn that failed, which must not read as the end of the park. */
+const atWork = (run: RunState): boolean => {
+  if (run.turnExpected) beginTurn(run);
+  if (run.park && !run.turnOpen) return false;
+  run.knowsObjective = true;
+  unparkRun(run);
+  return true;
+};
+
+const activity = (run: RunState, fingerprint: string | undefined, now: number): void => {
+  if (!atWork(run) || (!fingerprint && Math.abs(now - run.activityAt) < activityEveryMs)) return;
+  run.activityAt = now;
+  tell(run, fingerprint ? { type: "activity", fingerprint: key(fingerprint) } : { type: "activity" });
+};
+
+const settle = (run: RunState, id: string): void => {
+  if (run.questions.delete(id)) tell(run, { type: "resumed", id: key(id) });
+};
+
+const endTurn = (run: RunState, event: TurnEnded, moment: Moment): void => {
+  const { ending } = event;
+  for (const id of run.questions) settle(run, id);
+  for (const tool of event.deniedTools ?? []) if (run.deniedTools.size < deniedToolsKept) run.deniedTools.add(tool);
+  run.turnOpen = run.turnExpected = false;
+  run.lastTurn = { ...event, at: moment.now };
+  if (run.cancelling) return;
+  const detail = ending.outcome;
+  if (ending.status === "signed-out") parkRun(run, { reason: "engine_auth", detail }, moment);
+  else if (ending.status !== "usage-limit") unparkRun(run);
+  else parkRun(run, { reason: "engine_limit", resetsAt: ending.resetsAt, detail }, moment);
+};
+
+const handlers: {
+  readonly [Type in EngineEvent["type"]]?: (run: RunState, event: EventOf<Type>, moment: Moment) => void;
+} = {
+  turn_started(run, { prompt }) {
+    beginTurn(run);
+    if (prompt !== undefined && !run.park?.prompted) unparkRun(run);
+  },
+  turn_ended: endTurn,
+  activity: (run, { fingerprint }, { now }) => activity(run, fingerprint, now),
+  said(run, { text }, { now }) {
+    activity(run, undefined, now);
+    if (text.trim() !== "") run.unsaid = text;
+    sayIfDue(run, now);
+  },
+  operation_started(run, { id, name, budgetMs }) {
+    if (!atWork(run)) return;
+    const budget = budgetMs !== undefined && Number.isFinite(budgetMs) && budgetMs >= 0 ? { budgetMs } : {};
+    tell(run, { type: "operation_started", id: key(id), name: cleanText(name, 200), ...budget });
+  },
+  operation_ended: (run, { id, name }) =>
+    tell(run, { type: "operation_ended", id: key(id), name: cleanText(name, 200) }),
+  question(run, { id, text }) {
+    atWork(run);
+    run.questions.add(id);
+    tell(run, { type: "parked", reason: "human", id: key(id), detail: note(text) });
+  },
+  question_settled: (run, { id }) => settle(run, id),
+  limit_wait: (run, { resetsAt }, moment) => parkRun(run, { reason: "engine_limit", resetsAt }, moment),
+  receipt(run, { message, state }) {
+    if (state === "accepted" || !run.unconsumed.delete(message) || state === "dropped") return;
+    run.knowsObjective = true;
+    run.turnExpected = !run.turnOpen;
+  },
+  closed(run, { why }, moment) {
+    const lostTurn = run.turnOpen || run.turnExpected;
+    run.unconsumed.clear();
+    if (!lostTurn) return;
+    const { park } = run;
+    if (park?.reason === "engine_auth") endTurn(run, turnEnded("signed-out", why), moment);
+    else if (park) {
+      endTurn(
+        run,
+        { type: "turn_ended", ending: { status: "usage-limit", outcome: why, resetsAt: park.until } },
+        moment,
+      );
+    } else endTurn(run, turnEnded("failed", `The engine stopped during the run: ${why}`), moment);
+  },
+};
+
+const turnEnded = (status: "failed" | "signed-out", outcome: string): TurnEnded => ({
+  type: "turn_ended",
+  ending: { status, outcome },
+});
+
+const handle = <Type extends EngineEvent["type"]>(
+  run: RunState,
+  type: Type,
+  event: EventOf<Type>,
+  moment: Moment,
+): void => handlers[type]?.(run, event, moment);
+
+export const applyEngineEvent = (run: RunState, event: EngineEvent, moment: Moment): void =>
+  handle(run, event.type, event, moment);
+
+/** How long an ended turn waits for the next one, which an unconsumed message should start. */
+const lingerMs = 30_000;
+
+export type NextStep =
+  | { readonly action: "none" | "resume" }
+  | { readonly action: "wait"; readonly forMs: number }
+  | { readonly action: "end"; readonly status: "completed" | "failed" | "interrupted"; readonly turn: TurnEnded };
+
+/** A run ends when its turn has ended and none of its messages is unconsumed. */
+export const nextStep = (run: RunState, { now, hubNow }: Moment): NextStep => {
+  const { lastTurn, park } = run;
+  if (run.turnOpen || run.cancelling || !lastTurn) return { action: "none" };
+  if (park) return hubNow >= park.resumeAt ? { action: "resume" } : { action: "wait", forMs: park.resumeAt - hubNow };
+  const forMs = lastTurn.at + lingerMs - now;
+  if ((run.unconsumed.size > 0 || run.turnExpected) && forMs > 0) return { action: "wait", forMs };
+  const { status } = lastTurn.ending;
+  return {
+    action: "end",
+    status: status === "usage-limit" || status === "signed-out" ? "failed" : status,
+    turn: lastTurn,
+  };
+};

@@ -1,0 +1,139 @@
+/** One agent's session and open run, and what its engine's events do to them. */
+import { limits } from "@runwarden/protocol";
+import type { ClosedStatus } from "@runwarden/run-health";
+import { cleanText } from "@runwarden/work-report/plain";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import * as Semaphore from "effect/Semaphore";
+import type { Engine, EngineEvent } from "../engine.ts";
+import type { DriverContext } from "./context.ts";
+import { applyEngineEvent } from "./run-events.ts";
+import { beginTurn, type Moment, newRun, type RunState } from "./run-state.ts";
+import { makeSessionSlot, type SessionSlot } from "./session-slot.ts";
+
+export interface Seat {
+  readonly agent: string;
+  readonly engine: Engine;
+  readonly context: DriverContext;
+  readonly slot: SessionSlot;
+  readonly run: () => RunState | undefined;
+  readonly moment: () => Moment;
+  readonly openRun: (start: Pick<RunState, "id" | "objective" | "instructions" | "knowsObjective">) => RunState;
+  /** Gives up a run that the hub never heard of. */
+  readonly dropRun: (run: RunState) => void;
+  readonly endRun: (run: RunState, status: ClosedStatus, outcome: string) => void;
+  readonly onEvent: (event: EngineEvent) => void;
+  /** One at a time, and no run ends by itself meanwhile. */
+  readonly exclusively: <A, E>(work: Effect.Effect<A, E>) => Effect.Effect<A, E>;
+  readonly busy: () => boolean;
+  /** Events wait until `work` is over, so a send is always judged before what it caused. */
+  readonly deferringEvents: <A>(work: Effect.Effect<A>) => Effect.Effect<A>;
+  readonly turnOver: (run: RunState) => Effect.Effect<void>;
+}
+
+const amount = (value: number | undefined): number =>
+  value !== undefined && Number.isFinite(value) && value > 0 ? value : 0;
+
+/** `attend` is called whenever the run may need its next step. */
+export const makeSeat = (agent: string, engine: Engine, context: DriverContext, attend: () => void): Seat => {
+  const { books } = context;
+  const lock = Semaphore.makeUnsafe(1);
+  const stirred = Latch.makeUnsafe();
+  let run: RunState | undefined;
+  let deferred: Array<EngineEvent> | undefined;
+  let callers = 0;
+
+  const moment = (): Moment => ({ now: context.now(), hubNow: context.hubNow() });
+
+  const openRun: Seat["openRun"] = (start) => {
+    books.noticeSleep();
+    books.openRuns.put(start.id, agent);
+    run = newRun({ ...start, streams: engine.streams, report: books.report });
+    return run;
+  };
+
+  const dropRun: Seat["dropRun"] = (dropped) => {
+    books.openRuns.remove(dropped.id);
+    run = undefined;
+    context.changed();
+  };
+
+  const endRun: Seat["endRun"] = (ended, status, outcome) => {
+    if (run !== ended) return;
+    books.journal.doubt((id) => ended.unconsumed.has(id));
+    books.endRun(ended.id, status, outcome);
+    dropRun(ended);
+  };
+
+  const openPrompt = (prompt: string): void => {
+    const id = `run-${context.randomId()}`;
+    const title = cleanText(prompt, limits.titleCharacters) || "A prompt in the terminal";
+    books.report({ type: "opened", run: id, agent, title });
+    beginTurn(openRun({ id, objective: prompt, instructions: 0, knowsObjective: true }));
+  };
+
+  const onEvent = (event: EngineEvent): void => {
+    if (deferred) {
+      deferred.push(event);
+      return;
+    }
+    if (event.type === "usage") {
+      const [tokens, cost] = [amount(event.tokens), amount(event.cost)];
+      if (tokens + cost > 0) books.report({ type: "usage", agent, tokens, cost });
+      return;
+    }
+    if (event.type === "receipt") books.journal.receipt(agent, event.message, event.state);
+    if (event.type === "closed") books.journal.doubt((_, recipient) => recipient === agent);
+    if (event.type === "turn_started" && engine.input === "terminal" && !run) openPrompt(event.prompt ?? "");
+    const parkedOn = run?.park?.reason;
+    if (run?.announced) applyEngineEvent(run, event, moment());
+    if (parkedOn !== run?.park?.reason) context.changed();
+    // A person's next prompt can follow at once, and must find the last one's run ended.
+    if (callers === 0 || (engine.input === "terminal" && event.type === "turn_ended")) attend();
+    stirred.openUnsafe();
+  };
+
+  const replay = Effect.sync(() => {
+    const events = deferred ?? [];
+    deferred = undefined;
+    for (const event of events) onEvent(event);
+  });
+
+  const onFresh = (): void => {
+    if (run?.announced) run.knowsObjective = false;
+  };
+
+  return {
+    agent,
+    engine,
+    context,
+    slot: makeSessionSlot(agent, engine, context, { onEvent, onFresh }),
+    run: () => run,
+    moment,
+    openRun,
+    dropRun,
+    endRun,
+    onEvent,
+    busy: () => callers > 0,
+    exclusively: (work) =>
+      Effect.acquireUseRelease(
+        Effect.sync(() => callers++),
+        () => lock.withPermits(1)(work),
+        () =>
+          Effect.sync(() => {
+            if (--callers > 0) return;
+            attend();
+            if (!run) context.changed();
+          }),
+      ),
+    deferringEvents: (work) =>
+      Effect.suspend(() => {
+        deferred = [];
+        return Effect.ensuring(work, replay);
+      }),
+    turnOver: Effect.fnUntraced(function* (watched) {
+      while (watched.turnOpen)
+        yield* stirred.close.pipe(Effect.andThen(stirred.await), Effect.andThen(Effect.yieldNow));
+    }),
+  };
+};

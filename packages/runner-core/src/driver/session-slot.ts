@@ -1,0 +1,122 @@
+/** Holds an agent's one session: opened on demand, and gone before the next is opened. */
+import type { CommandResult } from "@runwarden/protocol";
+import * as Effect from "effect/Effect";
+import type { Engine, EngineEvent, Session } from "../engine.ts";
+import { note, refused, retry } from "../wording.ts";
+import { ask, type DriverContext } from "./context.ts";
+
+export interface SessionSlot {
+  readonly current: () => Session | undefined;
+  /** One caller at a time. Fails with `retry` while an old process lives, and `refused` if the engine will not start. */
+  readonly open: Effect.Effect<Session, CommandResult>;
+  /** Succeeds once the session's processes are confirmed gone. */
+  readonly close: (graceMs: number) => Effect.Effect<void, string>;
+}
+
+export interface SlotListener {
+  readonly onEvent: (event: EngineEvent) => void;
+  /** A session began that knows nothing of earlier ones. */
+  readonly onFresh: () => void;
+}
+
+interface Held {
+  readonly opening: Promise<Session>;
+  session?: Session;
+}
+
+export const closeGraceMs = 2_000;
+const openWithinMs = 120_000;
+const goneWithinMs = 10_000;
+
+export const makeSessionSlot = (
+  agent: string,
+  engine: Engine,
+  context: DriverContext,
+  listener: SlotListener,
+): SessionSlot => {
+  const { resumeTokens } = context.books;
+  let held: Held | undefined;
+  /** Names the session whose events count: none after its `closed`, and none of one that was given up. */
+  let speaker: object | undefined;
+  let closing = false;
+
+  const finish = (why: string): void => {
+    if (!speaker) return;
+    speaker = undefined;
+    listener.onEvent({ type: "closed", why });
+    context.changed();
+  };
+
+  const close: SessionSlot["close"] = Effect.fnUntraced(function* (graceMs) {
+    const mine = held;
+    if (!mine) return;
+    closing = true;
+    const whenOpen = (session: Session): Promise<void> => session.close(graceMs);
+    yield* ask(() => mine.opening.then(whenOpen, () => {}), graceMs + goneWithinMs);
+    if (held !== mine) return;
+    held = undefined;
+    finish("the session was closed");
+  });
+
+  const start = Effect.fnUntraced(function* (resume: string | undefined) {
+    const me = {};
+    let proven = resume === undefined;
+    let lastWords = "it closed at once";
+    const onClosed = (why: string): void => {
+      // A token that opens a session which then dies before doing anything would fail every later run too.
+      if (!proven && !closing) resumeTokens.remove(agent);
+      lastWords = why;
+      finish(why);
+      const dead = held;
+      if (!dead?.session || closing) return;
+      context.fork(Effect.suspend(() => (held === dead ? Effect.ignore(close(closeGraceMs)) : Effect.void)));
+    };
+    const emit = (event: EngineEvent): void => {
+      if (speaker !== me) return;
+      proven ||= event.type === "turn_ended" || event.type === "activity" || event.type === "said";
+      if (event.type === "resumable") resumeTokens.put(agent, { engine: engine.name, token: event.token });
+      else if (event.type === "closed") onClosed(event.why);
+      else listener.onEvent(event);
+    };
+    speaker = me;
+    closing = false;
+    const mine: Held = {
+      opening: Promise.resolve().then(() => engine.open({ emit, resume, tools: context.tools(agent) })),
+    };
+    held = mine;
+    const giveUp = Effect.sync(() => {
+      held = speaker = undefined;
+      mine.opening.then((late) => late.close(0)).catch(() => {});
+    });
+    const session = yield* ask(() => mine.opening, openWithinMs).pipe(Effect.tapError(() => giveUp));
+    if (speaker !== me) return yield* Effect.andThen(giveUp, Effect.fail(note(lastWords)));
+    mine.session = session;
+    if (resume === undefined) listener.onFresh();
+    context.changed();
+    return session;
+  });
+
+  const current = (): Session | undefined => (speaker && !closing ? held?.session : undefined);
+
+  const open = Effect.gen(function* () {
+    const ready = current();
+    if (ready) return ready;
+    yield* close(closeGraceMs).pipe(Effect.mapError((why) => retry(`the last session has not closed: ${why}`)));
+    if (engine.leftover) {
+      const leftover = yield* ask(engine.leftover.bind(engine), goneWithinMs).pipe(
+        Effect.mapError((why) => retry(`could not look for an earlier runner's process: ${why}`)),
+      );
+      if (leftover) return yield* Effect.fail(retry(note(leftover.why)));
+    }
+    const stored = resumeTokens.all.get(agent);
+    const resume = stored?.engine === engine.name ? stored.token : undefined;
+    const afresh = (why: string): Effect.Effect<Session, string> =>
+      resume === undefined || closing ? Effect.fail(why) : start(undefined);
+    return yield* start(resume).pipe(
+      Effect.catch(afresh),
+      Effect.mapError((why) => refused(`could not open ${note(engine.name)}: ${why}`)),
+    );
+  });
+
+  return { current, open, close };
+};

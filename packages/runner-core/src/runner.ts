@@ -1,0 +1,175 @@
+import { type Hello, Name, relayProtocol } from "@runwarden/protocol";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as FiberSet from "effect/FiberSet";
+import * as Latch from "effect/Latch";
+import * as Schema from "effect/Schema";
+import * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import { makeCommands } from "./commands.ts";
+import { RunnerStopped, stayConnected, type Welcome, whenever } from "./connection.ts";
+import type { DriverContext } from "./driver/context.ts";
+import type { Link } from "./link.ts";
+import { type Agents, makeRoster } from "./roster.ts";
+import { openBooks, tickMs } from "./spool/books.ts";
+import type { Spool } from "./spool/spool.ts";
+import { causeOf } from "./wording.ts";
+
+export interface RunnerOptions {
+  readonly name: string;
+  readonly version: string;
+  /** Take the name from a live runner. It holds only until this one is first welcomed. */
+  readonly force?: boolean | undefined;
+  readonly link: Link;
+  readonly spool: Spool;
+  /** Each element replaces the last, and the first is awaited. An agent keeps its session while its Engine is the same. */
+  readonly agents: Stream.Stream<Agents>;
+  /** Unguessable, new on each call, and of letters, digits and hyphens: a UUID will do. */
+  readonly randomId: () => string;
+  /** In lower-case hex. */
+  readonly sha256: (text: string) => string | Promise<string>;
+  /** The hub's MCP endpoint, read when a session is opened. Without it, engines get no tools. */
+  readonly toolsUrl?: (() => string | undefined) | undefined;
+  /** After each welcome. */
+  readonly onConnected?: (() => void) | undefined;
+}
+
+const every = (ms: () => number, work: Effect.Effect<void>): Effect.Effect<never> =>
+  Effect.forever(Effect.suspend(() => Effect.andThen(Effect.sleep(ms()), work)));
+
+/**
+ * Runs a runner until it is interrupted or loses its name. Either way it closes its sessions, and spools their runs
+ * as interrupted.
+ */
+export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, RunnerStopped> = Effect.fnUntraced(
+  function* (options: RunnerOptions) {
+    const { name, randomId } = options;
+    yield* Effect.mapError(
+      Schema.decodeEffect(Name)(name),
+      ({ message }) => new RunnerStopped({ reason: "configuration", message: `Invalid runner name: ${message}` }),
+    );
+    const clock = yield* Clock.Clock;
+    const now = (): number => clock.currentTimeMillisUnsafe();
+    const unsaved = Latch.makeUnsafe();
+    const reported = Latch.makeUnsafe();
+    const changed = Latch.makeUnsafe();
+    const offersChanged = Latch.makeUnsafe();
+    const staffed = Latch.makeUnsafe();
+    const welcomed = Latch.makeUnsafe();
+    const books = yield* Effect.try({
+      try: () =>
+        openBooks({
+          spool: options.spool,
+          now,
+          randomId,
+          onChange: () => unsaved.openUnsafe(),
+          onReport: () => reported.openUnsafe(),
+        }),
+      catch: (error) => new RunnerStopped({ reason: "spool", message: `Could not read the spool: ${causeOf(error)}` }),
+    });
+    const unwritable = books.flush();
+    if (unwritable !== undefined) return yield* new RunnerStopped({ reason: "spool", message: unwritable });
+
+    // Finalizers run last to first: work under way is interrupted, then the drivers stop, then all is stored.
+    const stopping = yield* Scope.fork(yield* Effect.scope);
+    const run = yield* FiberSet.makeRuntime<never, void, never>();
+    const tokens = new Map<string, { readonly token: string; readonly hash: string }>();
+    let hubAhead = 0;
+    let heartbeatEveryMs = 0;
+    const context: DriverContext = {
+      books,
+      now,
+      hubNow: () => now() + hubAhead,
+      randomId,
+      tools: (agent) => {
+        const [url, token] = [options.toolsUrl?.(), tokens.get(agent)?.token];
+        return url && token ? { url, token } : undefined;
+      },
+      fork: (work) => void run(Effect.catchDefect(Effect.andThen(Effect.yieldNow, work), Effect.logError)),
+      changed: () => changed.openUnsafe(),
+    };
+    const roster = makeRoster(context, (agent) => tokens.get(agent)?.hash ?? "");
+    const commands = makeCommands(books, roster, context.fork);
+
+    let lastComplaint: string | undefined;
+    const save = Effect.suspend(() => {
+      const [before, complaint] = [lastComplaint, books.flush()];
+      lastComplaint = complaint;
+      if (complaint === before) return Effect.void;
+      return complaint === undefined ? Effect.asVoid(reported.open) : Effect.logError(complaint);
+    });
+    yield* Scope.addFinalizer(stopping, Effect.andThen(roster.stop, save));
+
+    /** Terminals are opened only after a welcome, so a runner that is refused its name has touched nothing. */
+    const reconcile = Effect.sync(() => {
+      const added = roster.reconcile();
+      if (welcomed.isOpen()) for (const driver of added) driver.tick();
+      offersChanged.openUnsafe();
+    });
+
+    const staff = Effect.fnUntraced(function* (agents: Agents) {
+      for (const agent of agents.keys()) {
+        if (tokens.has(agent)) continue;
+        const token = `rwa_${randomId()}`;
+        tokens.set(agent, { token, hash: yield* Effect.promise(async () => options.sha256(token)) });
+      }
+      yield* roster.want(agents);
+      yield* reconcile;
+      yield* staffed.open;
+    });
+
+    const tick = (): void => {
+      books.noticeSleep();
+      if (welcomed.isOpen()) for (const driver of roster.drivers.values()) driver.tick();
+    };
+
+    const instance = randomId();
+    const hello = (): Hello => ({
+      type: "hello",
+      protocol: relayProtocol,
+      name,
+      version: options.version.slice(0, 64),
+      instance,
+      spool: books.spoolId,
+      resumed: welcomed.isOpen(),
+      force: options.force === true && !welcomed.isOpen(),
+      offers: roster.offers(),
+      runs: [...new Set([...books.openRuns.all.keys(), ...books.backlog.runs(), ...commands.runs()])],
+    });
+
+    const onWelcome = (welcome: Welcome): void => {
+      heartbeatEveryMs = Math.max(1, welcome.heartbeatEveryMs);
+      welcomed.openUnsafe();
+      tick();
+      options.onConnected?.();
+    };
+
+    const connected = stayConnected({
+      ...context,
+      link: options.link,
+      commands,
+      hello,
+      offers: roster.offers,
+      reported,
+      offersChanged,
+      onWelcome,
+      onHubTime: (hubNow) => {
+        hubAhead = hubNow - now();
+      },
+    });
+    const heartbeat = Effect.sync(() => {
+      for (const driver of roster.drivers.values()) driver.heartbeat();
+    });
+
+    return yield* Effect.raceAllFirst([
+      Effect.andThen(Stream.runForEach(options.agents, staff), Effect.never),
+      whenever(unsaved, save),
+      whenever(changed, reconcile),
+      every(() => tickMs, Effect.andThen(Effect.sync(tick), save)),
+      every(() => tickMs, Effect.andThen(roster.checkReadiness, reconcile)),
+      welcomed.whenOpen(every(() => heartbeatEveryMs, heartbeat)),
+      staffed.whenOpen(connected),
+    ]);
+  },
+  Effect.scoped,
+);

@@ -1,0 +1,91 @@
+/** Everything that a runner keeps in its spool, and what a restart or a sleep makes of it. */
+import type { Report } from "@runwarden/protocol";
+import type { ClosedStatus } from "@runwarden/run-health";
+import * as Schema from "effect/Schema";
+import { type Backlog, openBacklog } from "./backlog.ts";
+import { type Journal, openJournal } from "./journal.ts";
+import { type Collection, openRecords } from "./records.ts";
+import type { Spool } from "./spool.ts";
+
+const ResumeToken = Schema.Struct({ engine: Schema.String, token: Schema.String });
+
+export interface Books {
+  readonly spoolId: string;
+  readonly backlog: Backlog;
+  readonly journal: Journal;
+  /** Each open run's agent. */
+  readonly openRuns: Collection<string>;
+  readonly resumeTokens: Collection<typeof ResumeToken.Type>;
+  readonly report: (report: Report) => void;
+  readonly endRun: (run: string, status: ClosedStatus, outcome: string) => void;
+  /** How a run ended that may never start again. A completed one may: the hub can park it on a peer. */
+  readonly finalStatus: (run: string) => string | undefined;
+  /** Call it every `tickMs`: a much longer pause is taken for sleep. */
+  readonly noticeSleep: () => void;
+  /** Undefined once everything is stored, or else the cause. */
+  readonly flush: () => string | undefined;
+}
+
+export interface BooksOptions {
+  readonly spool: Spool;
+  readonly now: () => number;
+  readonly randomId: () => string;
+  readonly onChange: () => void;
+  readonly onReport: () => void;
+}
+
+export const tickMs = 5_000;
+const asleepAfterMs = tickMs + 10_000;
+const finalRunsKept = 10_000;
+
+export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOptions): Books => {
+  const records = openRecords(spool, onChange);
+  const identity = records.collection("identity", Schema.String);
+  const openRuns = records.collection("open-runs", Schema.String);
+  const finalRuns = records.collection("final-runs", Schema.String);
+  const backlog = openBacklog(records);
+  const spoolId = identity.all.get("spool") ?? randomId();
+  identity.put("spool", spoolId);
+
+  let awakeAt = now();
+  const noticeSleep = (): void => {
+    const at = now();
+    const forMs = at - awakeAt;
+    awakeAt = at;
+    if (forMs <= asleepAfterMs) return;
+    for (const run of openRuns.all.keys()) backlog.append({ type: "slept", run, forMs }, at);
+    onReport();
+  };
+
+  const report = (made: Report): void => {
+    noticeSleep();
+    backlog.append(made, awakeAt);
+    onReport();
+  };
+
+  const endRun: Books["endRun"] = (run, status, outcome) => {
+    report({ type: "event", run, event: { type: "ended", status, outcome } });
+    openRuns.remove(run);
+    if (status === "completed") return;
+    finalRuns.put(run, status);
+    const [oldest] = finalRuns.all.keys();
+    if (oldest !== undefined && finalRuns.all.size > finalRunsKept) finalRuns.remove(oldest);
+  };
+
+  const journal = openJournal(records, report);
+  journal.doubt(() => true);
+  for (const run of [...openRuns.all.keys()]) endRun(run, "interrupted", "The runner died during this run.");
+
+  return {
+    spoolId,
+    backlog,
+    journal,
+    openRuns,
+    resumeTokens: records.collection("resume-tokens", ResumeToken),
+    report,
+    endRun,
+    finalStatus: (run) => finalRuns.all.get(run),
+    noticeSleep,
+    flush: records.flush,
+  };
+};

@@ -1,0 +1,24 @@
+/** Text that leaves the runner is an engine's or an agent's, so all of it is capped and redacted. */
+import type { CommandResult } from "@runwarden/protocol";
+import { cleanLines, cleanText } from "@runwarden/work-report/plain";
+
+export const note = (text: string): string => cleanText(text, 1_000);
+
+export const causeOf = (error: unknown): string => note(error instanceof Error ? error.message : String(error));
+
+export const retry = (why: string): CommandResult => ({ outcome: "retry", why });
+
+export const refused = (why: string): CommandResult => ({ outcome: "refused", why });
+
+const listed = (label: string, items: ReadonlyArray<string>): string => {
+  if (items.length === 0) return "";
+  const shown = items.slice(0, 4).map((item) => cleanText(item, 60));
+  const more = items.length - shown.length;
+  return `${label}: ${shown.join(", ")}${more > 0 ? ` and ${more} more` : ""}.`;
+};
+
+/** The caveats come first, so that no later cut can hide them behind the agent's own account. */
+export const outcomeOf = (text: string, denied: Iterable<string>, stillRunning: ReadonlyArray<string>): string =>
+  [listed("Denied tools", [...denied]), listed("Left running", stillRunning), cleanLines(text, 3_400)]
+    .filter((part) => part !== "")
+    .join(" ");
