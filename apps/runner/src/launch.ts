@@ -1,12 +1,14 @@
 /** Starts engines' programs: in their own process group, without the owner's credentials, and on record. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { Socket } from "node:net";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Leftover, Readiness } from "@runwarden/runner-core";
 import type { AgentConfig } from "./agent-config.ts";
 import { makeFamily } from "./process/family.ts";
 import { makeLedger } from "./process/ledger.ts";
+import { liveProcesses } from "./process/table.ts";
 import { isFolder, makeRepositoryLookup, programExists } from "./readiness.ts";
 
 export interface ChildExit {
@@ -26,6 +28,8 @@ export interface Child {
   readonly exited: Promise<ChildExit>;
   /** SIGTERM, then SIGKILL after the grace. Resolves once the group, and descendants that left it, are gone. */
   readonly stop: (graceMs: number) => Promise<void>;
+  /** After `exited`: lets what the program left behind run on, no longer as the agent's driver, and names it. */
+  readonly release: () => Promise<ReadonlyArray<string>>;
 }
 
 type Variables = Readonly<Record<string, string>>;
@@ -72,16 +76,16 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
     if (!program) throw new Error(`${config.name} has no command; add it again with one after --`);
     if (!(await isFolder(config.dir))) throw new Error(`the work folder ${config.dir} does not exist`);
     const child = spawn(program, args, { cwd: config.dir, env: environment(config, extraEnv), detached: true });
-    const { pid } = child;
+    const { pid, stdin, stdout, stderr } = child;
     if (pid === undefined) {
       const [error] = await once(child, "error");
       throw new Error(`could not start ${program}: ${error.code === "ENOENT" ? "no such program" : error.message}`);
     }
     let tail = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    stderr.setEncoding("utf8").on("data", (text: string) => {
       tail = (tail + text).slice(-tailCharacters);
     });
-    child.stdin.on("error", () => {});
+    stdin.on("error", () => {});
     const drained = new Promise((resolve) => child.once("close", resolve));
     const exited = new Promise<ChildExit>((resolve) =>
       child.once("exit", (code, signal) =>
@@ -92,21 +96,19 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
     const stop = async (graceMs: number): Promise<void> => {
       await family.stop(graceMs);
       await exited;
-      for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+      for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
     };
-    await ledger.follow(config.name, family).catch(async (error: unknown) => {
+    const forget = await ledger.follow(config.name, family).catch(async (error: unknown) => {
       await stop(0);
       throw error;
     });
-    return {
-      pid,
-      stdin: child.stdin,
-      stdout: child.stdout,
-      stderr: child.stderr,
-      stderrTail: () => tail,
-      exited,
-      stop,
+    const release = async (): Promise<ReadonlyArray<string>> => {
+      const survivors = family.look(await liveProcesses());
+      forget();
+      for (const pipe of [stdin, stdout, stderr]) if (pipe instanceof Socket) pipe.unref();
+      return survivors.map((survivor) => `${survivor.program} (pid ${survivor.pid})`);
     };
+    return { pid, stdin, stdout, stderr, stderrTail: () => tail, exited, stop, release };
   };
 
   const readiness: Launcher["readiness"] = async (config, program) => {

@@ -9,7 +9,7 @@ export type Member = typeof Member.Type;
 
 export interface Family {
   /** Who is alive. A descendant that leaves the group is followed only if one look saw it beside its parent. */
-  readonly look: (table: ReadonlyArray<ProcessRow>) => ReadonlyArray<Member>;
+  readonly look: (table: ReadonlyArray<ProcessRow>) => ReadonlyArray<ProcessRow>;
   /** SIGTERM, then SIGKILL after the grace; resolves when nobody is left. A later call can shorten the grace. */
   readonly stop: (graceMs: number) => Promise<void>;
 }
@@ -44,7 +44,7 @@ export const makeFamily = (origin: { readonly group: number } | { readonly known
     }
     known = members;
     groups = liveGroups;
-    return [...members].map(([pid, started]) => ({ pid, started }));
+    return table.filter(({ pid }) => members.has(pid));
   };
 
   const asked = new Set<number>();

@@ -9,8 +9,8 @@ import { type Family, Member, makeFamily } from "./family.ts";
 import { liveProcesses, type ProcessRow } from "./table.ts";
 
 export interface Ledger {
-  /** Records the family, and keeps the record fresh until it is gone. */
-  readonly follow: (agent: string, family: Family) => Promise<void>;
+  /** Records the family, and keeps the record fresh until it is gone or the returned function is called. */
+  readonly follow: (agent: string, family: Family) => Promise<() => void>;
   /** What another runner process started for this agent, if any of it is alive. */
   readonly leftover: (agent: string) => Promise<Leftover | undefined>;
 }
@@ -23,15 +23,18 @@ export const makeLedger = (home: string): Ledger => {
   const followed = new Map<string, { readonly family: Family; recorded: string }>();
   let timer: NodeJS.Timeout | undefined;
 
+  const forget = (path: string): void => {
+    followed.delete(path);
+    rmSync(path, { force: true });
+  };
+
   const refresh = (path: string, table: ReadonlyArray<ProcessRow>): void => {
     const entry = followed.get(path);
     if (!entry) return;
-    const members = entry.family.look(table);
+    const members = entry.family.look(table).map(({ pid, started }) => ({ pid, started }));
     const record = JSON.stringify(members);
-    if (members.length === 0) {
-      followed.delete(path);
-      rmSync(path, { force: true });
-    } else if (record !== entry.recorded) replaceJson(path, members);
+    if (members.length === 0) forget(path);
+    else if (record !== entry.recorded) replaceJson(path, members);
     entry.recorded = record;
   };
 
@@ -58,6 +61,7 @@ export const makeLedger = (home: string): Ledger => {
       followed.set(path, { family, recorded: "" });
       refresh(path, await liveProcesses());
       schedule();
+      return () => forget(path);
     },
     leftover: async (agent) => {
       const folder = folderOf(agent);
@@ -71,7 +75,7 @@ export const makeLedger = (home: string): Ledger => {
         const why = `an earlier runner's process for ${agent} is still running (pid ${pids.slice(0, 5).join(", ")})`;
         return { why, stop: family.stop };
       }
-      for (const path of paths) rmSync(path, { force: true });
+      for (const path of paths) forget(path);
       return undefined;
     },
   };

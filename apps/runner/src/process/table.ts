@@ -6,6 +6,7 @@ export interface ProcessRow {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
+  readonly program: string;
   /** Tells a process from a later one with the same pid. */
   readonly started: string;
 }
@@ -20,7 +21,16 @@ const procRow = (pid: string, boot: string): Array<ProcessRow> => {
   // The program's name comes in parentheses and may hold any character; see proc_pid_stat(5) for the rest.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   if (fields[0] === "Z" || fields[0] === "X") return [];
-  return [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), started: `${boot} ${fields[19]}` }];
+  const program = stat.slice(stat.indexOf("(") + 1, stat.lastIndexOf(")"));
+  return [
+    {
+      pid: Number(pid),
+      parent: Number(fields[1]),
+      group: Number(fields[2]),
+      program,
+      started: `${boot} ${fields[19]}`,
+    },
+  ];
 };
 
 const fromProc = async (): Promise<Array<ProcessRow>> => {
@@ -29,15 +39,16 @@ const fromProc = async (): Promise<Array<ProcessRow>> => {
 };
 
 export const fromPs = async (): Promise<Array<ProcessRow>> => {
-  const columns = ["pid", "ppid", "pgid", "stat", "lstart"].flatMap((column) => ["-o", `${column}=`]);
+  const columns = ["pid", "ppid", "pgid", "stat", "lstart", "ucomm"].flatMap((column) => ["-o", `${column}=`]);
   const { stdout } = await promisify(execFile)("/bin/ps", ["-A", ...columns], {
     env: { LC_ALL: "C", TZ: "UTC" },
     maxBuffer: 64 * 1024 * 1024,
   });
   return stdout.split("\n").flatMap((line) => {
-    const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
+    const [pid, parent, group, state, ...rest] = line.trim().split(/\s+/);
     if (state === undefined || state.startsWith("Z")) return [];
-    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join(" ") }];
+    const [started, program] = [rest.slice(0, 5).join(" "), rest.slice(5).join(" ")];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started, program }];
   });
 };
 

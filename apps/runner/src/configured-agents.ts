@@ -1,0 +1,67 @@
+/** agents.json as the engines that a runner offers, now and after each change. */
+import { statSync } from "node:fs";
+import type { Agents, Engine } from "@runwarden/runner-core";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { type AgentConfig, type AgentConfigError, agentsPath, readAgents } from "./agent-config.ts";
+import { engineFactories } from "./engines/index.ts";
+import type { Launcher } from "./launch.ts";
+
+/** Polled, because file events are lost on network and container mounts, and when a home is moved. */
+const pollMs = 100;
+
+const versionOf = (path: string): string => {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return "absent";
+  }
+};
+
+/** One agent's bad settings fail its own work, with the cause, and no other agent's. */
+const engineFor = (config: AgentConfig, launcher: Launcher): Engine => {
+  try {
+    const factory = engineFactories[config.engine];
+    if (!factory) throw new Error(`this runner has no ${config.engine} engine`);
+    return { leftover: () => launcher.leftover(config), ...factory(config, launcher) };
+  } catch (error) {
+    const readiness: Engine["readiness"] = async () => ({ engineState: "missing" });
+    return { name: config.engine, input: "turns", streams: false, readiness, open: () => Promise.reject(error) };
+  }
+};
+
+/** A file that cannot be read fails at the start. Later it is logged, and the agents stay as they were. */
+export const configuredAgents = Effect.fnUntraced(function* (
+  launcher: Launcher,
+): Effect.fn.Return<Stream.Stream<Agents>, AgentConfigError> {
+  const path = agentsPath(launcher.home);
+  let engines = new Map<string, Engine>();
+  let version = "";
+
+  const load = Effect.gen(function* () {
+    version = versionOf(path);
+    const configs = yield* readAgents(launcher.home);
+    const before = engines;
+    engines = new Map();
+    return new Map(
+      configs.map((config) => {
+        const settings = JSON.stringify(config);
+        const engine = before.get(settings) ?? engineFor(config, launcher);
+        engines.set(settings, engine);
+        return [config.name, engine];
+      }),
+    );
+  });
+
+  const nextChange: Effect.Effect<Agents> = Effect.gen(function* () {
+    // The second look lets an editor that truncates before it writes finish, so the agents do not flicker.
+    for (let seen = version, last = ""; seen === version || seen !== last; ) {
+      yield* Effect.sleep(seen === version ? pollMs : pollMs / 5);
+      [last, seen] = [seen, versionOf(path)];
+    }
+    return yield* Effect.catch(load, ({ message }) => Effect.andThen(Effect.logWarning(message), nextChange));
+  });
+
+  return Stream.concat(Stream.succeed(yield* load), Stream.fromEffectRepeat(nextChange));
+});

@@ -1,0 +1,53 @@
+import { createHash, randomUUID } from "node:crypto";
+import { Name } from "@runwarden/protocol";
+import { makeRelayLink } from "@runwarden/relay";
+import { RunnerStopped, serveAgents } from "@runwarden/runner-core";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { configuredAgents } from "./configured-agents.ts";
+import { type LauncherOptions, makeLauncher } from "./launch.ts";
+import { openRunnerSpool } from "./runner-spool.ts";
+
+export interface RunRunnerOptions extends LauncherOptions {
+  readonly name: string;
+  readonly version: string;
+  readonly hubs: ReadonlyArray<string>;
+  readonly token: string;
+  readonly force?: boolean | undefined;
+  /** After each welcome, with the address of the hub that gave it. */
+  readonly onConnected?: ((hub: string) => void) | undefined;
+}
+
+const misconfigured = (message: string): RunnerStopped => new RunnerStopped({ reason: "configuration", message });
+
+/** Runs the agents in `<home>/agents.json`. On interruption it stops their engines and spools their runs as interrupted. */
+export const runRunner: (options: RunRunnerOptions) => Effect.Effect<never, RunnerStopped> = Effect.fnUntraced(
+  function* (options: RunRunnerOptions) {
+    const { name, version, force } = options;
+    yield* Schema.decodeEffect(Name)(name).pipe(
+      Effect.mapError(({ message }) => misconfigured(`Invalid runner name: ${message}`)),
+    );
+    const agents = yield* Effect.mapError(configuredAgents(makeLauncher(options)), ({ message }) =>
+      misconfigured(message),
+    );
+    let welcomed = false;
+    const spool = yield* openRunnerSpool(options, () => welcomed);
+    const link = makeRelayLink(options);
+    return yield* serveAgents({
+      name,
+      version,
+      force,
+      link,
+      spool,
+      agents,
+      randomId: randomUUID,
+      sha256: (text) => createHash("sha256").update(text).digest("hex"),
+      toolsUrl: () => link.hub()?.concat("/mcp"),
+      onConnected: () => {
+        welcomed = true;
+        options.onConnected?.(link.hub() ?? "");
+      },
+    });
+  },
+  Effect.scoped,
+);
