@@ -163,3 +163,50 @@ describe.each(["codex", "claude", "opencode"])("%s", (name) => {
     );
   });
 });
+
+describe.each(["codex", "claude"])("%s at a usage limit", (name) => {
+  it("neither loses nor repeats a message that was waiting when the turn failed", async () => {
+    const { model, open } = await engineUnderTest(name, { subscription: true });
+    const limit = { limitUntil: inAnHour() };
+    model.on("Limited", async () => {
+      model.on("Limited", limit);
+      await session.send("aside", "Mind the gap");
+      await session.next("receipt", ({ message }) => message === "aside");
+      return limit;
+    });
+    model.on("Recovered", { say: "Back." });
+    const session = await open();
+    expect((await session.turn("Limited")).ending.status).toBe("usage-limit");
+    await session.next("receipt", ({ message, state }) => message === "aside" && state === "consumed");
+    await session.send("recovered", "Recovered");
+    await session.next("said");
+    expect(model.timesSeen("Mind the gap")).toBe(1);
+  });
+});
+
+describe("Codex's sandbox", () => {
+  it("is as strict as its command line says", async () => {
+    const { model, dir, open } = await engineUnderTest("codex", { args: ["--sandbox", "read-only"] });
+    model.on("Write", { shell: "touch made.txt" });
+    await (await open()).turn("Write");
+    expect(model.requests.at(-1).at(-1).role).toBe("tool");
+    expect(existsSync(join(dir, "made.txt"))).toBe(false);
+  });
+
+  it("is not loosened by resuming a conversation from before it was tightened", async () => {
+    const { home, open } = await engineUnderTest("codex");
+    const first = await open();
+    await first.turn("Hello");
+    await first.close(5_000);
+    const path = join(home, ".codex/config.toml");
+    writeFileSync(path, readFileSync(path, "utf8").replace("danger-full-access", "workspace-write"));
+    await expect(open({ resume: first.all("resumable")[0].token })).rejects.toThrow("permission settings have changed");
+
+    const second = await open();
+    await second.turn("Hello");
+    await second.close(5_000);
+    expect((await (await open({ resume: second.all("resumable")[0].token })).turn("Again")).ending.status).toBe(
+      "completed",
+    );
+  });
+});

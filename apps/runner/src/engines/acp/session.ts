@@ -30,9 +30,8 @@ const greet = async (agent: ClientContext, cwd: string, { resume, tools }: Sessi
     const headers = [{ name: "Authorization", value: `Bearer ${tools.token}` }];
     mcpServers.push({ type: "http", name: toolServer.name, url: tools.url, headers });
   }
-  if (resume === undefined || !(can?.sessionCapabilities?.resume || can?.loadSession)) {
-    return (await agent.request("session/new", { cwd, mcpServers })).sessionId;
-  }
+  if (resume === undefined) return (await agent.request("session/new", { cwd, mcpServers })).sessionId;
+  if (!can?.sessionCapabilities?.resume && !can?.loadSession) throw new Error("The ACP agent cannot resume a session.");
   const params = { sessionId: readResumeToken(resume).sessionId, cwd, mcpServers };
   const resumed = can.sessionCapabilities?.resume
     ? agent.request("session/resume", params)

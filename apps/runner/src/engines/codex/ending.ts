@@ -18,5 +18,6 @@ export const endingOf = (turn: Fields, lastWords: string, resetsAt: number | und
   if (cause === "usageLimitExceeded" || cause === "rateLimitExceeded" || http === 429) {
     return usageLimit(outcome, resetsAt);
   }
-  return { status: cause === "unauthorized" || http === 401 ? "signed-out" : "failed", outcome };
+  const signedOut = cause === "unauthorized" || http === 401 || outcome.startsWith("Missing environment variable");
+  return { status: signedOut ? "signed-out" : "failed", outcome };
 };

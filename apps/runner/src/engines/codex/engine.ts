@@ -1,4 +1,4 @@
-/** Codex, over `codex app-server`. Its approval policy and sandbox are left to its own configuration. */
+/** Codex, over `codex app-server`. Its approval policy and sandbox are its owner's to set. */
 import type { Engine, Session, SessionOptions, Transport } from "@runwarden/runner-core";
 import type { AgentConfig } from "../../agent-config.ts";
 import type { Launcher } from "../../launch.ts";
@@ -6,7 +6,9 @@ import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, rpcId, stringify, text } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
 import { toolServer } from "../stdio/turn.ts";
+import { settingsInFlags } from "./flags.ts";
 import { questionIn, refusalOf } from "./requests.ts";
+import { openThread } from "./thread.ts";
 import { makeCodexTranslator } from "./translator.ts";
 
 const replyMs = 30_000;
@@ -22,7 +24,7 @@ const toolConfig = (url: string): Fields => ({
 const errorIn = (reply: Fields): string | undefined =>
   reply.error ? (text(fields(reply.error).message) ?? "Codex refused the request.") : undefined;
 
-const openSession = async (peer: Peer, dir: string, { resume, tools }: SessionOptions): Promise<Session> => {
+const openSession = async (peer: Peer, configured: Fields, { resume, tools }: SessionOptions): Promise<Session> => {
   const translator = makeCodexTranslator();
   const replies = new Map<string, (reply: Fields) => void>();
   let lastId = 0;
@@ -59,11 +61,7 @@ const openSession = async (peer: Peer, dir: string, { resume, tools }: SessionOp
   const threadId = await peer.handshake(async () => {
     await demand("initialize", { clientInfo: { name: "runwarden", version: "1" } });
     peer.write({ method: "initialized" });
-    const settings = { cwd: dir, ...(tools && { config: toolConfig(tools.url) }) };
-    const { thread } = await (resume === undefined
-      ? demand("thread/start", settings)
-      : demand("thread/resume", { ...settings, threadId: resume, excludeTurns: true }));
-    return fields(thread).id;
+    return openThread(demand, { ...configured, ...(tools && { config: toolConfig(tools.url) }) }, resume);
   });
 
   const transport: Transport = {
@@ -101,7 +99,11 @@ export const codexEngine = (config: AgentConfig, launcher: Launcher): Engine => 
     open: async (options) => {
       const env = options.tools && { [toolServer.tokenVariable]: options.tools.token };
       const child = await launcher.spawn(config, argv, env);
-      return openSession(makePeer("Codex", child, options.emit), config.dir, options);
+      return openSession(
+        makePeer("Codex", child, options.emit),
+        { cwd: config.dir, ...settingsInFlags(argv) },
+        options,
+      );
     },
   };
 };

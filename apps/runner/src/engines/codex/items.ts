@@ -27,7 +27,12 @@ const kinds = new Map<unknown, (item: Fields) => Work>([
     "fileChange",
     (item) => ({
       name: "edit",
-      subject: text(phrase(...list(item.changes).map((change) => fields(change).path))),
+      subject: text(
+        list(item.changes)
+          .map((change) => fields(change).path)
+          .filter(text)
+          .join(", "),
+      ),
       evidence: [item.changes, item.status],
     }),
   ],
