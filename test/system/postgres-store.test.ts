@@ -148,6 +148,9 @@ describe("faults", () => {
   });
 
   it("refuses while the server is down, and goes on after its crash with nothing acknowledged lost", async () => {
+    // A server of its own, because recovery syncs the files of every database.
+    const server = await startPostgres();
+    onTestFinished(server.remove);
     const url = await server.createDatabase();
     const hub = await openHub(url);
     const writer = startWriter(url);

@@ -1,5 +1,5 @@
 import { layer } from "@runwarden/store/sqlite";
-import { storeContract } from "@runwarden/testkit";
+import { register, storeContract } from "@runwarden/testkit";
 import * as Layer from "effect/Layer";
 import { describe, it } from "vitest";
 import { scratch } from "./fixture.ts";
@@ -10,5 +10,5 @@ describe.each([
   ["a SQLite file", Layer.suspend(() => layer({ path: path() }))],
   ["SQLite in memory", layer({ path: ":memory:" })],
 ])("%s", (_, store) => {
-  for (const check of storeContract(store)) it(check.name, check.run);
+  register(it, storeContract(store));
 });

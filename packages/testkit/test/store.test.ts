@@ -1,12 +1,12 @@
 import { Store } from "@runwarden/supervisor";
-import { MemoryStore, storeContract } from "@runwarden/testkit";
+import { MemoryStore, register, storeContract } from "@runwarden/testkit";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as TestClock from "effect/testing/TestClock";
 import { describe, expect, it } from "vitest";
 
 describe("the in-memory store", () => {
-  for (const check of storeContract(MemoryStore.layer())) it(check.name, check.run);
+  register(it, storeContract(MemoryStore.layer()));
 
   it("takes its time from Clock, and can be shared between hubs", async () => {
     const store = Effect.runSync(MemoryStore.make({ exclusive: false }));

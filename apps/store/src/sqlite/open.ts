@@ -71,8 +71,6 @@ const lock = Effect.fnUntraced(function* (file: string): Effect.fn.Return<void, 
 const settings = [
   "PRAGMA synchronous = FULL",
   "PRAGMA journal_mode = WAL",
-  // Batches rewrite the same pages, so a longer log means much less copying into the main file.
-  "PRAGMA wal_autocheckpoint = 8000",
   "PRAGMA journal_size_limit = 67108864",
   "PRAGMA cache_size = -16000",
   "PRAGMA temp_store = MEMORY",
