@@ -1,3 +1,7 @@
+export type { Status } from "./api/agents.ts";
+export type { MessageView } from "./api/messages.ts";
+export { type Input, type Operation, type Output, operations } from "./api/operations.ts";
+export { ReportedEvent } from "./api/runs.ts";
 export { type Channel, ChannelClosed } from "./channel.ts";
 export { Command, CommandResult, TierAttempt } from "./command.ts";
 export { Hello, HubFrame, RunnerFrame, relayProtocol } from "./frames.ts";

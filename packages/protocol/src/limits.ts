@@ -11,6 +11,5 @@ export const limits = {
   titleCharacters: 200,
   progressCharacters: 300,
   agentsPerRunner: 2_000,
-  queuedRunsPerAgent: 1_000,
   queuedMessagesPerAgent: 1_000,
 } as const;

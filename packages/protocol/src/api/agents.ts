@@ -1,0 +1,66 @@
+import { AgentStatus, Card, StoredMark } from "@runwarden/work-report";
+import * as Schema from "effect/Schema";
+import { Amount, Name, textUpTo } from "../names.ts";
+
+export const AgentRef = Schema.Struct({ agent: textUpTo("idCharacters") });
+
+/** Adds an agent, or changes one: what is left out stays, and null clears. */
+export const AgentSettings = Schema.Struct({
+  agent: Name,
+  /** `none` is an agent that runs by itself and needs no runner. Required for a new agent. */
+  engine: Schema.optionalKey(Name),
+  /** A runner that may run it, beside any that already may. */
+  runner: Schema.optionalKey(Name),
+  /** The only runner on which it is started. */
+  pin: Schema.optionalKey(Schema.NullOr(Name)),
+  lead: Schema.optionalKey(Schema.NullOr(Name)),
+  /** Also grants the role's tools. */
+  role: Schema.optionalKey(Schema.Literals(["lead", "coder"])),
+  repository: Schema.optionalKey(Schema.NullOr(Schema.String.check(Schema.isPattern(/^[\w.-]+\/[\w.-]+$/)))),
+  deliveryHint: Schema.optionalKey(Schema.NullOr(Name)),
+  /** The owner's standing note. */
+  direction: Schema.optionalKey(Schema.NullOr(textUpTo("noteCharacters"))),
+  /** Over 24 hours. `spendCeiling` is in US dollars. */
+  budget: Schema.optionalKey(
+    Schema.NullOr(
+      Schema.Struct({
+        spendCeiling: Schema.optionalKey(Amount),
+        tokenCeiling: Schema.optionalKey(Amount),
+        enforced: Schema.Boolean,
+      }),
+    ),
+  ),
+});
+
+export const UsageReport = Schema.Struct({
+  agent: Name,
+  tokens: Schema.optionalKey(Amount),
+  cost: Schema.optionalKey(Amount),
+});
+
+export const StatusQuery = Schema.Struct({ agent: Schema.optionalKey(textUpTo("idCharacters")) });
+
+export const Status = Schema.Struct({
+  now: Schema.Finite,
+  agents: Schema.Array(
+    Schema.Struct({ ...AgentStatus.fields, usage: Schema.Struct({ tokens: Schema.Finite, cost: Schema.Finite }) }),
+  ),
+  /** Every open run, then the newest ended ones. */
+  runs: Schema.Array(Card),
+  /** Those that are not dismissed. */
+  marks: Schema.Array(StoredMark),
+});
+export type Status = typeof Status.Type;
+
+export const MarkRef = Schema.Struct({ mark: textUpTo("idCharacters") });
+
+const TokenKind = Schema.Literals(["owner", "agent", "runner"]);
+
+/** An agent's or a runner's token acts under that name. An owner's name is only a label. */
+export const TokenRequest = Schema.Struct({ kind: TokenKind, name: Name });
+
+export const TokenView = Schema.Struct({ id: Schema.String, kind: TokenKind, name: Name, createdAt: Schema.Finite });
+
+export const NewToken = Schema.Struct({ ...TokenView.fields, token: Schema.String });
+
+export const TokenRef = Schema.Struct({ id: textUpTo("idCharacters") });

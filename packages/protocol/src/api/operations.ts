@@ -1,0 +1,43 @@
+/** Each operation once: the supervisor implements this table, and HTTP, `createWarden` and the client follow it. */
+import { Card } from "@runwarden/work-report";
+import * as Schema from "effect/Schema";
+import * as Agents from "./agents.ts";
+import * as Messages from "./messages.ts";
+import * as Runs from "./runs.ts";
+
+/** What was done, in words. */
+const Done = Schema.Struct({ message: Schema.String });
+
+const Nothing = Schema.Struct({});
+
+export const operations = {
+  report: { summary: "Report run events. Safe to repeat.", input: Runs.EventBatch, output: Runs.EventReceipt },
+  setProgress: { summary: "Set a run's progress line.", input: Runs.ProgressLine, output: Card },
+  listRuns: { summary: "List runs as cards.", input: Runs.RunQuery, output: Schema.Array(Card) },
+  getRun: { summary: "Read one run.", input: Runs.RunRef, output: Runs.RunDetail },
+  getRunLog: { summary: "Read a run's events.", input: Runs.RunRef, output: Runs.RunLog },
+  status: { summary: "Read agents, runs and marks.", input: Agents.StatusQuery, output: Agents.Status },
+  dismiss: { summary: "Dismiss a mark for its episode.", input: Agents.MarkRef, output: Done },
+
+  putAgent: { summary: "Add or change an agent.", input: Agents.AgentSettings, output: Done },
+  removeAgent: { summary: "Remove an agent that has no open run.", input: Agents.AgentRef, output: Done },
+  reportUsage: { summary: "Add to an agent's 24 h usage.", input: Agents.UsageReport, output: Done },
+  delegate: { summary: "Give an agent an objective.", input: Runs.Delegation, output: Runs.Delegated },
+  cancel: { summary: "Ask a run to stop.", input: Runs.RunRef, output: Done },
+  answer: { summary: "Answer an engine's approval question.", input: Runs.Answer, output: Done },
+  unstick: { summary: "Clear marks, release a dead claim, retry what is held.", input: Agents.AgentRef, output: Done },
+
+  send: { summary: "Store a message and deliver it.", input: Messages.Sending, output: Messages.MessageView },
+  getMessage: { summary: "Read one message's state.", input: Messages.MessageRef, output: Messages.MessageView },
+  listMessages: { summary: "List messages.", input: Messages.MessageQuery, output: Schema.Array(Messages.MessageView) },
+  retryMessage: { summary: "Send a message again.", input: Messages.MessageRef, output: Messages.MessageView },
+  dropMessage: { summary: "Give a message up.", input: Messages.MessageRef, output: Messages.MessageView },
+
+  createToken: { summary: "Create a token. It is shown once.", input: Agents.TokenRequest, output: Agents.NewToken },
+  listTokens: { summary: "List tokens.", input: Nothing, output: Schema.Array(Agents.TokenView) },
+  revokeToken: { summary: "Revoke a token.", input: Agents.TokenRef, output: Done },
+} as const;
+
+export type Operation = keyof typeof operations;
+export type Input<O extends Operation> = (typeof operations)[O]["input"]["Type"];
+export type Output<O extends Operation> = (typeof operations)[O]["output"]["Type"];

@@ -1,0 +1,64 @@
+import type { DeliveryPolicy } from "@runwarden/delivery-resilience/plain";
+import type { RunPolicy } from "@runwarden/run-health/plain";
+import * as Context from "effect/Context";
+
+const second = 1_000;
+const minute = 60 * second;
+const hour = 60 * minute;
+
+/** The supervisor's own intervals, in milliseconds. */
+export const defaultTimings = {
+  sweepEveryMs: minute,
+  /** A hub's lease lasts three of these. */
+  leaseEveryMs: 5 * second,
+  /** A runner is offline after three of these without a round trip. */
+  pingEveryMs: 30 * second,
+  heartbeatEveryMs: 30 * second,
+  /** How long a runner has to answer a command. */
+  commandTimeoutMs: minute,
+  /** How long a runner has to answer a live look. */
+  lookTimeoutMs: 3 * second,
+  /** How long a cancelled process has before it is killed. */
+  stopGraceMs: 10 * second,
+  /** An order that a runner has not taken for this long raises a mark. */
+  commandOverdueMs: 5 * minute,
+  messageExpiryMs: 24 * hour,
+  /** How long a swept run keeps its mark. */
+  sweptMarkMs: 24 * hour,
+};
+
+export type Timings = typeof defaultTimings;
+
+export interface SupervisorSettings {
+  readonly policy: Partial<RunPolicy>;
+  /** Overrides of `policy`, by a run's `agent` name. */
+  readonly agentPolicies: Readonly<Record<string, Partial<RunPolicy>>>;
+  readonly delivery: Partial<DeliveryPolicy>;
+  readonly timings: Timings;
+  readonly maxQueuedRuns: number;
+  /** The owner's IANA zone. Without it, times are relative. */
+  readonly timeZone?: string | undefined;
+  /** How printed commands spell the program. */
+  readonly command: string;
+  /** Where runners dial this hub, once it listens. */
+  readonly hubUrl: () => string | undefined;
+}
+
+export const defaultSettings: SupervisorSettings = {
+  policy: {},
+  agentPolicies: {},
+  delivery: {},
+  timings: defaultTimings,
+  maxQueuedRuns: 100,
+  command: "runwarden",
+  hubUrl: () => undefined,
+};
+
+export const Settings: Context.Reference<SupervisorSettings> = Context.Reference("@runwarden/supervisor/Settings", {
+  defaultValue: () => defaultSettings,
+});
+
+export const policyFor = (settings: SupervisorSettings, agent: string | null | undefined): Partial<RunPolicy> =>
+  agent && Object.hasOwn(settings.agentPolicies, agent)
+    ? { ...settings.policy, ...settings.agentPolicies[agent] }
+    : settings.policy;
