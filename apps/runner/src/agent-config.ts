@@ -14,14 +14,14 @@ export const AgentConfig = Schema.Struct({
   engine: Schema.Literals(engineNames),
   dir: Schema.NonEmptyString,
   /** The program and its arguments. */
-  command: Schema.optionalKey(Schema.Array(Schema.String)),
-  pane: Schema.optionalKey(Schema.String),
-  tmuxSocket: Schema.optionalKey(Schema.String),
+  command: Schema.optional(Schema.Array(Schema.String)),
+  pane: Schema.optional(Schema.String),
+  tmuxSocket: Schema.optional(Schema.String),
   /** What the pane ran when it was registered. */
-  paneProgram: Schema.optionalKey(Schema.String),
+  paneProgram: Schema.optional(Schema.String),
   /** Which tmux server the pane's id belongs to: a new server hands out the same ids again. */
-  tmuxServer: Schema.optionalKey(Schema.String),
-  env: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
+  tmuxServer: Schema.optional(Schema.String),
+  env: Schema.optional(Schema.Record(Schema.String, Schema.String)),
 });
 export type AgentConfig = typeof AgentConfig.Type;
 

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Socket } from "node:net";
-import type { Readable, Writable } from "node:stream";
+import { PassThrough, type Readable, type Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Leftover, Readiness } from "@runwarden/runner-core";
 import type { AgentConfig } from "./agent-config.ts";
@@ -81,6 +81,9 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
       const [error] = await once(child, "error");
       throw new Error(`could not start ${program}: ${error.code === "ENOENT" ? "no such program" : error.message}`);
     }
+    // Node discards what nobody is reading yet when a child exits.
+    const output = stdout.pipe(new PassThrough());
+    stdout.once("close", () => output.end());
     let tail = "";
     stderr.setEncoding("utf8").on("data", (text: string) => {
       tail = (tail + text).slice(-tailCharacters);
@@ -93,12 +96,14 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
       ),
     );
     const family = makeFamily({ group: pid });
+    let forget = (): void => {};
     const stop = async (graceMs: number): Promise<void> => {
       await family.stop(graceMs);
+      forget();
       await exited;
       for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
     };
-    const forget = await ledger.follow(config.name, family).catch(async (error: unknown) => {
+    forget = await ledger.follow(config.name, family).catch(async (error: unknown) => {
       await stop(0);
       throw error;
     });
@@ -108,7 +113,7 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
       for (const pipe of [stdin, stdout, stderr]) if (pipe instanceof Socket) pipe.unref();
       return survivors.map((survivor) => `${survivor.program} (pid ${survivor.pid})`);
     };
-    return { pid, stdin, stdout, stderr, stderrTail: () => tail, exited, stop, release };
+    return { pid, stdin, stdout: output, stderr, stderrTail: () => tail, exited, stop, release };
   };
 
   const readiness: Launcher["readiness"] = async (config, program) => {

@@ -14,11 +14,13 @@ export interface Family {
   readonly stop: (graceMs: number) => Promise<void>;
 }
 
-const signal = (pid: number, name: NodeJS.Signals): void => {
+/** False when there is no such process, or none that this user may signal. */
+const signal = (pid: number, name: NodeJS.Signals | 0): boolean => {
   try {
-    process.kill(pid, name);
+    return process.kill(pid, name);
   } catch (error) {
     if (!hasCode(error, "ESRCH") && !hasCode(error, "EPERM")) throw error;
+    return false;
   }
 };
 
@@ -43,7 +45,8 @@ export const makeFamily = (origin: { readonly group: number } | { readonly known
       }
     }
     known = members;
-    groups = liveGroups;
+    // A table is not read at one instant: it misses a child whose parent forks and exits meanwhile.
+    groups = new Set([...liveGroups, ...[...groups].filter((group) => signal(-group, 0))]);
     return table.filter(({ pid }) => members.has(pid));
   };
 
@@ -52,7 +55,7 @@ export const makeFamily = (origin: { readonly group: number } | { readonly known
     const deadline = performance.now() + graceMs;
     for (let pause = 5; ; pause = Math.min(pause * 2, 100)) {
       const members = look(await liveProcesses());
-      if (members.length === 0) return;
+      if (members.length === 0 && look(await liveProcesses()).length === 0) return;
       const overdue = performance.now() >= deadline;
       for (const { pid } of members) {
         if (overdue || !asked.has(pid)) signal(pid, overdue ? "SIGKILL" : "SIGTERM");

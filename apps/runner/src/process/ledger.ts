@@ -33,8 +33,9 @@ export const makeLedger = (home: string): Ledger => {
     if (!entry) return;
     const members = entry.family.look(table).map(({ pid, started }) => ({ pid, started }));
     const record = JSON.stringify(members);
-    if (members.length === 0) forget(path);
-    else if (record !== entry.recorded) replaceJson(path, members);
+    // One empty look can be wrong, so it takes two.
+    if (members.length === 0 && record === entry.recorded) forget(path);
+    else if (members.length > 0 && record !== entry.recorded) replaceJson(path, members);
     entry.recorded = record;
   };
 
