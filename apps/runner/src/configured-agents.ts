@@ -24,7 +24,8 @@ const engineFor = (config: AgentConfig, launcher: Launcher): Engine => {
   try {
     const factory = engineFactories[config.engine];
     if (!factory) throw new Error(`this runner has no ${config.engine} engine`);
-    return { leftover: () => launcher.leftover(config), ...factory(config, launcher) };
+    // Not a copy, since `streams` may be a getter.
+    return Object.assign(factory(config, launcher), { leftover: () => launcher.leftover(config) });
   } catch (error) {
     const readiness: Engine["readiness"] = async () => ({ engineState: "missing" });
     return { name: config.engine, input: "turns", streams: false, readiness, open: () => Promise.reject(error) };

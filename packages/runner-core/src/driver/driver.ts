@@ -52,6 +52,8 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     context.fork(Effect.andThen(Effect.sleep(Math.min(ms, 60_000)), Effect.sync(ring)));
   };
 
+  const closeIfIdle = Effect.suspend(() => (seat.run() ? Effect.void : Effect.ignore(seat.slot.close(closeGraceMs))));
+
   const advance = (run: RunState): void => {
     const moment = seat.moment();
     sayIfDue(run, moment.now);
@@ -60,7 +62,7 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     if (step.action === "wait") attendIn(step.forMs);
     else if (step.action === "end") {
       seat.endRun(run, step.status, outcomeOf(step.turn.ending.outcome, run.deniedTools, step.turn.stillRunning ?? []));
-      if (engine.input === "objective") context.fork(seat.exclusively(Effect.ignore(seat.slot.close(closeGraceMs))));
+      if (engine.input === "objective") context.fork(seat.exclusively(closeIfIdle));
     } else if (step.action === "resume" && !terminal) context.fork(seat.exclusively(resume(seat, run)));
   };
 

@@ -19,9 +19,7 @@ export const resume = Effect.fnUntraced(function* (seat: Seat, run: RunState) {
   park.prompted = true;
   const failed = (detail: string | undefined): void => parkRun(run, { reason: park.reason, detail }, seat.moment());
   // A running engine keeps the credentials that it started with.
-  if (park.reason === "engine_auth" || seat.engine.input === "objective") {
-    yield* Effect.ignore(seat.slot.close(closeGraceMs));
-  }
+  if (park.reason === "engine_auth") yield* Effect.ignore(seat.slot.close(closeGraceMs));
   yield* seat.slot.open.pipe(
     Effect.flatMap((session) => {
       const message = { id: `resume-${seat.context.randomId()}`, text: promptFor(seat, run) };

@@ -118,7 +118,7 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     exclusively: (work) =>
       Effect.acquireUseRelease(
         Effect.sync(() => callers++),
-        () => lock.withPermits(1)(work),
+        () => lock.withPermits(1)(Effect.tap(work, Effect.sync(attend))),
         () =>
           Effect.sync(() => {
             if (--callers > 0) return;

@@ -7,7 +7,10 @@ import { ask, type DriverContext } from "./context.ts";
 
 export interface SessionSlot {
   readonly current: () => Session | undefined;
-  /** One caller at a time. Fails with `retry` while an old process lives, and `refused` if the engine will not start. */
+  /**
+   * One caller at a time. An `objective` engine always gets a new session. Fails with `retry` while an old process
+   * lives, and `refused` if the engine will not start.
+   */
   readonly open: Effect.Effect<Session, CommandResult>;
   /** Succeeds once the session's processes are confirmed gone. */
   readonly close: (graceMs: number) => Effect.Effect<void, string>;
@@ -100,7 +103,7 @@ export const makeSessionSlot = (
 
   const open = Effect.gen(function* () {
     const ready = current();
-    if (ready) return ready;
+    if (ready && engine.input !== "objective") return ready;
     yield* close(closeGraceMs).pipe(Effect.mapError((why) => retry(`the last session has not closed: ${why}`)));
     if (engine.leftover) {
       const leftover = yield* ask(engine.leftover.bind(engine), goneWithinMs).pipe(
