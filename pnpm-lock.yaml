@@ -209,6 +209,9 @@ importers:
       effect:
         specifier: 4.2.1
         version: 4.2.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -297,6 +300,9 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
 
   apps/client:
     dependencies:
@@ -1591,6 +1597,9 @@ packages:
   json-with-bigint@3.5.14:
     resolution: {integrity: sha512-YHTBLquz1HDrXAtwArbu3f7WYHrjFfvOzGUppIyOEBIK1hwku+GrCIqHMY42KYZhaJefCPvmSSRLG13/544V/w==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
     engines: {node: '>= 12.0.0'}
@@ -2765,6 +2774,8 @@ snapshots:
   joycon@3.1.1: {}
 
   json-with-bigint@3.5.14: {}
+
+  jsonc-parser@3.3.1: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
