@@ -91,8 +91,9 @@ export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): Sessio
 
   void (async () => {
     for (let polls = 1; await delay(pollMs, true, { signal: stopped.signal }).catch(() => false); polls++) {
+      const deep = state() !== "idle" || (heard === 0 && polls <= idleEvery);
       // A failed look proves nothing; the driver learns of it when it asks.
-      if (state() !== "idle" || polls % idleEvery === 0) await look(state() !== "idle").catch(() => {});
+      if (deep || polls % idleEvery === 0) await look(deep).catch(() => {});
     }
   })();
 

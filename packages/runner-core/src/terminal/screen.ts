@@ -24,7 +24,7 @@ export const inputBox = ({ rows, cursorRow, cursorText }: Screen): string | unde
 
 const barePrompt = /^[^>❯›»]*[>❯›»]+$|^[^>❯›»]*:$|^\S*[$#%)\]]$/;
 const question = /[([](y(es)?\/no?|y\/n\/)[^\s]*[)\]]|\(y\)es\b|\b(password|passphrase)\b[^:]*:$|--more--|^\(end\)$/i;
-const keyHint = /\b(press (enter|return|any key)|(enter|esc) to (confirm|cancel|select|continue))\b/i;
+const keyHint = /\b(press (enter|return|any key)|(enter|esc) (to )?(confirm|cancel|select|continue))\b/i;
 
 const unboxed = (row: string): string => row.replace(/^[\s│┃]+|[\s│┃]+$/g, "");
 

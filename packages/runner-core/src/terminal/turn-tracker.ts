@@ -36,6 +36,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   let out: Array<EngineEvent> = [];
   let turn: { id: string | undefined; error?: string | undefined } | undefined;
   let lastListed: Listed | undefined;
+  let heardAny = false;
   let asked = 0;
   const operations = new Map<string, { readonly name: string; readonly subject: string }>();
   /** Each open question, with the tool call that it is about. */
@@ -182,6 +183,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   };
 
   const reconcile = (listed: Listed): void => {
+    // Only a turn that began before the runner did. Later, an engine that is busy with no prompt is housekeeping.
+    if (!heardAny && turn === undefined && (listed === "working" || listed === "asking")) start(undefined);
     if (listed === "idle") finish(interrupted);
     else if (listed === "failed") finish(failure(turn?.error ?? "", turn?.error ?? "The turn failed."));
     else if (listed === "working") settle();
@@ -192,6 +195,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     hear: (hook) =>
       collect(() => {
         lastListed = undefined;
+        heardAny = true;
         if (Object.hasOwn(handlers, hook.hook_event_name)) handlers[hook.hook_event_name]?.(hook);
       }),
     reconcile: (listed) =>

@@ -1,0 +1,211 @@
+/** The real terminals of Claude Code and Codex, in tmux, on the scripted model. */
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { planAttach } from "@runwarden/runner";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { watchAttached } from "../../../apps/runner/src/terminal/attached-agents.ts";
+import { realEngine } from "../engines/real-engine.ts";
+import { startModel } from "../engines/scripted-model.ts";
+import { cli, makeRig, openEngine, until } from "../terminal/rig.ts";
+
+/** Codex's daemon and its updater outlive the terminal. They run from a copy in this test's own HOME. */
+const endProcessesOf = (home) => {
+  for (const pid of readdirSync("/proc").filter((entry) => /^\d+$/.test(entry))) {
+    try {
+      if (readlinkSync(`/proc/${pid}/exe`).startsWith(`${home}/`)) process.kill(Number(pid), "SIGKILL");
+    } catch {}
+  }
+};
+
+const setUp = async (engine) => {
+  const model = await startModel();
+  const real = realEngine(engine, model, { asks: true });
+  onTestFinished(async () => {
+    endProcessesOf(real.home);
+    await model.close();
+    real.remove();
+  });
+  const rig = makeRig(real);
+  const plan = planAttach({ engine, home: rig.home, userHome: real.home, self: cli });
+  plan.apply();
+  const panes = [];
+  onTestFinished(({ task }) => {
+    if (task.result?.state === "fail") for (const pane of panes) console.error(rig.screen(pane));
+  });
+  /** Each engine opens its first terminal with a dialog, in which Enter would change a setting. */
+  const launch = async (argv, atDialog = async (_pane) => {}) => {
+    const pane = rig.start(argv);
+    if (panes.push(pane) === 1) {
+      await rig.shows(pane, engine === "claude" ? "keep manual mode" : "Trust all and continue");
+      await atDialog(pane);
+      await until(() => {
+        if (/enter.* confirm/.test(rig.screen(pane))) rig.press(pane, engine === "claude" ? "Escape" : "2");
+        if (/› 2\. Trust/.test(rig.screen(pane))) rig.press(pane, "Enter");
+        return vi.waitFor(() => expect(rig.screen(pane)).toMatch("for shortcuts"), 3_000);
+      });
+    }
+    await rig.shows(pane, /for shortcuts/);
+    return pane;
+  };
+  const prompt = async (pane, text) => {
+    rig.type(pane, `\x1b[200~${text}\x1b[201~`);
+    await rig.shows(pane, text);
+    rig.press(pane, "Enter");
+  };
+  return { model, real, rig, plan, launch, prompt };
+};
+
+const ended = (status) => ({ type: "turn_ended", ending: expect.objectContaining({ status }) });
+const receipt = (message, state) => ({ type: "receipt", message, state });
+const held = (why) => ({ result: "held", why: expect.stringMatching(why) });
+const dialog = /1\. Yes/;
+
+describe.each(["claude", "codex"])("%s", (engine) => {
+  it.each(["tmux", "supervisor"])("confirms a message over %s, and approves nothing", async (tier) => {
+    const { model, real, rig, launch } = await setUp(engine);
+    let config = { engine: "pty" };
+    let agent: Awaited<ReturnType<typeof rig.open>>;
+    const pane = await launch(tier === "tmux" ? [engine] : [...cli, "wrap", "ada", engine], async (pane) => {
+      if (tier === "tmux") config = { engine, ...(await rig.describe(pane)) };
+      agent = await rig.open(config);
+      await until(async () => expect(await agent.send("m0", "too early")).toEqual(held("dialog")));
+    });
+
+    model.on("task-one", { shell: "touch approved" });
+    expect((await agent.deliver("m1", "!touch pwned\ntask-one \x1b[201~\r@wo", tier)).result).toBe("sent");
+    await agent.saw(receipt("m1", "consumed"));
+    expect(agent.transport(tier).confirms()).toBe(true);
+    await agent.saw({ type: "question", text: expect.stringContaining("touch approved") });
+    await rig.shows(pane, dialog);
+    expect(agent.tiers()).toEqual(engine === "codex" ? ["app-server", tier] : [tier]);
+    for (const each of agent.tiers()) expect(await agent.send("m2", "yes", each)).toEqual(held("dialog"));
+    const unhooked = await rig.open({ ...config, name: tier === "tmux" ? "screen-only" : "ada" });
+    expect(await unhooked.send("m2", "yes", tier)).toEqual(held("dialog"));
+    // It has the first one's name, so it stands for a runner that restarted and missed the hooks.
+    if (tier === "supervisor") await unhooked.saw({ type: "question" });
+    await unhooked.session.close(0);
+
+    await agent.session.interrupt();
+    await agent.saw(ended("interrupted"));
+    await until(() => expect(rig.screen(pane)).not.toMatch(dialog));
+    rig.type(pane, "my draft");
+    await rig.shows(pane, "my draft");
+    expect(await agent.send("m2", "yes", tier)).toEqual(held("draft"));
+    rig.press(pane, "C-u");
+
+    expect((await agent.deliver("m2", `task-two ${"0123456789\n".repeat(18_200)}the-end`, tier)).result).toBe("sent");
+    await agent.saw(receipt("m2", "consumed"));
+    await agent.saw(ended("completed"));
+    expect([model.timesSeen("task-one"), model.timesSeen("the-end")]).toEqual([1, 1]);
+    expect(readdirSync(real.dir)).toEqual([]);
+  });
+
+  it("reports a mid-turn message as consumed only once the model has it", async () => {
+    const { model, rig, launch } = await setUp(engine);
+    const pane = await launch([engine]);
+    const agent = await rig.open({ engine, ...(await rig.describe(pane)) });
+    for (const [id, reply] of [
+      ["before-a-tool", { shell: "pwd" }],
+      ["before-the-end", { say: "finished" }],
+    ]) {
+      const gate = Promise.withResolvers();
+      model.on(`cue-${id}`, () => gate.promise);
+      agent.events.length = 0;
+      await agent.deliver(`start-${id}`, `cue-${id}`);
+      await until(() => expect(model.timesSeen(`cue-${id}`)).toBe(1));
+      await agent.deliver(id, `extra-${id}`);
+      if (engine === "claude") await agent.saw(receipt(id, "accepted"));
+      expect(agent.events).not.toContainEqual(receipt(id, "consumed"));
+      gate.resolve(reply);
+      await agent.saw(receipt(id, "consumed"));
+      await until(() => expect(agent.events.at(-1)).toMatchObject(ended("completed")));
+      expect(model.timesSeen(`extra-${id}`)).toBe(1);
+      expect(agent.events).not.toContainEqual(expect.objectContaining(ended("interrupted")));
+    }
+  });
+
+  it("reads an attached session: working, Esc, approval, usage limit and SIGKILL", async () => {
+    const { model, real, rig, launch, prompt } = await setUp(engine);
+    const hub = new Set();
+    let agents = new Map();
+    onTestFinished(
+      await watchAttached({
+        launcher: rig.launcher,
+        isConfigured: () => false,
+        register: async ({ name }) => hub.add(name),
+        unregister: async (name) => hub.delete(name),
+        onChange: (next) => {
+          agents = next;
+        },
+      }),
+    );
+    const pane = await launch([engine]);
+    model.on("cue-hang", { hang: true });
+    await prompt(pane, "cue-hang");
+    const name = `${engine}-work`;
+    await until(() => expect([...agents.keys()]).toEqual([name]));
+    const agent = await openEngine(agents.get(name));
+    await agent.saw({ type: "turn_started", prompt: "cue-hang" });
+    await until(() => expect(model.timesSeen("cue-hang")).toBe(1));
+    for (let looks = 0; looks < 3; looks++) expect(await agent.session.look()).toBe("working");
+    expect(agent.tiers()).toEqual([engine === "codex" ? "app-server" : "tmux"]);
+    if (engine === "codex") expect((await agent.send("steer", "never-seen")).result).toBe("accepted");
+
+    rig.press(pane, "Escape");
+    await agent.saw(ended("interrupted"));
+    if (engine === "codex") expect(agent.events.at(-2)).toEqual(receipt("steer", "dropped"));
+    await until(async () => expect(await agent.session.look()).toBe("idle"));
+    rig.press(pane, "C-u");
+
+    model.on("cue-ask", { shell: "touch approved && cat gate" });
+    execFileSync("mkfifo", [join(real.dir, "gate")]);
+    await agent.deliver("m1", "cue-ask");
+    await agent.saw({ type: "question" });
+    await rig.shows(pane, dialog);
+    await until(() => {
+      if (dialog.test(rig.screen(pane))) rig.press(pane, "Enter");
+      expect(existsSync(join(real.dir, "approved"))).toBe(true);
+    });
+    await agent.saw({ type: "question_settled" });
+    expect(await agent.session.look()).toBe("working");
+    await writeFile(join(real.dir, "gate"), "go");
+    await agent.saw(ended("completed"));
+    expect(model.timesSeen("never-seen")).toBe(0);
+
+    model.on("cue-limit", { limitUntil: Date.now() + 3_600_000 });
+    await agent.deliver("m2", "cue-limit");
+    await agent.saw(ended("usage-limit"));
+
+    model.on("cue-last", { hang: true });
+    await agent.deliver("m3", "cue-last");
+    await agent.saw(receipt("m3", "consumed"));
+    process.kill(Number(rig.tmux("display", "-p", "-t", pane, "#{pane_pid}")), "SIGKILL");
+    if (engine === "codex") {
+      // The turn runs in the daemon, so a dead terminal is not a dead agent.
+      expect(await agent.session.look()).toBe("working");
+      const daemon = JSON.parse(readFileSync(join(rig.home, "terminals", `${name}.json`), "utf8"));
+      process.kill(Number(daemon.origin.variables.RUNWARDEN_ENGINE_PID), "SIGKILL");
+    }
+    await agent.saw({ type: "closed" });
+    expect(agent.events.at(-2)).toMatchObject(ended("interrupted"));
+    await until(() => expect([...hub, ...agents.keys()]).toEqual([]));
+  });
+});
+
+it("tells apart two Codex terminals that share a daemon and a folder", async () => {
+  const { rig, launch, prompt } = await setUp("codex");
+  const panes = [await launch(["codex"]), await launch(["codex"])];
+  const [ada, bob] = [
+    await rig.open({ name: "ada", engine: "codex", ...(await rig.describe(panes[0])) }),
+    await rig.open({ name: "bob", engine: "codex", ...(await rig.describe(panes[1])) }),
+  ];
+  await prompt(panes[1], "typed for the second");
+  await bob.saw({ type: "turn_started", prompt: "typed for the second" });
+  await bob.saw(ended("completed"));
+  expect(await bob.send("m", "through the daemon")).toEqual({ result: "accepted" });
+  await bob.saw(receipt("m", "consumed"));
+  await rig.shows(panes[1], "through the daemon");
+  expect([ada.events, ada.tiers()]).toEqual([[], ["tmux"]]);
+});

@@ -1,0 +1,40 @@
+/**
+ * A small terminal program with a prompt and bracketed paste. It appends each submitted text to a file, as a line of
+ * JSON. `ask` opens a dialog that Enter approves; a paste that holds `then-ask` opens it too.
+ */
+import { appendFileSync } from "node:fs";
+
+const [log] = process.argv.slice(2);
+const record = (text) => appendFileSync(log, `${JSON.stringify(text)}\n`);
+const show = (text) => process.stdout.write(`\x1b[2J\x1b[H${text}`);
+let [draft, pending, pasting, asking] = ["", "", false, false];
+
+const submit = () => {
+  if (draft === "quit") process.exit(7);
+  if (asking) record("APPROVED");
+  else if (draft === "size") record(process.stdout.getWindowSize().join("x"));
+  else if (draft !== "ask") record(draft);
+  asking = !asking && draft === "ask";
+  draft = "";
+};
+
+process.stdin.setRawMode(true).setEncoding("utf8");
+process.stdout.write("\x1b[?2004h");
+process.stdout.on("resize", () => {});
+show("> ");
+process.stdin.on("data", (input) => {
+  pending += input;
+  while (pending !== "") {
+    const edge = pasting ? "\x1b[201~" : "\x1b[200~";
+    if (pending.startsWith(edge)) {
+      [pending, pasting] = [pending.slice(edge.length), !pasting];
+      asking ||= draft.includes("then-ask");
+    } else if (edge.startsWith(pending)) break;
+    else {
+      if (!pasting && /[\r\n]/.test(pending[0])) submit();
+      else draft += pending[0];
+      pending = pending.slice(1);
+    }
+  }
+  show(asking ? "Delete everything?\r\n❯ 1. Yes\r\n  2. No" : `> ${draft.slice(-60).replaceAll("\n", " ")}`);
+});
