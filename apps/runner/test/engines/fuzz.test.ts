@@ -49,6 +49,13 @@ const corrupt = (value, [choice, ...rest], replacement) => {
   return Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: corrupt(value[key], rest, replacement) });
 };
 
+/** The choices that lead to each field of a value, by the field's name. */
+const pathsIn = (value, name = "", path = []) =>
+  Object.entries(value && typeof value === "object" ? value : {}).flatMap(([key, child], choice) => [
+    [`${name}.${key}`, [...path, choice]],
+    ...pathsIn(child, `${name}.${key}`, [...path, choice]),
+  ]);
+
 const deep = JSON.parse(`${'{"a":'.repeat(20_000)}1${"}".repeat(20_000)}`);
 const awkward = [undefined, null, "", -1, 1e308, "__proto__", "constructor", [], [null], { toString: 1 }];
 const fault = fc.record({
@@ -106,8 +113,25 @@ describe.each(["codex", "claude", "opencode"])("the translator for %s", (engine)
         const lines = faults.reduce(withFault, untilRestart(recordings.get(name)));
         expect(breaches(replay(engine, lines).events)).toEqual([]);
       }),
-      { ...seeded, numRuns: 1500 },
+      { ...seeded, numRuns: 600 },
     );
+  });
+
+  it("does so too when any one line is lost or repeated, or any one field is of the wrong kind", () => {
+    const tried = new Set();
+    const found = names.flatMap((name) => {
+      const lines = untilRestart(recordings.get(name));
+      return lines.flatMap(({ out }, at) => {
+        const kind = [out?.method, out?.type, out?.subtype, out?.params?.item?.type].join();
+        const paths = pathsIn(out, kind).filter(([field]) => !tried.has(field) && tried.add(field));
+        const faults = [
+          ...["lose", "repeat"].map((kind) => ({ kind })),
+          ...paths.flatMap(([, path]) => [deep, null, -1].map((value) => ({ kind: "corrupt", path, value }))),
+        ];
+        return faults.flatMap((fault) => breaches(replay(engine, withFault(lines, { ...fault, at, to: 0 })).events));
+      });
+    });
+    expect(found).toEqual([]);
   });
 
   it("is not changed by lines that it does not know", () => {
