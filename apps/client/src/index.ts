@@ -1,1 +1,2 @@
-export {};
+export { type Client, type ClientOptions, makeClient } from "./client.ts";
+export { HubError } from "./hub-error.ts";

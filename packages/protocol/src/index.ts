@@ -1,5 +1,6 @@
 export type { Status } from "./api/agents.ts";
 export type { MessageView } from "./api/messages.ts";
+export type { Methods } from "./api/methods.ts";
 export { type Input, type Operation, type Output, operations } from "./api/operations.ts";
 export { ReportedEvent } from "./api/runs.ts";
 export { type Channel, ChannelClosed } from "./channel.ts";

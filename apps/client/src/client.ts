@@ -1,0 +1,61 @@
+import type { Methods } from "@runwarden/protocol";
+import { forEachOperation, hasBody, pathFields, type Route, routes } from "@runwarden/protocol/routes";
+import { changes } from "./changes.ts";
+import { type Exchange, type Hub, open, readAnswer, unreachable } from "./exchange.ts";
+import { HubError } from "./hub-error.ts";
+
+export interface ClientOptions {
+  /** It may have a path, for a hub behind a proxy. */
+  readonly url: string;
+  readonly token: string;
+  /** How long the hub may say nothing before a call fails as `unreachable`. By default, 30 s. */
+  readonly timeoutMs?: number | undefined;
+}
+
+/** Every method rejects with a `HubError`, and none retries. */
+export interface Client extends Methods {
+  /**
+   * The names of the collections that changed, for the owner. The first item names them all, so a reader that loads on
+   * each item misses nothing. It ends when the signal aborts, and throws when the hub is lost.
+   */
+  readonly changes: (signal?: AbortSignal) => AsyncGenerator<ReadonlyArray<string>, void>;
+}
+
+const hubAt = (address: string, token: string): Hub => {
+  const url = URL.parse(address.trim());
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+    throw new HubError("invalid", `The hub's URL must start with http:// or https://, but is "${address}".`);
+  }
+  if (!/^[!-~]+$/.test(token.trim())) {
+    throw new HubError("unauthorized", "The token is empty, or holds a space or another character that no token has.");
+  }
+  return { url, token: token.trim() };
+};
+
+const requestFor = (route: Route, input: object): Pick<Exchange, "method" | "path" | "body"> => {
+  const fields = new Map(Object.entries(input).filter(([, value]) => value !== undefined));
+  let path: string = route.path;
+  for (const name of pathFields(route)) {
+    const value = String(fields.get(name) ?? "");
+    // In a path these would name another route.
+    if (/^\.{0,2}$/.test(value)) throw new HubError("invalid", `${name} cannot be "${value}".`);
+    path = path.replace(`:${name}`, encodeURIComponent(value));
+    fields.delete(name);
+  }
+  const { method } = route;
+  if (hasBody(route)) return { method, path, body: JSON.stringify(Object.fromEntries(fields)) };
+  return { method, path: fields.size === 0 ? path : `${path}?${new URLSearchParams([...fields])}` };
+};
+
+export const makeClient = ({ url, token, timeoutMs = 30_000 }: ClientOptions): Client => {
+  const hub = hubAt(url, token);
+  const methods = forEachOperation<Methods>((operation) => async (input: object = {}): Promise<unknown> => {
+    const request = requestFor(routes[operation], Array.isArray(input) ? { events: input } : input);
+    try {
+      return await readAnswer(await open(hub, { ...request, silenceMs: timeoutMs }));
+    } catch (error) {
+      throw unreachable(hub, error);
+    }
+  });
+  return { ...methods, changes: (signal) => changes(hub, signal) };
+};

@@ -1,0 +1,55 @@
+/** Where each operation lives on HTTP. This module loads nothing, so that a client starts fast. */
+import type { Operation } from "./operations.ts";
+
+export interface Route {
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Each `:name` is the input field of that name. */
+  readonly path: `/v1/${string}`;
+}
+
+export const routes: Readonly<Record<Operation, Route>> = {
+  report: { method: "POST", path: "/v1/events" },
+  setProgress: { method: "PUT", path: "/v1/runs/:run/progress" },
+  listRuns: { method: "GET", path: "/v1/runs" },
+  getRun: { method: "GET", path: "/v1/runs/:run" },
+  getRunLog: { method: "GET", path: "/v1/runs/:run/events" },
+  status: { method: "GET", path: "/v1/status" },
+  dismiss: { method: "POST", path: "/v1/marks/:mark/dismiss" },
+
+  putAgent: { method: "PUT", path: "/v1/agents/:agent" },
+  removeAgent: { method: "DELETE", path: "/v1/agents/:agent" },
+  reportUsage: { method: "POST", path: "/v1/agents/:agent/usage" },
+  delegate: { method: "POST", path: "/v1/agents/:agent/runs" },
+  cancel: { method: "POST", path: "/v1/runs/:run/cancel" },
+  answer: { method: "POST", path: "/v1/runs/:run/answer" },
+  unstick: { method: "POST", path: "/v1/agents/:agent/unstick" },
+
+  send: { method: "POST", path: "/v1/messages" },
+  getMessage: { method: "GET", path: "/v1/messages/:message" },
+  listMessages: { method: "GET", path: "/v1/messages" },
+  retryMessage: { method: "POST", path: "/v1/messages/:message/retry" },
+  dropMessage: { method: "POST", path: "/v1/messages/:message/drop" },
+
+  createToken: { method: "POST", path: "/v1/tokens" },
+  listTokens: { method: "GET", path: "/v1/tokens" },
+  revokeToken: { method: "DELETE", path: "/v1/tokens/:id" },
+};
+
+/** Server-sent events, each with `{collections}` as its data. */
+export const changesPath = "/v1/changes";
+
+/** A stream of changes is never silent for longer than this, so a reader can tell a quiet hub from a lost one. */
+export const keepAliveMs = 10_000;
+
+export const pathFields = (route: Route): ReadonlyArray<string> =>
+  route.path.split("/").flatMap((part) => (part.startsWith(":") ? [part.slice(1)] : []));
+
+/** Whether the fields that are not in the path go in a JSON body, and not in the query. */
+export const hasBody = (route: Route): boolean => route.method !== "GET" && route.method !== "DELETE";
+
+/** One function for each operation, made by `make`. The caller says what type the whole has. */
+export const forEachOperation = <Methods extends Record<Operation, unknown>>(
+  make: (operation: Operation) => unknown,
+): Methods =>
+  // A loop cannot show the checker that each key gets its own operation's signature.
+  Object.fromEntries((Object.keys(routes) as Array<Operation>).map((name) => [name, make(name)])) as Methods;
