@@ -27,7 +27,7 @@ export const newest = (horizon: number, at: Stamp, other: number): number =>
 
 /** Observed time since a stamp; 0 if it is not evidence. */
 export const age = (run: RunFacts, at: Stamp, now: number, horizon: number): number =>
-  isNumber(at) && at <= horizon ? observedMs(run, at, now, horizon) : 0;
+  isNumber(at) && at <= horizon ? observedMs(run.gaps, at, now, horizon) : 0;
 
 const operationInBudget = (
   run: RunFacts,
@@ -83,6 +83,7 @@ const currentPark = (
   };
 };
 
+/** No stamp of a run that is not open is evidence, so it makes no claim to be alive. */
 export const gather = (run: RunFacts, now: number, policy: RunPolicy): Evidence => {
   const horizon = isOpen(run.status) ? now + policy.clockSkewMs : never;
   const activeAt = newest(
@@ -96,8 +97,8 @@ export const gather = (run: RunFacts, now: number, policy: RunPolicy): Evidence 
   return {
     horizon,
     aliveAt,
-    silentMs: observedMs(run, aliveAt, now, horizon),
-    quietMs: observedMs(run, activeAt > never ? activeAt : aliveAt, now, horizon),
+    silentMs: observedMs(run.gaps, aliveAt, now, horizon),
+    quietMs: observedMs(run.gaps, activeAt > never ? activeAt : aliveAt, now, horizon),
     operation: !park && run.operations ? operationInBudget(run, now, horizon, policy) : null,
     park,
   };

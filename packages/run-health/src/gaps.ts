@@ -2,15 +2,14 @@ import { maxGaps } from "./bounds.ts";
 import { type Draft, type Gap, isNumber, type RunFacts } from "./facts.ts";
 
 /** The time from `start` to `end` in which somebody was watching. A gap that ends after `horizon` is not evidence. */
-export const observedMs = (run: RunFacts, start: number, end: number, horizon: number): number =>
-  start < end ? (run.gaps ? withoutGaps(run.gaps, start, end, horizon) : end - start) : 0;
-
-const withoutGaps = (gaps: ReadonlyArray<Gap>, start: number, end: number, horizon: number): number => {
+export const observedMs = (gaps: RunFacts["gaps"], start: number, end: number, horizon: number): number => {
   let span = end - start;
-  for (const gap of gaps) {
-    if (gap.to <= horizon) span -= Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
+  if (gaps) {
+    for (const gap of gaps) {
+      if (gap.to <= horizon) span -= Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
+    }
   }
-  return span;
+  return Math.max(0, span);
 };
 
 /** Moves every stamp before the gap's end forward, so that its age stays the same once the gap is forgotten. */

@@ -18,7 +18,7 @@ export const unpark = (run: Draft, at: number): void => {
     run.operations &&= run.operations.map((operation) => ({
       ...operation,
       since: Math.max(operation.since, at),
-      spentMs: operation.spentMs + observedMs(run, operation.since, run.waitingSince ?? at, Infinity),
+      spentMs: operation.spentMs + observedMs(run.gaps, operation.since, run.waitingSince ?? at, Infinity),
     }));
   run.waitingReason = run.waitingUntil = run.waitingSince = run.waitingDetail = run.waitingPeer = null;
   run.waitingIds = run.peerHealth = run.peerSince = null;

@@ -42,6 +42,7 @@ export const needsYouCause = (run: RunFacts, seen: Evidence, policy: RunPolicy, 
   if (seen.park?.forPerson) return "person";
   if (age(run, run.cancelRequestedAt, now, seen.horizon) > policy.cancelGraceMs) return "cancel_unconfirmed";
   if (seen.park && (seen.park.until ?? never) - seen.park.since > policy.longParkMs) return "distant_deadline";
+  // Each heartbeat moves the start of a park that has no dates, so only its lack of progress can show its age.
   if (
     seen.park &&
     (seen.park.until === null && seen.park.since !== run.waitingSince ? seen.quietMs : seen.silentMs) >

@@ -180,6 +180,20 @@ describe("bounds", () => {
     ]);
   });
 
+  it("keeps three gaps in order, and joins one to a gap that ends where it begins", () => {
+    const { gaps } = fold(gap(7, 8), gap(1, 2), gap(4, 5), gap(8, 9));
+    expect(gaps.map(({ from, to }) => [from, to])).toEqual([
+      [t(1), t(2)],
+      [t(4), t(5)],
+      [t(7), t(9)],
+    ]);
+  });
+
+  it("invents no stamp when it folds a gap", () => {
+    const { gaps: _, ...run } = fold(started, ...times(17, (n) => gap(n * 20 + 10, n * 20 + 20)));
+    expect(run).toEqual({ status: "running", startedAt: t(10), lastAliveAt: t(10) });
+  });
+
   it("folds the seventeenth gap into the stamps before it", () => {
     const run = fold(
       [0, "instruction", { n: 1 }],
