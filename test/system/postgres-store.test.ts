@@ -107,7 +107,7 @@ describe("several hubs", () => {
     await eventually(() =>
       expect(other.heard.slice(1)).toEqual([{ collection: "feedback" }, { collection: "marks", key: "m" }]),
     );
-    expect(one.heard).toHaveLength(502);
+    expect(one.heard.filter(({ collection }) => collection === "marks")).toEqual([{ collection: "marks", key: "m" }]);
   });
 
   it("learn by polling of a notice that never came, and then listen afresh", async () => {
