@@ -2,5 +2,6 @@ export { AgentConfig, AgentConfigError, addAgent, engineNames, readAgents, remov
 export { type Child, type ChildExit, type Launcher, makeLauncher } from "./launch.ts";
 export { type RunRunnerOptions, runRunner } from "./run-runner.ts";
 export { type AttachOptions, type AttachPlan, isAttached, planAttach } from "./terminal/attach.ts";
+export type { Registry } from "./terminal/attached-agents.ts";
 export { describePane, type PaneOptions, type PaneRecord } from "./terminal/tmux.ts";
 export { type WrapOptions, wrapInPty } from "./terminal/wrap.ts";

@@ -3,10 +3,13 @@ import { Name } from "@runwarden/protocol";
 import { makeRelayLink } from "@runwarden/relay";
 import { RunnerStopped, serveAgents } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
 import * as Schema from "effect/Schema";
 import { configuredAgents } from "./configured-agents.ts";
 import { type LauncherOptions, makeLauncher } from "./launch.ts";
 import { openRunnerSpool } from "./runner-spool.ts";
+import type { Registry } from "./terminal/attached-agents.ts";
+import { withAttached } from "./terminal/with-attached.ts";
 
 export interface RunRunnerOptions extends LauncherOptions {
   readonly name: string;
@@ -14,6 +17,8 @@ export interface RunRunnerOptions extends LauncherOptions {
   readonly hubs: ReadonlyArray<string>;
   readonly token: string;
   readonly force?: boolean | undefined;
+  /** Tells the hub of attached sessions as they come and go. Without it, none becomes an agent. */
+  readonly registry?: Registry | undefined;
   /** After each welcome, with the address of the hub that gave it. */
   readonly onConnected?: ((hub: string) => void) | undefined;
 }
@@ -23,15 +28,15 @@ const misconfigured = (message: string): RunnerStopped => new RunnerStopped({ re
 /** Runs the agents in `<home>/agents.json`. On interruption it stops their engines and spools their runs as interrupted. */
 export const runRunner: (options: RunRunnerOptions) => Effect.Effect<never, RunnerStopped> = Effect.fnUntraced(
   function* (options: RunRunnerOptions) {
-    const { name, version, force } = options;
+    const { name, version, force, registry } = options;
     yield* Schema.decodeEffect(Name)(name).pipe(
       Effect.mapError(({ message }) => misconfigured(`Invalid runner name: ${message}`)),
     );
-    const agents = yield* Effect.mapError(configuredAgents(makeLauncher(options)), ({ message }) =>
-      misconfigured(message),
-    );
-    let welcomed = false;
-    const spool = yield* openRunnerSpool(options, () => welcomed);
+    const launcher = makeLauncher(options);
+    const configured = yield* Effect.mapError(configuredAgents(launcher), ({ message }) => misconfigured(message));
+    const welcomed = Latch.makeUnsafe();
+    const spool = yield* openRunnerSpool(options, () => welcomed.isOpen());
+    const agents = registry ? yield* withAttached(configured, launcher, registry, welcomed.await) : configured;
     const link = makeRelayLink(options);
     return yield* serveAgents({
       name,
@@ -44,7 +49,7 @@ export const runRunner: (options: RunRunnerOptions) => Effect.Effect<never, Runn
       sha256: (text) => createHash("sha256").update(text).digest("hex"),
       toolsUrl: () => link.hub()?.concat("/mcp"),
       onConnected: () => {
-        welcomed = true;
+        welcomed.openUnsafe();
         options.onConnected?.(link.hub() ?? "");
       },
     });

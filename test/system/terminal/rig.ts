@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describePane, makeLauncher } from "@runwarden/runner";
 import { expect, onTestFinished, vi } from "vitest";
-import { terminalEngine } from "../../../apps/runner/src/terminal/terminal-engine.ts";
+import { engineFactories } from "../../../apps/runner/src/engines/index.ts";
 
 export const cli = [process.execPath, "--conditions=@runwarden/source", join(import.meta.dirname, "cli.ts")];
 
@@ -73,6 +73,6 @@ export const makeRig = (given: { env?: Record<string, string>; dir?: string } = 
     type: (pane, text) => tmux("send-keys", "-t", pane, "-l", text),
     press: (pane, key) => tmux("send-keys", "-t", pane, key),
     describe: (pane) => describePane({ pane, tmuxSocket, env }),
-    open: (config) => openEngine(terminalEngine({ name: "ada", dir, ...config }, launcher)),
+    open: (config) => openEngine(engineFactories[config.engine]({ name: "ada", dir, ...config }, launcher)),
   };
 };

@@ -13,6 +13,9 @@ export const terminalEngine = (config: AgentConfig, launcher: Launcher): Engine 
     return readFollowed(launcher.home, config.name) !== undefined;
   },
   open: async ({ emit }) => {
+    if (config.engine === "tmux" && config.pane === undefined) {
+      throw new Error(`${config.name} has no pane; add it again with --pane`);
+    }
     const { session, line } = terminalSession({ config, launcher, emit });
     const leave = await joinSwitchboard(launcher.home, line).catch(async (error: unknown) => {
       await session.close(0);

@@ -5,13 +5,13 @@ import { type HookEngine, hookEvents } from "./hook.ts";
 export type Settings = Readonly<Record<string, unknown>>;
 
 /** Tells the hook which process fired it. It also marks a hook as ours, wherever the CLI has moved to. */
-const signature = "RUNWARDEN_ENGINE_PID=$PPID";
+const signature = "RUNWARDEN_ENGINE_PID=$PPID RUNWARDEN_HOME=";
 
 const quoted = (word: string): string => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** A shell command that prints nothing and succeeds even after Runwarden is uninstalled. */
 export const hookCommand = (engine: HookEngine, home: string, self: ReadonlyArray<string>): string =>
-  `${signature} RUNWARDEN_HOME=${quoted(home)} ${self.map(quoted).join(" ")} hook ${engine} >/dev/null 2>&1 || true`;
+  `${signature}${quoted(home)} ${self.map(quoted).join(" ")} hook ${engine} >/dev/null 2>&1 || true`;
 
 const isOurs = (hook: unknown): boolean =>
   Predicate.isObject(hook) && Predicate.isString(hook.command) && hook.command.startsWith(signature);

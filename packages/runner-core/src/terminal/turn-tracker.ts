@@ -14,7 +14,7 @@ export interface TurnTracker {
   readonly hear: (hook: Hook) => Events;
   /** No hook fires on Esc or on an approval. A listing can trail a hook, so it counts once it has repeated. */
   readonly reconcile: (listed: Listed) => Events;
-  /** The session is over, and with it any open turn. */
+  /** The session is over, and with it any turn that is open, or that waits for a limit or a sign-in. */
   readonly end: (why: string) => Events;
   readonly state: () => "working" | "asking" | "idle";
 }
@@ -37,6 +37,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   let turn: { id: string | undefined; error?: string | undefined } | undefined;
   let lastListed: Listed | undefined;
   let heardAny = false;
+  /** The last turn left its run parked, to go on with the next prompt. */
+  let parked = false;
   let asked = 0;
   const operations = new Map<string, { readonly name: string; readonly subject: string }>();
   /** Each open question, with the tool call that it is about. */
@@ -84,9 +86,15 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     for (const [id, { name }] of operations) out.push({ type: "operation_ended", id, name });
     operations.clear();
     out.push({ type: "turn_ended", ending, ...(stillRunning.length > 0 && { stillRunning }) });
+    parked = ending.status === "usage-limit" || ending.status === "signed-out";
     turn = undefined;
     queued = [];
     carried = [];
+  };
+
+  const close = (outcome: string): void => {
+    if (parked) turn ??= { id: undefined };
+    finish({ status: "interrupted", outcome });
   };
 
   /** Claude Code runs what is still queued as the next turn, and fires no second hook for it. */
@@ -179,7 +187,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     Notification: (hook) => {
       if (hook.notification_type === "idle_prompt") finish(interrupted);
     },
-    SessionEnd: () => finish({ status: "interrupted", outcome: "The session was closed during the turn." }),
+    SessionEnd: () => close("The session was closed before the work was done."),
   };
 
   const reconcile = (listed: Listed): void => {
@@ -203,7 +211,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
         if (listed === lastListed) reconcile(listed);
         lastListed = listed;
       }),
-    end: (why) => collect(() => finish({ status: "interrupted", outcome: why })),
+    end: (why) => collect(() => close(why)),
     state: () => {
       if (questions.size > 0) return "asking";
       return turn === undefined ? "idle" : "working";

@@ -128,6 +128,12 @@ describe("the listing", () => {
   });
 });
 
+it("ends the wait for a usage limit when the session closes, and nothing else twice", () => {
+  const { hook, tracker } = session();
+  hook("StopFailure", { error: "rate_limit" });
+  expect([hook("SessionEnd"), tracker.end("gone")]).toEqual([["turn_ended interrupted"], []]);
+});
+
 it("keeps a question open while another tool call ends", () => {
   const { hook, tracker } = session();
   for (const id of ["a", "b"]) hook("PreToolUse", tool(id));
