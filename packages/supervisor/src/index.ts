@@ -6,3 +6,4 @@ export * from "./ports/store.ts";
 export { owner, type Principal } from "./principal.ts";
 export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, type Timings } from "./settings.ts";
 export * from "./store/collections.ts";
+export { Supervisor } from "./supervisor.ts";

@@ -62,3 +62,10 @@ export const policyFor = (settings: SupervisorSettings, agent: string | null | u
   agent && Object.hasOwn(settings.agentPolicies, agent)
     ? { ...settings.policy, ...settings.agentPolicies[agent] }
     : settings.policy;
+
+/** Often enough for the strictest policy, so that shortening a threshold cannot make a live run look silent. */
+export const heartbeatEveryMs = (settings: SupervisorSettings): number => {
+  const policies = [settings.policy, ...Object.values(settings.agentPolicies)];
+  const thresholds = policies.map((policy) => (policy.stalledAfterMs ?? Number.POSITIVE_INFINITY) / 4);
+  return Math.max(10, Math.floor(Math.min(settings.timings.heartbeatEveryMs, ...thresholds)));
+};

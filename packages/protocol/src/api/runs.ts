@@ -23,7 +23,12 @@ export type ReportedEvent = typeof ReportedEvent.Type;
 
 export const EventBatch = Schema.Struct({ events: listUpTo(ReportedEvent, "eventsPerRequest") });
 
-export const EventReceipt = Schema.Struct({ stored: Count, repeated: Count });
+export const EventReceipt = Schema.Struct({
+  stored: Count,
+  repeated: Count,
+  /** The reported runs that someone has asked to cancel. Their reporter should stop them, and report the ending. */
+  stopping: Schema.Array(Id),
+});
 
 export const RunRef = Schema.Struct({ run: Id });
 

@@ -18,7 +18,7 @@ export interface Documents {
   readonly tokens: Document.Token;
   readonly messages: Document.Message;
   readonly outbox: Document.OutboxRow;
-  readonly marks: Document.StoredMark;
+  readonly marks: Document.Mark;
   readonly filings: Document.Filing;
   readonly feedback: Document.Feedback;
 }
@@ -45,6 +45,7 @@ const layouts = {
     columns: {
       agent: (run) => run.agent ?? null,
       kind: (run) => run.kind,
+      runner: (run) => run.runner ?? null,
       status: (run) => run.facts.status,
       is_open: (run) => flag(isOpen(run.facts.status)),
       ended_at: (run) => (isOpen(run.facts.status) ? null : (run.facts.endedAt ?? run.createdAt)),
@@ -55,6 +56,7 @@ const layouts = {
       ended: { order: "ended_at" },
       swept: { order: "swept_at" },
       byAgent: { match: "agent" },
+      openByRunner: { where: "is_open", match: "runner" },
     },
   },
   objectives: { columns: {}, indexes: { all: {} } },

@@ -2,6 +2,8 @@
 import type { MessageState } from "@runwarden/delivery-resilience/plain";
 import type { Command, Offer, TierAttempt } from "@runwarden/protocol";
 import type { RunEvent, RunFacts } from "@runwarden/run-health/plain";
+import type { UsageWindow } from "@runwarden/subordinate-connectivity/plain";
+import type { StoredMark } from "@runwarden/work-report/plain";
 import type { IssueDraft, Written } from "../ports/issue-tracker.ts";
 
 export interface Run {
@@ -16,21 +18,20 @@ export interface Run {
   readonly progress?: string;
   readonly maxInstructions?: number;
   readonly failedResumes?: number;
-  /** Present on a run that holds, or waits for, its agent's claim. */
-  readonly admitted?: {
-    /** The agent that is owed the outcome. */
-    readonly lead?: string;
-    /** Where it was started. */
-    readonly runner?: string;
-    /** The claim has passed on: no sign of life reopens this run. */
-    readonly retired?: boolean;
-    /** The turn is over and the run waits for a peer, so the runner does not have it open. */
-    readonly resting?: boolean;
-    /** Runs whose outcomes this one has yet to consume. */
-    readonly awaiting?: ReadonlyArray<string>;
-    /** The run that is parked on this one. */
-    readonly awaitedBy?: string;
-  };
+  /** It holds, or waits for, its agent's claim. */
+  readonly admitted?: boolean;
+  /** Where it was started. */
+  readonly runner?: string;
+  /** The message that opened it. */
+  readonly openedBy?: string;
+  /** Its claim has passed on: no sign of life reopens it. */
+  readonly retired?: boolean;
+  /** Its turn is over and it waits for a peer, so its runner does not have it open. */
+  readonly resting?: boolean;
+  /** Runs whose outcomes it has yet to consume. */
+  readonly awaiting?: ReadonlyArray<string>;
+  /** The run that waits for this one. */
+  readonly awaitedBy?: string;
 }
 
 /** A delegation's text, kept apart from its run so that status never reads it. */
@@ -63,7 +64,7 @@ export interface Agent {
   readonly leadDirection?: string;
 }
 
-/** Who drives an agent, and who is next. */
+/** Who drives an agent, and who is next. A swept run keeps the claim, as a dead one, until another run takes it. */
 export interface Claim {
   readonly agent: string;
   readonly run: string | null;
@@ -72,7 +73,7 @@ export interface Claim {
 
 export interface Usage {
   readonly agent: string;
-  readonly window: unknown;
+  readonly window: UsageWindow;
 }
 
 export interface Runner {
@@ -125,7 +126,7 @@ export interface Message {
   readonly strict?: string;
   readonly confirms?: boolean;
   readonly doubted?: boolean;
-  readonly why?: string;
+  readonly why?: string | undefined;
   /** How often a person has had it sent again. */
   readonly round: number;
   /** A person gave it up. */
@@ -138,13 +139,17 @@ export interface Message {
   readonly attempts: ReadonlyArray<TierAttempt & { readonly at: number }>;
 }
 
+/** A command as it is stored. A start's text is read from the run's objective when it is sent. */
+export type Order =
+  | Extract<Command, { type: "cancel" | "answer" }>
+  | { readonly type: "start"; readonly agent: string; readonly run: string };
+
 export type OutboxWork =
-  | { readonly kind: "command"; readonly runner: string; readonly command: Extract<Command, { run: string }> }
-  | { readonly kind: "message"; readonly message: string; readonly agent: string }
-  | { readonly kind: "filing"; readonly filing: string }
-  | { readonly kind: "notification"; readonly mark: string; readonly reminder: boolean };
+  | { readonly kind: "command"; readonly runner: string; readonly command: Order }
+  | { readonly kind: "message"; readonly message: string; readonly agent: string };
 
 export interface OutboxRow {
+  /** The lane, a slash, and a name within the lane. */
   readonly id: string;
   /** Rows of one lane are attempted in the order in which they were committed. */
   readonly lane: string;
@@ -153,15 +158,11 @@ export interface OutboxRow {
   readonly dueAt: number;
   readonly attempts: number;
   /** Recorded before anything is sent. While it stands the row is reconciled, never attempted. */
-  readonly attempt?: { readonly hub: string; readonly at: number; readonly target?: string };
-  readonly why?: string;
+  readonly attempt?: { readonly hub: string; readonly at: number; readonly target?: string | undefined } | undefined;
+  readonly why?: string | undefined;
 }
 
-export interface StoredMark {
-  readonly key: string;
-  readonly since: number;
-  readonly dismissed: boolean;
-}
+export type Mark = StoredMark;
 
 export interface Filing {
   readonly id: string;
@@ -170,7 +171,7 @@ export interface Filing {
   readonly draft: IssueDraft;
   readonly state: "pending" | "needs-consent" | "filed" | "failed";
   readonly createdAt: number;
-  readonly why?: string;
+  readonly why?: string | undefined;
   readonly issue?: Written;
   readonly feedback?: string;
   /** The agent was told that nothing is filed yet, so it is owed the result. */

@@ -1,0 +1,38 @@
+/** Storing marks, which gives each its age and remembers a dismissal. */
+import type { Input, Output } from "@runwarden/protocol";
+import type { StoredMark } from "@runwarden/work-report/plain";
+import * as Effect from "effect/Effect";
+import { requireOwner } from "../access.ts";
+import { fail } from "../failures.ts";
+import type { Principal } from "../principal.ts";
+import { type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { currentMarks, survey } from "./current.ts";
+
+const change = (mark: StoredMark, write: (tx: Tx, stored: StoredMark | undefined) => void): UseCase<void> =>
+  transact((tx) => Effect.map(tx.get("marks", mark.key), (stored) => write(tx, stored)));
+
+/** The one reconciler. It is a transaction of its own, so its failure cannot undo or hide what caused a mark. */
+export const storeEpisodes: UseCase<void> = Effect.flatMap(survey, ({ changes }) =>
+  Effect.all(
+    [
+      ...changes.raise.map((mark) => change(mark, (tx, stored) => stored ?? tx.put("marks", mark.key, mark))),
+      ...changes.update.map((mark) =>
+        change(mark, (tx, stored) => stored && tx.put("marks", mark.key, { ...mark, dismissedAt: stored.dismissedAt })),
+      ),
+      ...changes.clear.map((mark) => change(mark, (tx) => tx.delete("marks", mark.key))),
+    ],
+    { concurrency: 200, discard: true },
+  ),
+);
+
+export const dismissMark = (mark: StoredMark): UseCase<void> =>
+  change(mark, (tx, stored) => tx.put("marks", mark.key, { ...(stored ?? mark), dismissedAt: tx.now }));
+
+export const dismiss = (principal: Principal, input: Input<"dismiss">): UseCase<Output<"dismiss">> =>
+  Effect.gen(function* () {
+    yield* requireOwner(principal, "dismiss a mark");
+    const mark = (yield* currentMarks).find(({ key }) => key === input.mark);
+    if (!mark) return yield* fail("not-found", "No open mark has that key: it has cleared, or was already dismissed.");
+    yield* dismissMark(mark);
+    return { message: `Dismissed ${mark.key}. It stays dismissed unless its cause comes anew.` };
+  });

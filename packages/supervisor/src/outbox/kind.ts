@@ -1,0 +1,31 @@
+import type { CommandResult } from "@runwarden/protocol";
+import type * as Effect from "effect/Effect";
+import type { OutboxRow } from "../store/documents.ts";
+import type { Step, Tx } from "../store/transaction.ts";
+
+export interface Result {
+  /** `retry` says that nothing happened; `unknown`, that something may have, so the row is reconciled next. */
+  readonly outcome: CommandResult["outcome"];
+  readonly why?: string | undefined;
+  /** Instead of the usual backoff. */
+  readonly afterMs?: number | undefined;
+  /** What else to write, in the transaction that records the result. */
+  readonly settle?: (tx: Tx) => Step<unknown>;
+}
+
+export type Plan =
+  /** `target` is kept with the attempt, for whoever has to reconcile it. */
+  | { readonly action: "send"; readonly target?: string | undefined; readonly io: Effect.Effect<Result> }
+  /** Nothing can be tried until something changes. Without `why`, it is another hub's to try. */
+  | { readonly action: "wait"; readonly why?: string }
+  /** The work is no longer wanted. */
+  | { readonly action: "drop" };
+
+/** Both run inside the transaction that records the attempt; a plan's `io` runs only after that is durable. */
+export interface Kind<Work> {
+  readonly attempt: (tx: Tx, work: Work, row: OutboxRow) => Step<Plan>;
+  /** Finds out what became of an attempt. It never repeats one that is not safe to repeat. */
+  readonly reconcile: (tx: Tx, work: Work, row: OutboxRow) => Step<Plan>;
+  /** True when the other side deduplicates, so a hub may take over an attempt from one that is still alive. */
+  readonly fenced: boolean;
+}

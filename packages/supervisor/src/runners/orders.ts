@@ -1,0 +1,46 @@
+/** The outbox's kind for orders to runners: start, cancel and answer. */
+import type { CommandResult } from "@runwarden/protocol";
+import { isOpen } from "@runwarden/run-health/plain";
+import * as Effect from "effect/Effect";
+import type { Kind, Plan, Result } from "../outbox/kind.ts";
+import { recordEvent, retire } from "../runs/lifecycle.ts";
+import type { OutboxRow, OutboxWork } from "../store/documents.ts";
+import type { Step, Tx } from "../store/transaction.ts";
+import { lineTo, noAnswer } from "./reach.ts";
+
+type Work = Extract<OutboxWork, { kind: "command" }>;
+
+const asResult = (result: CommandResult | undefined): Result =>
+  result ? { outcome: result.outcome, why: result.why } : { outcome: "unknown", why: noAnswer };
+
+const startResult =
+  (id: string) =>
+  (result: CommandResult | undefined): Result => ({
+    ...asResult(result),
+    settle: Effect.fnUntraced(function* (tx) {
+      const run = result?.outcome === "refused" ? yield* tx.get("runs", id) : undefined;
+      if (run) yield* recordEvent(tx, run, { type: "ended", at: tx.now, status: "failed", outcome: result?.why });
+    }),
+  });
+
+const plan = (tx: Tx, { runner, command }: Work, row: OutboxRow): Step<Plan> =>
+  Effect.gen(function* () {
+    const run = yield* tx.get("runs", command.run);
+    // A cancel still has work to do after an inferred ending: the process may live.
+    const wanted = run && (isOpen(run.facts.status) || (command.type === "cancel" && run.facts.inferred));
+    if (!wanted) return { action: "drop" };
+    const line = yield* lineTo(tx, runner);
+    if (line.action === "wait") return line;
+    // A cancel or an answer changes nothing the second time, so asking again is how it is reconciled.
+    if (command.type !== "start") return line.send(command, asResult);
+    if (!row.attempt) {
+      const text = (yield* tx.get("objectives", run.id))?.text ?? "";
+      return line.send({ ...command, id: run.id, text }, startResult(run.id));
+    }
+    if (row.attempt.target === line.spool)
+      return line.send({ type: "lookup", id: run.id, round: 0 }, startResult(run.id));
+    yield* retire(tx, run, `Runner ${runner} was replaced before it confirmed the start.`);
+    return { action: "drop" };
+  });
+
+export const orders: Kind<Work> = { attempt: plan, reconcile: plan, fenced: true };

@@ -1,0 +1,33 @@
+/** How an outbox row gets to a runner. Only the hub that has the runner's connection sends. */
+import type { Command, CommandResult } from "@runwarden/protocol";
+import * as Effect from "effect/Effect";
+import type { Plan, Result } from "../outbox/kind.ts";
+import type { Step, Tx } from "../store/transaction.ts";
+import { isRunnerLive } from "./lease.ts";
+
+export interface Line {
+  readonly action: "line";
+  /** The runner's spool, which alone knows what became of a command. */
+  readonly spool: string;
+  /** `read` is given undefined when no answer came. */
+  readonly send: (command: Command, read: (result: CommandResult | undefined) => Result) => Plan;
+}
+
+export const noAnswer = "The runner did not answer.";
+
+export const lineTo = (tx: Tx, name: string): Step<Line | Extract<Plan, { action: "wait" }>> =>
+  Effect.gen(function* () {
+    const runner = yield* tx.get("runners", name);
+    if (!runner || !(yield* isRunnerLive(tx, runner))) return { action: "wait", why: `Runner ${name} is offline.` };
+    const connection = tx.hub.connections.get(name);
+    if (connection?.epoch !== runner.epoch) return { action: "wait" };
+    return {
+      action: "line",
+      spool: runner.spool,
+      send: (command, read) => ({
+        action: "send",
+        target: runner.spool,
+        io: Effect.map(connection.ask(command, tx.hub.settings.timings.commandTimeoutMs), read),
+      }),
+    };
+  });

@@ -1,0 +1,71 @@
+/** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
+import type { Input, Output, ReportedEvent } from "@runwarden/protocol";
+import { isOpen } from "@runwarden/run-health/plain";
+import * as Effect from "effect/Effect";
+import { findRun, requireVoice } from "../access.ts";
+import { fail } from "../failures.ts";
+import type { Principal } from "../principal.ts";
+import type { Run } from "../store/documents.ts";
+import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { recordEvent } from "./lifecycle.ts";
+import { newRun, titleOf, withProgress } from "./record.ts";
+import { cardOf } from "./views.ts";
+
+const described = (known: Run | undefined, reported: ReportedEvent, at: number, principal: Principal): Run => {
+  if (!known) {
+    const agent = reported.agent ?? (principal.kind === "agent" ? principal.name : undefined);
+    const run = newRun(reported.run, at, { ...reported, agent });
+    return reported.event.type === "queued" ? run : { ...run, facts: { ...run.facts, status: "running" } };
+  }
+  return {
+    ...known,
+    agent: known.agent ?? (principal.kind === "owner" ? reported.agent : undefined),
+    kind: known.kind === "run" ? (reported.kind ?? known.kind) : known.kind,
+    title: known.title ?? titleOf(reported.title),
+    maxInstructions: known.maxInstructions ?? reported.maxInstructions,
+  };
+};
+
+/** A run that waits for its agent's claim would be a second driver if an event started it. */
+const checkClaim = (tx: Tx, run: Run): Step<void> =>
+  Effect.flatMap(tx.get("claims", run.agent ?? ""), (claim) =>
+    claim?.queue.includes(run.id)
+      ? Effect.fail(fail("refused", `Run ${run.id} is waiting for its turn, so it takes no events yet.`))
+      : Effect.void,
+  );
+
+export const report = (principal: Principal, { events }: Input<"report">): UseCase<Output<"report">> =>
+  transact(
+    Effect.fnUntraced(function* (tx) {
+      const keys = new Set<string>();
+      const stopping = new Set<string>();
+      for (const reported of events) {
+        const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
+        let run = described(yield* tx.get("runs", reported.run), reported, at, principal);
+        if (principal.kind !== "owner") yield* requireVoice(tx, principal, run.agent);
+        if (run.admitted && run.facts.status === "queued") yield* checkClaim(tx, run);
+        const key = `${run.id}/${reported.source}/${reported.seq}`;
+        // Repeats are rare, so the log is read only after it has refused one.
+        if (!keys.has(key) && !(tx.retried && (yield* tx.get("events", key)))) {
+          keys.add(key);
+          run = yield* recordEvent(tx, run, { ...reported.event, at }, key);
+        }
+        if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);
+        else stopping.delete(run.id);
+      }
+      return { stored: keys.size, repeated: events.length - keys.size, stopping: [...stopping] };
+    }),
+    `run:${events[0]?.run}`,
+  );
+
+export const setProgress = (principal: Principal, input: Input<"setProgress">): UseCase<Output<"setProgress">> =>
+  transact(
+    Effect.fnUntraced(function* (tx) {
+      const run = yield* findRun(tx, principal, input.run);
+      yield* requireVoice(tx, principal, run.agent);
+      const next = withProgress(run, input.text);
+      if (next !== run) tx.put("runs", run.id, next);
+      return cardOf(tx, next);
+    }),
+    `run:${input.run}`,
+  );

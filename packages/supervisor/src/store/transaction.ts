@@ -1,0 +1,124 @@
+/** Load, decide, commit, and start again on a conflict. Whatever was read is checked again inside the write. */
+import * as Effect from "effect/Effect";
+import { type Failure, fail } from "../failures.ts";
+import { type Hub, Instance } from "../instance.ts";
+import type { Change, Scan, Stored, StoreError } from "../ports/store.ts";
+import type { Collection, Documents, IndexOf } from "./collections.ts";
+
+export type Step<A> = Effect.Effect<A, Failure | StoreError>;
+export type UseCase<A> = Effect.Effect<A, Failure | StoreError, Instance>;
+
+export interface Reader {
+  readonly hub: Hub;
+  readonly now: number;
+  readonly get: <C extends Collection>(collection: C, key: string) => Step<Documents[C] | undefined>;
+}
+
+export interface Tx extends Reader {
+  /** False until a conflict has shown that a guess about what is absent was wrong. */
+  readonly retried: boolean;
+  /** A record that was not read first must be absent. */
+  readonly put: <C extends Collection>(collection: C, key: string, document: Documents[C]) => void;
+  readonly delete: (collection: Collection, key: string) => void;
+  readonly append: <C extends Collection>(collection: C, key: string, document: Documents[C]) => void;
+}
+
+interface Entry<C extends Collection> {
+  readonly op: Change["op"];
+  readonly version: number;
+  readonly document: Documents[C] | undefined;
+}
+
+type Entries = { [C in Collection]?: Map<string, Entry<C>> };
+
+const begin = (hub: Hub, now: number, retried: boolean): { tx: Tx; changes: () => Array<Change> } => {
+  const entries: Entries = {};
+  const of = <C extends Collection>(collection: C): Map<string, Entry<C>> => {
+    const known: Map<string, Entry<C>> = entries[collection] ?? new Map();
+    entries[collection] = known as Entries[C];
+    return known;
+  };
+  const write = <C extends Collection>(op: Change["op"], collection: C, key: string, document?: Documents[C]): void => {
+    const known = of(collection);
+    known.set(key, { op, version: known.get(key)?.version ?? 0, document });
+  };
+  const tx: Tx = {
+    hub,
+    now,
+    retried,
+    get: (collection, key) =>
+      Effect.suspend(() => {
+        const known = of(collection).get(key);
+        if (known) return Effect.succeed(known.document);
+        return Effect.map(hub.store.get(collection, key), (stored) => {
+          of(collection).set(key, { op: "check", version: stored?.version ?? 0, document: stored?.document });
+          return stored?.document;
+        });
+      }),
+    put: (collection, key, document) => write("put", collection, key, document),
+    delete: (collection, key) => write(of(collection).get(key)?.version ? "delete" : "check", collection, key),
+    append: (collection, key, document) => write("append", collection, key, document),
+  };
+  // The compiler cannot pair each collection with its document type across a loop; `put` and `append` did.
+  const changes = (): Array<Change> =>
+    Object.entries(entries).flatMap(([collection, known]) =>
+      Array.from(known as Map<string, Entry<Collection>>, ([key, entry]) => ({ collection, key, ...entry }) as Change),
+    );
+  return { tx, changes };
+};
+
+const maxTries = 200;
+
+/** `body` may run several times, so it must do nothing but read and write through `tx`. */
+export const transact = <A>(body: (tx: Tx) => Step<A>, turn?: string): UseCase<A> =>
+  Instance.use((hub) => {
+    const attempt = (tries: number): Step<A> =>
+      Effect.flatMap(hub.store.now, (now) => {
+        const { tx, changes } = begin(hub, now, tries > 1);
+        return Effect.flatMap(body(tx), (result): Step<A> => {
+          const set = changes();
+          if (set.every((change) => change.op === "check")) return Effect.succeed(result);
+          return Effect.catchTag(Effect.as(hub.store.commit(set), result), "Conflict", ({ collection, key }): Step<A> =>
+            tries < maxTries
+              ? attempt(tries + 1)
+              : Effect.fail(fail("unavailable", `Too many writers contend for ${collection} ${key}. Try again.`)),
+          );
+        });
+      });
+    return turn === undefined ? attempt(1) : hub.inTurn(turn, attempt(1));
+  });
+
+/** Reads that nothing is checked against. */
+export const reader: UseCase<Reader> = Instance.use((hub) =>
+  Effect.map(hub.store.now, (now) => ({
+    hub,
+    now,
+    get: (collection, key) => Effect.map(hub.store.get(collection, key), (stored) => stored?.document),
+  })),
+);
+
+export const scanDocuments = <C extends Collection>(
+  hub: Hub,
+  collection: C,
+  index: IndexOf<C>,
+  scan?: Scan,
+): Step<Array<Documents[C]>> =>
+  Effect.map(hub.store.scan(collection, index, scan), (records) => records.map((record) => record.document));
+
+const batchSize = 200;
+
+/** Works through an index of any length in bounded batches. The visits of one batch are committed together. */
+export const forEachRecord = Effect.fnUntraced(function* <C extends Collection>(
+  collection: C,
+  index: IndexOf<C>,
+  visit: (record: Stored<Documents[C]>) => UseCase<unknown>,
+  match?: string,
+): Effect.fn.Return<void, Failure | StoreError, Instance> {
+  const { store } = yield* Instance;
+  let after: number | undefined;
+  do {
+    const batch = yield* store.scan(collection, index, { limit: batchSize, after, match });
+    yield* Effect.forEach(batch, visit, { concurrency: "unbounded", discard: true });
+    after = batch[batchSize - 1]?.position;
+  } while (after !== undefined);
+});

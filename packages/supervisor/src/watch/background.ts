@@ -1,0 +1,75 @@
+/** What a hub does unasked: it keeps its lease, sweeps, dispatches the outbox and stores marks. */
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import type * as Scope from "effect/Scope";
+import type { Failure } from "../failures.ts";
+import { Instance } from "../instance.ts";
+import { storeEpisodes } from "../marks/episodes.ts";
+import type { Dispatcher } from "../outbox/dispatcher.ts";
+import { inboxLane, laneOf } from "../outbox/rows.ts";
+import type { Changed, StoreError } from "../ports/store.ts";
+import type { Collection } from "../store/collections.ts";
+import type { UseCase } from "../store/transaction.ts";
+import type { Presence } from "./presence.ts";
+import { sweep } from "./sweeper.ts";
+
+const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox", "filings"]);
+
+/** The reconciler rests this many times as long as it worked, so its share of a busy hub is bounded. */
+const restFactor = 30;
+const shortestRestMs = 200;
+
+const keepGoing = (job: string, round: UseCase<unknown>): Effect.Effect<unknown, never, Instance | Scope.Scope> =>
+  round.pipe(
+    Effect.catchCause((cause) => Effect.andThen(Effect.logWarning(`Could not ${job}`, cause), Effect.sleep(1_000))),
+    Effect.forever,
+    Effect.forkScoped,
+  );
+
+/** Resolves to one full sweep, for a caller that will not wait for the next. */
+export const startBackground = (
+  presence: Presence,
+  dispatcher: Dispatcher,
+): Effect.Effect<UseCase<void>, Failure | StoreError, Instance | Scope.Scope> =>
+  Effect.gen(function* () {
+    const { store, settings, connections } = yield* Instance;
+    const marksDue = Latch.makeUnsafe();
+    const rescanDue = Latch.makeUnsafe(true);
+
+    const onChange = ({ collection, key }: Changed): void => {
+      if (markCauses.has(collection)) marksDue.openUnsafe();
+      if (collection === "outbox" || collection === "claims") {
+        if (key === undefined) rescanDue.openUnsafe();
+        else if (collection === "outbox") dispatcher.wake(laneOf(key));
+        else dispatcher.wake(inboxLane(key), true);
+      } else if (collection === "runners" && key !== undefined) {
+        connections.get(key)?.recheck();
+      } else if (collection === "runners" || collection === "tokens") {
+        for (const connection of connections.values())
+          if ((key ?? connection.token) === connection.token) connection.recheck();
+      }
+    };
+
+    yield* presence.renew;
+    yield* Effect.addFinalizer(() => Effect.ignore(presence.leave));
+    yield* store.watch((changed) => changed.forEach(onChange));
+
+    const sweepAll = Effect.all([sweep(presence.observed), dispatcher.wakeAll, presence.observed, storeEpisodes], {
+      discard: true,
+    });
+    yield* keepGoing("renew the hub's lease", Effect.delay(presence.renew, settings.timings.leaseEveryMs));
+    yield* keepGoing("sweep", Effect.andThen(sweepAll, Effect.sleep(settings.timings.sweepEveryMs)));
+    yield* keepGoing("scan the outbox", Effect.all([rescanDue.await, rescanDue.close, dispatcher.wakeAll]));
+    yield* keepGoing(
+      "store marks",
+      Effect.gen(function* () {
+        yield* Effect.all([marksDue.await, marksDue.close, presence.observed]);
+        const began = yield* Clock.currentTimeMillis;
+        yield* storeEpisodes;
+        const worked = (yield* Clock.currentTimeMillis) - began;
+        yield* Effect.sleep(Math.min(Math.max(shortestRestMs, worked * restFactor), settings.timings.sweepEveryMs));
+      }),
+    );
+    return sweepAll;
+  });
