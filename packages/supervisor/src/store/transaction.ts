@@ -78,11 +78,14 @@ export const transact = <A>(body: (tx: Tx) => Step<A>, turn?: string): UseCase<A
         return Effect.flatMap(body(tx), (result): Step<A> => {
           const set = changes();
           if (set.every((change) => change.op === "check")) return Effect.succeed(result);
-          return Effect.catchTag(Effect.as(hub.store.commit(set), result), "Conflict", ({ collection, key }): Step<A> =>
-            tries < maxTries
-              ? attempt(tries + 1)
-              : Effect.fail(fail("unavailable", `Too many writers contend for ${collection} ${key}. Try again.`)),
-          );
+          return Effect.matchEffect(hub.store.commit(set), {
+            onSuccess: () => Effect.succeed(result),
+            onFailure: (error): Step<A> => {
+              if (error._tag === "StoreError") return Effect.fail(error);
+              if (tries < maxTries) return attempt(tries + 1);
+              return fail("unavailable", `Too many writers contend for ${error.collection} ${error.key}. Try again.`);
+            },
+          });
         });
       });
     return turn === undefined ? attempt(1) : hub.inTurn(turn, attempt(1));
