@@ -1,0 +1,124 @@
+/** The hub behind Promises, for hosts that do not use Effect. */
+import type { Methods } from "@runwarden/protocol";
+import { forEachOperation } from "@runwarden/protocol/routes";
+import { layerRelay } from "@runwarden/relay";
+import { type Changed, type Failure, owner, type Principal, Supervisor } from "@runwarden/supervisor";
+import * as Cause from "effect/Cause";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as HttpEffect from "effect/http/HttpEffect";
+import * as HttpServerResponse from "effect/http/HttpServerResponse";
+import * as Layer from "effect/Layer";
+import * as Metric from "effect/Metric";
+import * as Scope from "effect/Scope";
+import { layerDatabase } from "./database.ts";
+import { withoutUndefined } from "./decode.ts";
+import { closed } from "./drain.ts";
+import { makeApp } from "./http/app.ts";
+import { makeListener } from "./http/listener.ts";
+import { refusal } from "./http/refusal.ts";
+import { planHub } from "./hub.ts";
+import { loggingFor } from "./logging.ts";
+import { checkAdoption, hubOptionsIn, type ListenOptions, type WardenOptions } from "./options.ts";
+import { performer } from "./perform.ts";
+import { WardenError } from "./warden-error.ts";
+
+/** Its operations act as the owner. Every method rejects with a `WardenError`. */
+export interface Warden extends Methods, AsyncDisposable {
+  /** The same operations with an agent's rights: itself and its own subordinates. */
+  readonly as: (agent: string) => Methods;
+  /** Tells of stored changes, by any hub, until the function that it returns is called. Time passing is not one. */
+  readonly subscribe: (listener: (changed: ReadonlyArray<Changed>) => unknown) => () => void;
+  /** The HTTP API, for a server of your own. It wants a token, and checks Host and Origin. */
+  readonly handler: (request: Request) => Promise<Response>;
+  /** Serves the HTTP API and the runners' relay on one port. */
+  readonly listen: (options: ListenOptions) => Promise<{ readonly url: string }>;
+  /** Where it listens, if it does. */
+  readonly url: string | undefined;
+  /** Accepts a token that you made. Only its hash is stored. */
+  readonly adoptToken: (token: string, kind: "owner" | "runner", name: string) => Promise<void>;
+  /** Sweeps now, beside the sweeps that it does by itself. */
+  readonly sweep: () => Promise<void>;
+  /** Lets calls under way finish, then ends its engines, streams, sockets and database. Safe to repeat. */
+  readonly close: () => Promise<void>;
+}
+
+const start = Effect.fnUntraced(function* (options: WardenOptions) {
+  const hubOptions = yield* hubOptionsIn(options);
+  const listener = yield* makeListener(options.allowedHosts ?? []);
+  const hub = yield* planHub({ ...hubOptions, hubUrl: listener.url });
+  if (options.listen !== undefined) yield* listener.bind(options.listen);
+  const relay = layerRelay(listener.server, { veto: ({ headers }) => listener.check(headers.host, headers.origin) });
+  // Made first so that it closes last: requests under way are answered while the hub drains.
+  const http = yield* Scope.fork(yield* Effect.scope);
+  const services = yield* Layer.build(hub.pipe(Layer.provide(relay), Layer.provideMerge(layerDatabase(options.db))));
+  const app = yield* makeApp(listener.check).pipe(Effect.provideContext(services), Scope.provide(http));
+  yield* Scope.provide(listener.serve(app), http);
+
+  const supervisor = Context.get(services, Supervisor);
+  const subscribers = new Set<(changed: ReadonlyArray<Changed>) => void>();
+  yield* supervisor.watch((changed) => {
+    for (const subscriber of subscribers) subscriber(changed);
+  });
+  return { supervisor, listener, app, subscribers };
+});
+
+/** Resolves once the hub is ready. It opens no port unless asked, and if it rejects, it has left nothing open. */
+export const createWarden = async (options: WardenOptions): Promise<Warden> => {
+  // Its own registry, so that two wardens in one process do not add to each other's metrics.
+  const context = Context.add(loggingFor({ ...options }), Metric.MetricRegistry, new Map());
+  const scope = Scope.makeUnsafe();
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= Effect.runPromiseWith(context)(Scope.close(scope, Exit.void)));
+
+  const run = async <A>(work: Effect.Effect<A, Failure>): Promise<A> => {
+    if (closing) throw new WardenError(closed());
+    const exit = await Effect.runPromiseExitWith(context)(Effect.mapError(work, (failure) => new WardenError(failure)));
+    if (Exit.isSuccess(exit)) return exit.value;
+    throw Cause.hasInterruptsOnly(exit.cause) ? new WardenError(closed()) : Cause.squash(exit.cause);
+  };
+
+  const { supervisor, listener, app, subscribers } = await run(Scope.provide(start(options), scope)).catch(
+    async (error: unknown) => {
+      await close();
+      throw error;
+    },
+  );
+
+  const methodsFor = (principal: Principal): Methods =>
+    forEachOperation<Methods>((operation) => {
+      const perform = performer(supervisor, operation, "values");
+      // A copy, because the store may share its documents between callers.
+      return async (input: unknown = {}) => structuredClone(await run(perform(principal, withoutUndefined(input))));
+    });
+
+  const subscribe: Warden["subscribe"] = (listen) => {
+    const complain = (error: unknown): void =>
+      Effect.runSyncWith(context)(Effect.logError("A subscriber threw.", Cause.die(error)));
+    // Called outside the commit, which a host's code must neither slow nor break.
+    const subscriber = (changed: ReadonlyArray<Changed>): void =>
+      void Promise.resolve()
+        .then(() => !closing && subscribers.has(subscriber) && listen(changed))
+        .catch(complain);
+    subscribers.add(subscriber);
+    return () => void subscribers.delete(subscriber);
+  };
+
+  const respond = HttpEffect.toWebHandlerWith<never, Effect.Services<typeof app>>(context)(app);
+  return {
+    ...methodsFor(owner),
+    as: (name) => methodsFor({ kind: "agent", name: String(name) }),
+    subscribe,
+    handler: async (request) => (closing ? HttpServerResponse.toWeb(refusal(closed())) : respond(request)),
+    listen: async (where) => ({ url: await run(listener.bind(where)) }),
+    get url() {
+      return closing ? undefined : listener.url();
+    },
+    adoptToken: (token, kind, name) =>
+      run(Effect.flatMap(checkAdoption(token, kind, name), () => supervisor.adoptToken(token, kind, name))),
+    sweep: () => run(supervisor.sweep),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+};

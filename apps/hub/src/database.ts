@@ -1,0 +1,31 @@
+import { Failure, type Store } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { invalid } from "./decode.ts";
+import type { WardenOptions } from "./options.ts";
+
+type StoreLayer = Exclude<WardenOptions["db"], string>;
+
+/** Only the driver that is used is loaded. */
+const choose = (db: WardenOptions["db"]): Effect.Effect<StoreLayer, Failure> => {
+  if (typeof db !== "string") return Effect.succeed(db);
+  const scheme = /^\s*([a-z][\w+.-]*):\/\//i.exec(db)?.[1]?.toLowerCase();
+  if (scheme === undefined) {
+    return Effect.promise(async () => (await import("@runwarden/store/sqlite")).layer({ path: db }));
+  }
+  if (scheme === "postgres" || scheme === "postgresql") {
+    return Effect.promise(async () => (await import("@runwarden/store/postgres")).layer({ url: db.trim() }));
+  }
+  return Effect.fail(
+    invalid(`Invalid option: db: ${scheme}:// is not known. Give a SQLite path or a postgres:// URL.`),
+  );
+};
+
+export const layerDatabase = (db: WardenOptions["db"]): Layer.Layer<Store, Failure> =>
+  Layer.unwrap(
+    Effect.map(choose(db), (store) =>
+      Layer.effectContext(
+        Effect.mapError(Layer.build(store), ({ message }) => new Failure({ code: "unavailable", message })),
+      ),
+    ),
+  );

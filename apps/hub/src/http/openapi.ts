@@ -1,0 +1,55 @@
+/** The OpenAPI document, from the same two tables as the routes. */
+import { type Operation, operations, ReportedEvent } from "@runwarden/protocol";
+import { hasBody, pathFields, routes } from "@runwarden/protocol/routes";
+import * as HttpApi from "effect/http-api/HttpApi";
+import * as HttpApiEndpoint from "effect/http-api/HttpApiEndpoint";
+import * as HttpApiGroup from "effect/http-api/HttpApiGroup";
+import * as HttpApiSchema from "effect/http-api/HttpApiSchema";
+import * as OpenApi from "effect/http-api/OpenApi";
+import * as Record from "effect/Record";
+import * as Schema from "effect/Schema";
+import { statuses } from "./refusal.ts";
+
+const errors = [...Record.toEntries(statuses), ["invalid", 413] as const].map(([code, status]) =>
+  Schema.Struct({ code: Schema.Literal(code), message: Schema.String })
+    .annotate({ identifier: `Error${status}`, description: status === 413 ? "The body is too large" : code })
+    .pipe(HttpApiSchema.status(status)),
+);
+
+const structOf = (fields: Record<string, Schema.Top>): Schema.Top | undefined =>
+  Record.isEmptyRecord(fields) ? undefined : Schema.Struct(fields);
+
+const endpointOf = (operation: Operation): HttpApiEndpoint.Constraint => {
+  const route = routes[operation];
+  const { summary, input, output } = operations[operation];
+  const fields: Record<string, Schema.Top> = input.fields;
+  const inPath = pathFields(route);
+  const params = structOf(Record.filter(fields, (_, name) => inPath.includes(name)));
+  const rest =
+    operation === "report"
+      ? Schema.Union([ReportedEvent, operations.report.input.fields.events, input])
+      : structOf(Record.filter(fields, (_, name) => !inPath.includes(name)));
+  return HttpApiEndpoint.make(route.method)(operation, route.path, {
+    params,
+    ...(hasBody(route) ? { payload: rest } : { query: rest }),
+    success: output,
+    error: errors,
+  }).annotateMerge(OpenApi.annotations({ summary, override: { security: [{ token: [] }] } }));
+};
+
+export const openApiDocument = (): object => {
+  const others = Record.keys(routes).filter((operation) => operation !== "report");
+  const group = HttpApiGroup.make("operations", { topLevel: true }).add(
+    endpointOf("report"),
+    ...others.map(endpointOf),
+  );
+  const spec = OpenApi.fromApi(
+    HttpApi.make("runwarden")
+      .add(group)
+      .annotateMerge(OpenApi.annotations({ title: "Runwarden", version: "1" })),
+  );
+  return {
+    ...spec,
+    components: { ...spec.components, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+  };
+};

@@ -1,0 +1,76 @@
+/** The supervisor, wired for Node: checked settings, real secrets, and the host's own engines. */
+import { Name } from "@runwarden/protocol";
+import type { Engine } from "@runwarden/runner-core";
+import {
+  type Failure,
+  type RunnerDoor,
+  Runners,
+  Secrets,
+  Settings,
+  type Store,
+  Supervisor,
+} from "@runwarden/supervisor";
+import * as Context from "effect/Context";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import * as Predicate from "effect/Predicate";
+import * as Schema from "effect/Schema";
+import { decoder, withoutUndefined } from "./decode.ts";
+import { drainOnClose } from "./drain.ts";
+import { runEngines } from "./engines/embedded-runner.ts";
+import type { Task } from "./engines/task-engine.ts";
+import { secrets } from "./secrets.ts";
+import { WardenSettings, withDefaults } from "./settings.ts";
+
+export interface HubOptions extends WardenSettings {
+  /** Agents that run in this process, by name. Each is registered, and can work once the hub has started. */
+  readonly engines?: Readonly<Record<string, Engine | Task>> | undefined;
+  /** The runner that `engines` appear on: by default, `embedded`. Hubs that share a database each need their own. */
+  readonly runnerName?: string | undefined;
+  /** Where runners reach this hub, for the commands that it prints. */
+  readonly hubUrl?: (() => string | undefined) | undefined;
+}
+
+const EngineOrTask = Schema.declare(
+  (engine): engine is unknown =>
+    Predicate.isFunction(engine) || (Predicate.hasProperty(engine, "open") && Predicate.hasProperty(engine, "name")),
+  { expected: "an async function, or an Engine" },
+);
+
+const decodeSettings = decoder(WardenSettings, "option");
+const decodeAgentName = decoder(Name, "agent name in engines");
+const decodeRunner = decoder(
+  Schema.Struct({ engines: Schema.Record(Schema.String, EngineOrTask), runnerName: Name }),
+  "option",
+);
+
+/** Checks the options, and touches nothing until the Layer that it gives is built. */
+export const planHub = Effect.fnUntraced(function* (
+  options: HubOptions,
+): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
+  const { engines = {}, runnerName = "embedded", hubUrl, ...given } = options;
+  const settings = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
+  yield* decodeRunner({ engines, runnerName });
+  yield* Effect.forEach(Object.keys(engines), decodeAgentName);
+
+  const start = Effect.gen(function* () {
+    const outside = yield* Runners;
+    const door = yield* Deferred.make<RunnerDoor>();
+    const ports = Layer.mergeAll(
+      Layer.succeed(Settings, settings),
+      Layer.succeed(Secrets, secrets),
+      Layer.succeed(Runners, { listen: (open) => Effect.andThen(Deferred.succeed(door, open), outside.listen(open)) }),
+    );
+    const supervisor = Context.get(yield* Layer.build(Layer.provide(Layer.fresh(Supervisor.layer), ports)), Supervisor);
+    if (Object.keys(engines).length > 0) {
+      yield* runEngines({ supervisor, door: yield* Deferred.await(door), name: runnerName, engines });
+    }
+    return yield* drainOnClose(supervisor);
+  });
+  return Layer.effect(Supervisor, start);
+});
+
+/** What `createWarden` and `runwarden up` run. It also uses an IssueTracker or a Notifier that you provide. */
+export const layerHub = (options: HubOptions = {}): Layer.Layer<Supervisor, Failure, Store | Runners> =>
+  Layer.unwrap(planHub(options));
