@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { cardWhen, ended, open, scratch, until } from "./fixture.ts";
+
+const delegate = async (warden, text) => (await warden.delegate({ agent: "coder", text })).run;
+
+it("can work as soon as the warden exists, and runs its calls one at a time, in order", async () => {
+  const trace = [];
+  const coder = async (text) => {
+    trace.push(`start ${text}`);
+    await new Promise(setImmediate);
+    trace.push(`end ${text}`);
+    if (text === "b") throw new Error("no such file");
+    return `did ${text}`;
+  };
+  const warden = await open({ engines: { coder } });
+  expect((await warden.status()).agents).toMatchObject([{ name: "coder", connectivity: { canWork: true } }]);
+  const runs = [await delegate(warden, "a"), await delegate(warden, "b"), await delegate(warden, "c")];
+  expect(await Promise.all(runs.map((run) => ended(warden, run)))).toMatchObject([
+    { status: "completed", outcome: expect.stringContaining("did a") },
+    { status: "failed", outcome: expect.stringContaining("no such file") },
+    { status: "completed", outcome: expect.stringContaining("did c") },
+  ]);
+  expect(trace).toEqual(["start a", "end a", "start b", "end b", "start c", "end c"]);
+});
+
+it("takes a message as a run of its own", async () => {
+  const heard = [];
+  const warden = await open({ engines: { coder: async (text) => void heard.push(text) } });
+  const { id } = await warden.send({ to: "coder", text: "look at the logs" });
+  const { run } = await until(warden, async () => {
+    const message = await warden.getMessage({ message: id });
+    return message.state === "consumed" && message;
+  });
+  expect(await ended(warden, run)).toMatchObject({ status: "completed" });
+  expect(heard).toEqual([expect.stringContaining("look at the logs")]);
+});
+
+it("shows progress, and is stopping until a cancelled function settles", async () => {
+  const [aborted, cleanedUp] = [Promise.withResolvers(), Promise.withResolvers()];
+  const coder = async (_, { signal, progress }) => {
+    progress("Reading files");
+    await once(signal, "abort");
+    aborted.resolve();
+    await cleanedUp.promise;
+  };
+  const warden = await open({ engines: { coder } });
+  const run = await delegate(warden, "work");
+  await cardWhen(warden, run, (card) => card.progress?.includes("Reading files"));
+  await warden.cancel({ run });
+  await aborted.promise;
+  expect((await warden.getRun({ run })).card).toMatchObject({ status: "running", stopping: true });
+  cleanedUp.resolve();
+  expect(await ended(warden, run)).toMatchObject({ status: "cancelled" });
+});
+
+it("closes past a function that never settles; the next warden ends its run and starts the queued one", async () => {
+  const db = join(scratch(), "hub.db");
+  const signals = [];
+  const first = await open({ db, engines: { coder: (_, { signal }) => new Promise(() => signals.push(signal)) } });
+  const [stuck, queued] = [await delegate(first, "stuck"), await delegate(first, "queued")];
+  await cardWhen(first, stuck, (card) => card.health === "working" && signals.length > 0);
+  await first.close();
+  expect(signals.map((signal) => signal.aborted)).toEqual([true]);
+
+  const texts = [];
+  const second = await open({ db, engines: { coder: async (text) => void texts.push(text) } });
+  expect(await ended(second, stuck)).toMatchObject({ status: "interrupted" });
+  expect(await ended(second, queued)).toMatchObject({ status: "completed" });
+  expect(texts).toEqual(["queued"]);
+});
+
+it("delivers through the transport of a host's own Engine", async () => {
+  const coder = {
+    name: "echo",
+    input: "turns",
+    streams: true,
+    open: async ({ emit }) => {
+      const send = async ({ text }) => {
+        emit({ type: "turn_started" });
+        emit({ type: "turn_ended", ending: { status: "completed", outcome: text } });
+        return { result: "consumed" };
+      };
+      const transports = () => [{ tier: "my-queue", confirms: () => true, send }];
+      return { transports, look: async () => "idle", interrupt: async () => {}, close: async () => {} };
+    },
+  };
+  const warden = await open({ engines: { coder } });
+  const { id } = await warden.send({ to: "coder", text: "hello" });
+  const message = await until(warden, async () => {
+    const seen = await warden.getMessage({ message: id });
+    return seen.state === "consumed" && seen.attempts.length > 0 && seen;
+  });
+  expect(message.attempts).toMatchObject([{ tier: "my-queue" }]);
+  expect((await ended(warden, message.run)).outcome).toContain("hello");
+});
