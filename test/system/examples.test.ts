@@ -1,0 +1,43 @@
+// Every example, and every TypeScript or JavaScript snippet of these pages, is a whole program for a new project.
+import { globSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, it } from "vitest";
+import { root } from "../../scripts/workspace.js";
+import { umbrellaFromTarball } from "./installed.ts";
+
+const read = (file) => readFileSync(join(root, file), "utf8");
+
+const examples = globSync("examples/*.{ts,mjs}", { cwd: root }).map((file) => ({
+  file: basename(file),
+  code: read(file),
+}));
+
+const snippets = globSync(["README.md", "docs/{embedding,http-api}.md"], { cwd: root }).flatMap((page) =>
+  [...read(page).matchAll(/^```(ts|js|typescript|javascript)\n(.*?)^```/gms)].map(([, language, code], i) => ({
+    file: `${basename(page, ".md")}-${i + 1}.${language.startsWith("t") ? "ts" : "mjs"}`,
+    code,
+  })),
+);
+
+const mustPrint = {
+  "1-verdicts.ts": /slow is working.*silent is stalled.*Close abandoned as interrupted.*can work: true.*"auto"/s,
+  "2-embedded.ts": /Finished: fix the flaky test.*deploy-7 is working/s,
+  "3-effect.ts": /nightly is working.*Written: .*runs/s,
+};
+
+it("finds the examples and the guide's snippets", () => {
+  expect(examples.map(({ file }) => file)).toEqual(expect.arrayContaining(Object.keys(mustPrint)));
+  expect(snippets.map(({ file }) => file)).toContain("embedding-1.ts");
+});
+
+it.each([...examples, ...snippets])(
+  "$file compiles, runs and exits against the installed package",
+  async ({ file, code }) => {
+    const project = await umbrellaFromTarball();
+    project.write(file, code);
+    expect(await project.typeCheck("--types", "node", "--skipLibCheck", "--allowJs", "--checkJs", file)).toBe("");
+    const printed = await project.run("node", file);
+    if (file in mustPrint) expect(printed).toMatch(mustPrint[file]);
+  },
+  900_000,
+);
