@@ -16,6 +16,7 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Layer from "effect/Layer";
 import * as ManagedRuntime from "effect/ManagedRuntime";
+import * as References from "effect/References";
 import * as Scope from "effect/Scope";
 import * as TestClock from "effect/testing/TestClock";
 import { onTestFinished } from "vitest";
@@ -31,7 +32,9 @@ const settle = async () => {
 
 /** The real supervisor on the in-memory Store. `wrap` may put faults between the two. */
 export const startWorld = async (overrides = {}, wrap = (store) => store) => {
-  const runtime = ManagedRuntime.make(TestClock.layer());
+  const runtime = ManagedRuntime.make(
+    Layer.merge(TestClock.layer(), Layer.succeed(References.MinimumLogLevel, "Warn")),
+  );
   const run = runtime.runPromise;
   await run(TestClock.setTime(Date.UTC(2026, 0, 1)));
   const store = await run(MemoryStore.make());

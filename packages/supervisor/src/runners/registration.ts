@@ -122,9 +122,13 @@ export const fenced = <A>(seat: Seat, body: (tx: Tx, runner: Runner) => Step<A>)
     `runner:${seat.name}`,
   );
 
-export const renew = (seat: Seat): UseCase<void> =>
+/** Resolves to whether the lease had lapsed, in which case work may be waiting for it. */
+export const renew = (seat: Seat): UseCase<boolean> =>
   fenced(seat, (tx, runner) =>
-    Effect.sync(() => tx.put("runners", seat.name, { ...runner, lease: leaseOf(tx), lastSeenAt: tx.now })),
+    Effect.map(isRunnerLive(tx, runner), (live) => {
+      tx.put("runners", seat.name, { ...runner, lease: leaseOf(tx), lastSeenAt: tx.now });
+      return !live;
+    }),
   );
 
 /** The hub's own look at a run whose runner it cannot reach. Once is enough until the run is heard from again. */

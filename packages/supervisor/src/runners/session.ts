@@ -23,7 +23,7 @@ const write = (seat: Seat, channel: RunnerChannel, frame: Write): UseCase<void> 
     : Effect.flatMap(storeReports(seat, frame.reports), (seq) => channel.send({ type: "ack", seq }));
 
 /** Ends with the hub's last word to the runner, or with none when the channel closed. */
-const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel, onConnected: () => void) {
+const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel, onReady: () => void) {
   const hub = yield* Instance;
   const { pingEveryMs } = hub.settings.timings;
   const asked = new Map<number, Deferred.Deferred<CommandResult | undefined>>();
@@ -74,7 +74,7 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
   const rival = hub.connections.get(seat.name);
   if (!rival || rival.epoch < seat.epoch) hub.connections.set(seat.name, connection);
   rival?.recheck();
-  onConnected();
+  onReady();
 
   const listen = Effect.gen(function* () {
     for (;;) {
@@ -110,10 +110,17 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
     }
   });
 
-  const keepLease = Effect.forever(
-    Effect.andThen(ponged.await, Effect.andThen(ponged.close, Effect.tap(renew(seat), Effect.sync(onConnected)))),
-  );
-  const keepWriting = Effect.forever(Effect.flatMap(Queue.take(writes), (frame) => write(seat, channel, frame)));
+  const keepLease = Effect.gen(function* () {
+    yield* Effect.andThen(ponged.await, ponged.close);
+    if (yield* renew(seat)) onReady();
+  }).pipe(Effect.forever);
+
+  const keepWriting = Effect.gen(function* () {
+    const frame = yield* Queue.take(writes);
+    yield* write(seat, channel, frame);
+    if (frame.type === "offers") onReady();
+  }).pipe(Effect.forever);
+
   const ends: ReadonlyArray<UseCase<Refused | undefined>> = [listen, ping, guard, keepLease, keepWriting];
   return yield* Effect.raceAllFirst(ends).pipe(
     Effect.catch((error) =>
@@ -124,11 +131,11 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
   );
 }, Effect.scoped);
 
-/** `onConnected` is called whenever the connection has shown that it is live. */
+/** `onReady` is called whenever the runner may be able to take what it could not before. */
 export const serveRunner = (
   principal: Principal,
   channel: RunnerChannel,
-  onConnected: () => void,
+  onReady: () => void,
 ): Effect.Effect<void, never, Instance> =>
   Effect.gen(function* () {
     const { settings } = yield* Instance;
@@ -137,7 +144,7 @@ export const serveRunner = (
     const seat = yield* register(principal, hello);
     if (seat.type === "refused") return yield* channel.send(seat);
     yield* Effect.logInfo("Runner connected").pipe(Effect.annotateLogs({ runner: seat.name, epoch: seat.epoch }));
-    const last = yield* converse(seat, channel, onConnected).pipe(Effect.ensuring(Effect.ignore(release(seat))));
+    const last = yield* converse(seat, channel, onReady).pipe(Effect.ensuring(Effect.ignore(release(seat))));
     yield* Effect.logInfo("Runner left").pipe(
       Effect.annotateLogs({ runner: seat.name, why: last?.message ?? "closed" }),
     );
