@@ -10,7 +10,10 @@ export const ReportedEvent = Schema.Struct({
   source: Id,
   seq: Count,
   event: UnstampedRunEvent,
-  /** When it happened: an age, which needs no right clock, or else epoch milliseconds. By default, now. */
+  /**
+   * When it happened: an age, which needs no right clock, or else epoch milliseconds. By default, now.
+   * With both, `at` tells the reporter's clock, by which a gap's `from` is then read.
+   */
   ageMs: Schema.optionalKey(Amount),
   at: Schema.optionalKey(Schema.Finite),
   /** These describe the run. The first event that has one sets it. */
@@ -28,6 +31,8 @@ export const EventReceipt = Schema.Struct({
   repeated: Count,
   /** The reported runs that someone has asked to cancel. Their reporter should stop them, and report the ending. */
   stopping: Schema.Array(Id),
+  /** A heartbeat this often keeps a run well inside this hub's thresholds. */
+  heartbeatEveryMs: Count,
 });
 
 export const RunRef = Schema.Struct({ run: Id });

@@ -1,10 +1,11 @@
 /** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
 import type { Input, Output, ReportedEvent } from "@runwarden/protocol";
-import { isOpen } from "@runwarden/run-health/plain";
+import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
 import { findRun, requireVoice } from "../access.ts";
 import { fail } from "../failures.ts";
 import type { Principal } from "../principal.ts";
+import { heartbeatEveryMs } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
 import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { recordEvent } from "./lifecycle.ts";
@@ -25,6 +26,12 @@ const described = (known: Run | undefined, reported: ReportedEvent, at: number, 
     maxInstructions: known.maxInstructions ?? reported.maxInstructions,
   };
 };
+
+/** A gap keeps its length, however wrong the reporter's clock is. */
+const stamped = ({ event, ageMs, at: own }: ReportedEvent, at: number): RunEvent =>
+  event.type === "observer_gap" && ageMs !== undefined && own !== undefined
+    ? { ...event, at, from: event.from + at - own }
+    : { ...event, at };
 
 /** A run that waits for its agent's claim would be a second driver if an event started it. */
 const checkClaim = (tx: Tx, run: Run): Step<void> =>
@@ -48,12 +55,17 @@ export const report = (principal: Principal, { events }: Input<"report">): UseCa
         // Repeats are rare, so the log is read only after it has refused one.
         if (!keys.has(key) && !(tx.retried && (yield* tx.get("events", key)))) {
           keys.add(key);
-          run = yield* recordEvent(tx, run, { ...reported.event, at }, key);
+          run = yield* recordEvent(tx, run, stamped(reported, at), key);
         }
         if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);
         else stopping.delete(run.id);
       }
-      return { stored: keys.size, repeated: events.length - keys.size, stopping: [...stopping] };
+      return {
+        stored: keys.size,
+        repeated: events.length - keys.size,
+        stopping: [...stopping],
+        heartbeatEveryMs: heartbeatEveryMs(tx.hub.settings),
+      };
     }),
     `run:${events[0]?.run}`,
   );
