@@ -42,6 +42,8 @@ async function bundleCli() {
     platform: "node",
     target: "node22",
     external: [...native, ...Object.keys({ ...optionalDependencies, ...peerDependencies })],
+    // Its CommonJS build hides its own files from a bundler.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Bundled CommonJS still requires Node's builtins.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     logLevel: "error",

@@ -1,0 +1,85 @@
+/** The flags that `agent add` and `agent set` share, and what the hub and this machine each keep of them. */
+import { resolve } from "node:path";
+import type { Input } from "@runwarden/protocol";
+import { type AgentConfig, describePane, engineNames } from "@runwarden/runner";
+import { json, oneOf, option, toggle, type Values } from "./command.ts";
+import { misuse } from "./failure.ts";
+
+const engines = [...engineNames, "none"] as const;
+
+export const agentFlags = {
+  engine: option("ENGINE", `${engines.join(", ")}. With none, the agent runs by itself and needs no runner.`),
+  dir: option("DIR", "Its work folder. Default: this one."),
+  pane: option("PANE", "The tmux pane that it runs in, such as %3 or SESSION:WINDOW.PANE."),
+  "tmux-socket": option("PATH", "The tmux server's socket, if it is not the usual one."),
+  lead: option("NAME", "The agent that supervises it."),
+  role: option("ROLE", "lead or coder. Grants that role's tools."),
+  repo: option("OWNER/REPO", "Its repository. Default: its folder's git remote."),
+  runner: option("NAME", "A runner that may run it. Default: this machine's."),
+  pin: option("RUNNER", "Start it on this runner only."),
+  hint: option("TIER", "The delivery tier to try first."),
+  direction: option("TEXT", "Your standing note, which its lead sees."),
+  "token-ceiling": option("N", "Its budget in tokens over 24 hours."),
+  "spend-ceiling": option("USD", "Its budget in US dollars over 24 hours."),
+  enforce: toggle("Refuse work once a ceiling is reached."),
+  json,
+} as const;
+
+type Flags = Values<typeof agentFlags>;
+type Settings = Input<"putAgent">;
+
+export const engineOf = (given: string): (typeof engines)[number] => oneOf("--engine", given, engines);
+
+const amount = (flag: string, text: string): number => {
+  if (!/^\d+(\.\d+)?$/.test(text))
+    throw misuse(`${flag} takes a plain number such as 25, not ${JSON.stringify(text)}.`);
+  return Number(text);
+};
+
+const budgetOf = ({ "token-ceiling": tokens, "spend-ceiling": spend, enforce }: Flags): Pick<Settings, "budget"> => {
+  if (enforce && !tokens && !spend) throw misuse("--enforce needs --token-ceiling or --spend-ceiling.");
+  if (!tokens && !spend) return tokens === undefined && spend === undefined ? {} : { budget: null };
+  return {
+    budget: {
+      ...(tokens && { tokenCeiling: amount("--token-ceiling", tokens) }),
+      ...(spend && { spendCeiling: amount("--spend-ceiling", spend) }),
+      enforced: enforce ?? false,
+    },
+  };
+};
+
+/** A flag that is left out changes nothing, and an empty one clears. */
+export const hubSettings = (agent: string, flags: Flags): Settings => ({
+  agent,
+  ...(flags.engine !== undefined && { engine: engineOf(flags.engine) }),
+  ...(flags.role !== undefined && { role: oneOf("--role", flags.role, ["lead", "coder"]) }),
+  ...(flags.runner !== undefined && { runner: flags.runner }),
+  ...(flags.lead !== undefined && { lead: flags.lead || null }),
+  ...(flags.pin !== undefined && { pin: flags.pin || null }),
+  ...(flags.repo !== undefined && { repository: flags.repo || null }),
+  ...(flags.hint !== undefined && { deliveryHint: flags.hint || null }),
+  ...(flags.direction !== undefined && { direction: flags.direction || null }),
+  ...budgetOf(flags),
+});
+
+export const namesAProgram = (flags: Flags, program: ReadonlyArray<string>): boolean =>
+  program.length > 0 || flags.dir !== undefined || flags.pane !== undefined;
+
+/** `base` with the flags applied. Refuses an agent that could never start. */
+export const localConfig = async (
+  base: AgentConfig,
+  flags: Flags,
+  program: ReadonlyArray<string>,
+): Promise<AgentConfig> => {
+  const { pane, "tmux-socket": tmuxSocket } = flags;
+  const config = {
+    ...base,
+    dir: resolve(flags.dir ?? base.dir),
+    ...(program.length > 0 && { command: program }),
+    ...(pane !== undefined && (await describePane({ pane, tmuxSocket, env: process.env }))),
+  };
+  if (["command", "acp", "pty"].includes(config.engine) && !config.command)
+    throw misuse(`An agent with the ${config.engine} engine needs its program: end the line with -- CMD…`);
+  if (config.engine === "tmux" && !config.pane) throw misuse("An agent with the tmux engine needs --pane.");
+  return config;
+};

@@ -1,0 +1,64 @@
+import type { Command } from "./command.ts";
+
+interface Entry {
+  readonly summary: string;
+  /** Imported on use, so that a command pays only for its own start. */
+  readonly load: () => Promise<{ readonly command: Command }>;
+}
+
+const entry = (name: string, summary: string, load: Entry["load"]): [string, Entry] => [name, { summary, load }];
+
+/** In the order of the help. A name is one word or two. */
+export const commands: ReadonlyMap<string, Entry> = new Map([
+  entry("up", "Start the hub, a local runner and the status page.", () => import("./commands/up.ts")),
+  entry("run", "Supervise any command. Its output and exit code pass through.", () => import("./commands/run.ts")),
+  entry("status", "Show what needs you, the agents and the runs.", () => import("./commands/status.ts")),
+  entry("check", "Judge run facts exported from any host. Needs no hub.", () => import("./commands/check.ts")),
+  entry("dismiss", "Dismiss a mark for its episode.", () => import("./commands/dismiss.ts")),
+  entry("agent add", "Add an agent.", () => import("./commands/agent-add.ts")),
+  entry("agent set", "Change an agent.", () => import("./commands/agent-set.ts")),
+  entry("agent list", "List the agents.", () => import("./commands/agent-list.ts")),
+  entry("agent remove", "Remove an agent.", () => import("./commands/agent-remove.ts")),
+  entry("runner", "Run this machine's agents for a hub.", () => import("./commands/runner.ts")),
+  entry("delegate", "Give an agent an objective.", () => import("./commands/delegate.ts")),
+  entry("cancel", "Ask a run to stop.", () => import("./commands/cancel.ts")),
+  entry("answer", "Answer an engine's approval question.", () => import("./commands/answer.ts")),
+  entry(
+    "unstick",
+    "Clear an agent's marks, release a dead claim, retry what is held.",
+    () => import("./commands/unstick.ts"),
+  ),
+  entry("send", "Send an agent a message.", () => import("./commands/send.ts")),
+  entry("messages", "List messages that have not been consumed.", () => import("./commands/messages.ts")),
+  entry("messages show", "Show a message and each attempt to deliver it.", () => import("./commands/messages-show.ts")),
+  entry("messages retry", "Send a message again.", () => import("./commands/messages-retry.ts")),
+  entry("messages drop", "Give a message up.", () => import("./commands/messages-drop.ts")),
+  entry(
+    "wrap",
+    "Run an agent's program in this terminal, where messages can reach it.",
+    () => import("./commands/wrap.ts"),
+  ),
+  entry("attach", "Watch Claude Code or Codex sessions that you start yourself.", () => import("./commands/attach.ts")),
+  entry("detach", "Undo attach.", () => import("./commands/detach.ts")),
+  entry("hook", "Pass an engine's hook to the runner. Engines call this.", () => import("./commands/hook.ts")),
+  entry("token create", "Create a token. It is shown once.", () => import("./commands/token-create.ts")),
+  entry("token list", "List tokens.", () => import("./commands/token-list.ts")),
+  entry("token revoke", "Revoke a token.", () => import("./commands/token-revoke.ts")),
+  entry(
+    "doctor",
+    "Check engines, tokens, hooks and the database, and give each fix.",
+    () => import("./commands/doctor.ts"),
+  ),
+  entry(
+    "backup",
+    "Copy the SQLite database to a new file, even while the hub runs.",
+    () => import("./commands/backup.ts"),
+  ),
+  entry("copy-db", "Copy the SQLite database into PostgreSQL.", () => import("./commands/copy-db.ts")),
+]);
+
+export const overview = (command: string, names: ReadonlyArray<string> = [...commands.keys()]): string => {
+  const width = Math.max(...names.map((name) => name.length));
+  const lines = names.map((name) => `  ${name.padEnd(width)}  ${commands.get(name)?.summary}`);
+  return [`Usage: ${command} COMMAND [flags]`, "", ...lines, "", "Each command takes --help."].join("\n");
+};

@@ -1,0 +1,33 @@
+import { check, parseNow, parseStatusMap } from "../check/check.ts";
+import { defineCommand, option, repeated, toggle } from "../command.ts";
+import { configFlag, loadConfig } from "../config.ts";
+import { messageOf, misuse } from "../failure.ts";
+
+const asFlag = <A>(flag: string, read: () => A): A => {
+  try {
+    return read();
+  } catch (error) {
+    throw misuse(`${flag}: ${messageOf(error)}`);
+  }
+};
+
+export const command = defineCommand({
+  operands: ["FILE|-"],
+  flags: {
+    now: option("TIME", "Judge at this time: ISO text with a zone, or epoch seconds or milliseconds."),
+    "assume-utc": toggle("Read a time that has no zone as UTC."),
+    status: repeated("FROM=TO", "Read one of your statuses as one of ours."),
+    config: configFlag,
+    json: toggle("Print one JSON object for each run."),
+  },
+  details: "FILE holds a JSON array or JSON Lines.",
+  run: async ({ flags, operands: [input = ""] }, { home }) => {
+    const assumeUtc = flags["assume-utc"] ?? false;
+    const now = asFlag("--now", () => (flags.now === undefined ? Date.now() : parseNow(flags.now, assumeUtc)));
+    const statusMap = asFlag("--status", () => parseStatusMap(flags.status ?? []));
+    const { policy = {}, agents = {} } = await loadConfig(home, flags.config);
+    const policies = new Map(Object.entries(agents).map(([name, own]) => [name, { ...policy, ...own.policy }]));
+    const policyFor = (agent = ""): typeof policy => policies.get(agent) ?? policy;
+    return check({ input, now, assumeUtc, statusMap, json: flags.json ?? false, policyFor }, process);
+  },
+});

@@ -1,0 +1,32 @@
+import { defineCommand, json } from "../command.ts";
+import { configFlag } from "../config.ts";
+import { checkEngines, checkHooks, checkHub } from "../doctor/agent-checks.ts";
+import { checkConfig, checkDatabase, checkPrivacy } from "../doctor/home-checks.ts";
+import { exitCodes } from "../failure.ts";
+import { show } from "../terminal/output.ts";
+import { type Row, table } from "../terminal/table.ts";
+
+export const command = defineCommand({
+  flags: { config: configFlag, json },
+  details: `It changes nothing, and exits with ${exitCodes.needsYou} if there is something to fix.`,
+  run: async ({ flags }, context) => {
+    const hub = await checkHub(context);
+    const findings = [
+      ...(await checkConfig(context, flags.config)),
+      ...hub.findings,
+      ...checkPrivacy(context),
+      ...checkDatabase(context),
+      ...(await checkEngines(context, hub.status)),
+      ...checkHooks(context),
+    ];
+    const rows = findings.map(({ area, message, fix }): Row => {
+      const [first = "", ...rest] = message.split("\n");
+      return {
+        cells: [fix ? ["red", "✗ fix"] : ["green", "✓ ok"], area, first],
+        notes: [...rest, fix ? ["bold", `→ ${fix}`] : null],
+      };
+    });
+    show(flags.json, findings, table(rows));
+    return findings.some(({ fix }) => fix) ? exitCodes.needsYou : exitCodes.ok;
+  },
+});

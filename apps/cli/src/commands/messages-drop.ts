@@ -1,0 +1,3 @@
+import { messageCommand } from "../message-command.ts";
+
+export const command = messageCommand("dropMessage");

@@ -1,0 +1,81 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { constants } from "node:os";
+import type { ClosedStatus } from "@runwarden/run-health/plain";
+import { defineCommand, option } from "../command.ts";
+import { hasCode, messageOf } from "../failure.ts";
+import { note, startReporting } from "../run/reporter.ts";
+import { relaySignals } from "../run/signals.ts";
+
+interface Ending {
+  readonly code: number;
+  readonly signal?: NodeJS.Signals;
+  readonly outcome: string;
+}
+
+const killAfterMs = 10_000;
+const longestTitle = 4_000;
+
+const exitOf = async (child: ChildProcess): Promise<Ending> => {
+  await once(child, "exit");
+  const { exitCode, signalCode: signal } = child;
+  if (signal) return { code: 128 + constants.signals[signal], signal, outcome: `Ended by ${signal}.` };
+  return { code: exitCode ?? 1, outcome: `Exited with code ${exitCode}.` };
+};
+
+/** The codes are a shell's. */
+const notStarted = (program: string, error: unknown): Ending => {
+  const missing = hasCode(error, "ENOENT", "ENOTDIR");
+  const outcome = `${program}: ${missing ? "command not found" : `cannot be started (${messageOf(error)})`}`;
+  note(outcome);
+  return { code: missing ? 127 : 126, outcome };
+};
+
+export const command = defineCommand({
+  program: "required",
+  flags: {
+    agent: option("NAME", "Show the run under this agent, and judge it by that agent's policy."),
+    title: option("TEXT", "The card's title. Default: the command line."),
+    kind: option("KIND", "A word of your own for this kind of run. Default: command."),
+  },
+  details: "The command starts at once, and goes on if the hub is down.",
+  run: async ({ flags, program: argv }, context) => {
+    if (flags.agent !== undefined || flags.kind !== undefined) {
+      const { requireName } = await import("../name-flag.ts");
+      requireName("--agent", flags.agent);
+      requireName("--kind", flags.kind);
+    }
+    const [program = "", ...args] = argv;
+    let child: ChildProcess | undefined;
+    let cancelled = false;
+    const signals = relaySignals((signal) => child?.kill(signal));
+    const start = async (): Promise<Ending> => {
+      child = spawn(program, args, { stdio: "inherit" });
+      return exitOf(child);
+    };
+    const exited = start().catch((error: unknown) => notStarted(program, error));
+
+    const description = {
+      run: `run-${crypto.randomUUID().replaceAll("-", "").slice(0, 12)}`,
+      kind: flags.kind ?? "command",
+      title: (flags.title ?? argv.join(" ")).slice(0, longestTitle),
+      ...(flags.agent !== undefined && { agent: flags.agent }),
+    };
+    const reportEnding = startReporting(context, description, () => {
+      if (cancelled) return;
+      cancelled = true;
+      note("the run was cancelled.");
+      child?.kill("SIGTERM");
+      setTimeout(() => child?.kill("SIGKILL"), killAfterMs);
+    });
+
+    const { code, signal, outcome } = await exited;
+    signals.stop();
+    const stopped = cancelled || signals.received.has("SIGINT") || signals.received.has("SIGTERM");
+    const unsuccessful: ClosedStatus = stopped ? "cancelled" : "failed";
+    await reportEnding({ type: "ended", status: code === 0 && !cancelled ? "completed" : unsuccessful, outcome });
+    // A request to a frozen hub may still be open, so the process is ended here and not left to drain.
+    if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
+    process.exit(code);
+  },
+});

@@ -1,0 +1,50 @@
+import { defineCommand, option, repeated, toggle } from "../command.ts";
+import { misuse } from "../failure.ts";
+import { prepareHome, readText, writePrivately } from "../home/home.ts";
+import { runnerName, runnerNameFile } from "../home/identity.ts";
+import { isLive, readRecord, writeRecord } from "../home/records.ts";
+import { hubUrl, isOwnHub } from "../hub-address.ts";
+import { requireName } from "../name-flag.ts";
+import { runnerToken } from "../runner-token.ts";
+import { logFormatFlag, logFormatOf, serveRunner, stopSignal } from "../service.ts";
+import { show } from "../terminal/output.ts";
+
+export const command = defineCommand({
+  flags: {
+    hub: repeated("URL", "The hub. Default: RUNWARDEN_URL, or else the last one."),
+    name: option("NAME", "This runner's name, which its token is bound to. Default: the last, or the host's."),
+    force: toggle("Take the name from a live runner, and stop that runner's engines."),
+    "token-file": option("FILE", "Read the token from here instead of RUNWARDEN_TOKEN."),
+    "log-format": logFormatFlag,
+    json: toggle("Print a JSON line on each connection."),
+  },
+  details: "On the hub's own machine it needs no token. Elsewhere the token is remembered once it has worked.",
+  run: async ({ flags }, context) => {
+    const { home, env, version } = context;
+    const format = logFormatOf(flags["log-format"]);
+    requireName("--name", flags.name);
+    const hubs =
+      flags.hub?.map((hub) => hubUrl(hub, "--hub")) ??
+      (env.RUNWARDEN_URL ? [hubUrl(env.RUNWARDEN_URL, "RUNWARDEN_URL")] : readRecord(home, "runner")?.hubs);
+    if (!hubs) throw misuse("Missing --hub URL: the address that the hub printed when it started.");
+    const file = flags["token-file"];
+    const given = (file === undefined ? env.RUNWARDEN_TOKEN : readText(file))?.trim() || undefined;
+    if (file !== undefined && !given) throw new Error(`${file} holds no token.`);
+
+    prepareHome(home);
+    const name = flags.name ?? runnerName(home);
+    const token = await runnerToken(context, { name, hubs, given });
+    const onConnected = (hub: string): void => {
+      const own = readRecord(home, "hub");
+      const remote = !hubs.some((url) => isOwnHub(home, url));
+      writeRecord(home, "runner", { hubs, name, pid: process.pid, token: remote ? token : null });
+      if (!(own?.runner && isLive(own))) writePrivately(runnerNameFile(home), name);
+      show(flags.json, { runner: name, hub }, `Runner ${name} is connected to ${hub}.`);
+    };
+    await serveRunner(
+      { home, env, name, version, hubs, token, force: flags.force, onConnected },
+      format,
+      stopSignal().signal,
+    );
+  },
+});

@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { option } from "./command.ts";
+import type { Config } from "./config-file.ts";
+import { messageOf } from "./failure.ts";
+import { readIfPresent, readText } from "./home/home.ts";
+
+export const configFlag = option("FILE", "The config file. Default: config.json in the home.");
+
+/** The home's file may be absent; one that was asked for may not. */
+export const loadConfig = async (home: string, given: string | undefined): Promise<Config> => {
+  const path = given ?? join(home, "config.json");
+  let text: string | undefined;
+  try {
+    text = given === undefined ? readIfPresent(path) : readText(path);
+  } catch (error) {
+    throw new Error(`Cannot read the config file ${path}: ${messageOf(error)}`);
+  }
+  return text === undefined ? {} : (await import("./config-file.ts")).parseConfig(text, path);
+};

@@ -1,0 +1,59 @@
+/** Which hub a command talks to, and with which token. A stored token goes only to the hub that it is for. */
+import { type Client, makeClient } from "@runwarden/client";
+import type { Context } from "./command.ts";
+import { misuse, noHub } from "./failure.ts";
+import { readLine } from "./home/home.ts";
+import { ownerTokenFile } from "./home/identity.ts";
+import { isLive, readRecord } from "./home/records.ts";
+
+export interface HubAddress {
+  readonly url: string;
+  readonly token: string;
+}
+
+/** The form in which addresses are compared and stored. `what` names the setting, for the error. */
+export const hubUrl = (text: string, what: string): string => {
+  const url = URL.parse(text.includes("://") ? text.trim().replace(/^ws/, "http") : `http://${text.trim()}`);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw misuse(`${what} must be an http or https address with no password in it, such as http://127.0.0.1:7717.`);
+  return url.origin + url.pathname.replace(/\/+$/, "");
+};
+
+export const isOwnHub = (home: string, url: string): boolean => {
+  const own = readRecord(home, "hub")?.url;
+  return own === url || own === url.replace("//localhost:", "//127.0.0.1:");
+};
+
+/** The address of another hub than this home's, when commands are meant for one. */
+export const remoteHub = ({ home, env }: Context): string | undefined => {
+  if (!env.RUNWARDEN_URL?.trim()) {
+    const runner = readRecord(home, "runner");
+    return runner?.token && !isLive(readRecord(home, "hub")) ? runner.hubs[0] : undefined;
+  }
+  const url = hubUrl(env.RUNWARDEN_URL, "RUNWARDEN_URL");
+  return isOwnHub(home, url) ? undefined : url;
+};
+
+/** Once the hub's process is gone its port may be anyone's, so nothing is sent there. */
+export const ownHub = ({ home, command }: Context, given?: string): HubAddress => {
+  const hub = readRecord(home, "hub");
+  if (!hub || !isLive(hub)) throw noHub(`No hub is running from ${home}. Start one: ${command} up`);
+  const token = given ?? readLine(ownerTokenFile(home));
+  if (!token) throw new Error(`${ownerTokenFile(home)} is missing. Restart the hub to make a new token.`);
+  return { url: hub.url, token };
+};
+
+export const findHub = (context: Context): HubAddress => {
+  const given = context.env.RUNWARDEN_TOKEN?.trim() || undefined;
+  const url = remoteHub(context);
+  if (url === undefined) return ownHub(context, given);
+  const runner = readRecord(context.home, "runner");
+  const token = given ?? (runner?.hubs.includes(url) ? runner.token : null);
+  if (token) return { url, token };
+  throw new Error(
+    `${url} is not this home's hub, so it needs RUNWARDEN_TOKEN. On the hub's machine: ${context.command} token create owner NAME`,
+  );
+};
+
+/** Call it again after a failure: a hub that restarted may have another port. */
+export const connect = (context: Context, timeoutMs = 15_000): Client => makeClient({ ...findHub(context), timeoutMs });

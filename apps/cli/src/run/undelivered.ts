@@ -1,0 +1,43 @@
+/** Events of runs that ended while their hub was away, kept in the home until it takes them. */
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Client } from "@runwarden/client";
+import type { ReportedEvent } from "@runwarden/protocol";
+import { hasCode, messageOf } from "../failure.ts";
+import { readIfPresent, writePrivately } from "../home/home.ts";
+
+/** `at` is on this machine's clock. */
+export type HeldEvent = ReportedEvent & { readonly at: number };
+
+/** An age is right whatever the hub's clock says. */
+export const withAges = (events: ReadonlyArray<HeldEvent>, now: number): Array<ReportedEvent> =>
+  events.map((event) => ({ ...event, ageMs: Math.max(0, now - event.at) }));
+
+/** `remote` is the hub's address, or undefined for the home's own. */
+const folderFor = (home: string, remote: string | undefined): string =>
+  join(home, "undelivered", remote === undefined ? "own" : encodeURIComponent(remote));
+
+export const keep = (home: string, remote: string | undefined, run: string, events: ReadonlyArray<HeldEvent>): void =>
+  writePrivately(join(folderFor(home, remote), `${run}.json`), JSON.stringify(events));
+
+/** A file that can never be delivered is set aside and named in the rejection, so it holds up no other for long. */
+export const deliverKept = async (
+  home: string,
+  remote: string | undefined,
+  hub: Pick<Client, "report">,
+): Promise<void> => {
+  const folder = folderFor(home, remote);
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const file = join(folder, name);
+    const text = name.endsWith(".json") ? readIfPresent(file) : undefined;
+    if (text === undefined) continue;
+    try {
+      await hub.report({ events: withAges(JSON.parse(text), Date.now()) });
+      rmSync(file, { force: true });
+    } catch (error) {
+      if (hasCode(error, "unavailable", "unreachable", "unauthorized")) throw error;
+      renameSync(file, `${file}.refused`);
+      throw new Error(`A run's ending was set aside as ${file}.refused: ${messageOf(error)}`);
+    }
+  }
+};
