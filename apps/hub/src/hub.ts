@@ -64,7 +64,9 @@ export const planHub = Effect.fnUntraced(function* (
     );
     const supervisor = Context.get(yield* Layer.build(Layer.provide(Layer.fresh(Supervisor.layer), ports)), Supervisor);
     if (Object.keys(engines).length > 0) {
-      yield* runEngines({ supervisor, door: yield* Deferred.await(door), name: runnerName, engines });
+      // A hub's lease lasts three intervals.
+      const lapseMs = 4 * settings.timings.leaseEveryMs;
+      yield* runEngines({ supervisor, door: yield* Deferred.await(door), name: runnerName, lapseMs, engines });
     }
     return yield* drainOnClose(supervisor);
   });

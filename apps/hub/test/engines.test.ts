@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cardWhen, ended, open, scratch, until } from "./fixture.ts";
+import { cardWhen, crashMidRun, ended, open, scratch, until } from "./fixture.ts";
 
 const delegate = async (warden, text) => (await warden.delegate({ agent: "coder", text })).run;
 
@@ -94,4 +94,28 @@ it("delivers through the transport of a host's own Engine", async () => {
   });
   expect(message.attempts).toMatchObject([{ tier: "my-queue" }]);
   expect((await ended(warden, message.run)).outcome).toContain("hello");
+});
+
+it("ends the run of a host that was killed, and works again", async () => {
+  const db = join(scratch(), "hub.db");
+  const lost = crashMidRun({ db });
+  const warden = await open({ db, engines: { coder: async () => "ok" } });
+  expect(await ended(warden, lost)).toMatchObject({ status: "interrupted" });
+  expect(await ended(warden, await delegate(warden, "again"))).toMatchObject({ status: "completed" });
+});
+
+it("keeps the outcome of a function that returned just before the close", async () => {
+  const db = join(scratch(), "hub.db");
+  const [called, result] = [Promise.withResolvers(), Promise.withResolvers()];
+  const coder = () => {
+    called.resolve();
+    return result.promise;
+  };
+  const first = await open({ db, engines: { coder } });
+  const run = await delegate(first, "work");
+  await called.promise;
+  result.resolve("all done");
+  await result.promise;
+  await first.close();
+  expect((await (await open({ db })).getRun({ run })).card).toMatchObject({ status: "completed" });
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
@@ -62,3 +63,17 @@ export const cardWhen = (warden, run, holds) =>
   });
 
 export const ended = (warden, run) => cardWhen(warden, run, (card) => card.health === "ended");
+
+/** Runs a host that is killed with SIGKILL while its `coder` works, and gives that run's id. */
+export function crashMidRun(options) {
+  const script = `
+    import { createWarden } from ${JSON.stringify(new URL("../src/index.ts", import.meta.url))};
+    const warden = await createWarden({ ...${JSON.stringify(options)}, engines: { coder: () => new Promise(() => {}) } });
+    const { run } = await warden.delegate({ agent: "coder", text: "work" });
+    while ((await warden.getRun({ run })).card.health !== "working") await new Promise((go) => setTimeout(go, 10));
+    process.stdout.write(run, () => process.kill(process.pid, "SIGKILL"));`;
+  const flags = ["--conditions=@runwarden/source", "--input-type=module", "-e", script];
+  const { signal, stdout, stderr } = spawnSync(process.execPath, flags, { encoding: "utf8", timeout: 50_000 });
+  if (signal !== "SIGKILL") throw new Error(`The host did not get as far as its crash: ${stderr}`);
+  return stdout;
+}

@@ -1,12 +1,17 @@
+import { hash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { createWarden, WardenError } from "@runwarden/hub";
+import { makeRelayLink } from "@runwarden/relay";
+import { makeMemorySpool, serveAgents } from "@runwarden/runner-core";
 import * as Sqlite from "@runwarden/store/sqlite";
 import { Store, StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
+import * as Stream from "effect/Stream";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { hostCheck } from "../src/http/hosts.ts";
 import { event, open, scratch, serve, started, token, until } from "./fixture.ts";
@@ -118,6 +123,28 @@ describe("createWarden", () => {
     );
   });
 
+  it("stops watching the store for a reader of changes that has left", async () => {
+    let watchers = 0;
+    const counted = Effect.acquireRelease(
+      Effect.sync(() => watchers++),
+      () => Effect.sync(() => watchers--),
+    );
+    const db = Layer.effect(
+      Store,
+      Store.useSync((store) => ({ ...store, watch: (listener) => Effect.andThen(counted, store.watch(listener)) })),
+    ).pipe(Layer.provide(Sqlite.layer({ path: ":memory:" })));
+    const { client, warden, url } = await serve({ db });
+    const before = watchers;
+    const changes = client.changes();
+    await changes.next();
+    const headers = { authorization: `Bearer ${token}` };
+    const reader = (await warden.handler(new Request(`${url}/v1/changes`, { headers }))).body.getReader();
+    await reader.read();
+    expect(watchers).toBe(before + 2);
+    await Promise.all([changes.return(), reader.cancel()]);
+    await vi.waitFor(() => expect(watchers).toBe(before), 30_000);
+  });
+
   it("is unhealthy, and acknowledges nothing, while a Store of the host's fails", async () => {
     let broken = false;
     const unless =
@@ -141,6 +168,23 @@ describe("createWarden", () => {
 });
 
 describe("close", () => {
+  it("hangs up on a runner that came through the relay", async () => {
+    const { warden, url } = await serve();
+    await warden.putAgent({ agent: "coder", engine: "idle", runner: "laptop" });
+    const link = makeRelayLink({
+      hubs: [url],
+      token: (await warden.createToken({ kind: "runner", name: "laptop" })).token,
+    });
+    const idle = { name: "idle", input: "turns", streams: false, open: () => Promise.reject(new Error("unused")) };
+    const agents = Stream.make(new Map([["coder", idle]]));
+    const options = { name: "laptop", version: "1", link, spool: makeMemorySpool(), agents, randomId: randomUUID };
+    const runner = Effect.runFork(serveAgents({ ...options, sha256: (text) => hash("sha256", text) }));
+    onTestFinished(() => Effect.runPromise(Fiber.interrupt(runner)));
+    await until(warden, async () => (await warden.status()).agents[0].connectivity.canWork);
+    await warden.close();
+    await expect(fetch(`${url}/health`)).rejects.toMatchObject({ cause: { code: "ECONNREFUSED" } });
+  });
+
   it("ends streams and half-sent requests, is safe to repeat, and refuses later calls", async () => {
     const { warden, client, url } = await serve();
     const changes = client.changes();

@@ -1,34 +1,39 @@
 /** Runs the host's engines on a real runner in this process, so they get the same verdicts as any others. */
 import { randomUUID } from "node:crypto";
-import { setMaxListeners } from "node:events";
 import { type Engine, inProcessLink, makeMemorySpool, serveAgents } from "@runwarden/runner-core";
 import { Failure, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import * as Schedule from "effect/Schedule";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { secrets } from "../secrets.ts";
-import { type Task, taskEngine } from "./task-engine.ts";
+import type { Task } from "./task-engine.ts";
+import { makeTasks } from "./tasks.ts";
 
 interface Embedded {
   readonly supervisor: Supervisor["Service"];
   readonly door: RunnerDoor;
   readonly name: string;
+  /** How long a crashed warden's hold on the name may last, in a database that hubs share. */
+  readonly lapseMs: number;
   readonly engines: Readonly<Record<string, Engine | Task>>;
 }
+
+const attempts = 20;
 
 /** Returns once the agents can work. The runner stops with the scope. */
 export const runEngines = Effect.fnUntraced(function* ({
   supervisor,
   door,
   name,
+  lapseMs,
   engines,
 }: Embedded): Effect.fn.Return<void, Failure, Scope.Scope> {
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
+  const tasks = makeTasks(supervisor);
   const agents = new Map<string, Engine>();
   for (const [agent, given] of Object.entries(engines)) {
-    const engine = typeof given === "function" ? taskEngine(given, closing.signal) : given;
+    const engine = typeof given === "function" ? tasks.engineFor(agent, given) : given;
     agents.set(agent, engine);
     yield* supervisor.call("putAgent", owner, { agent, engine: engine.name, runner: name });
   }
@@ -44,13 +49,21 @@ export const runEngines = Effect.fnUntraced(function* ({
     sha256: secrets.sha256,
     onConnected: () => Deferred.doneUnsafe(connected, Effect.void),
   }).pipe(
-    Effect.catch(({ message }) => {
-      const stopped = `The runner of this warden's engines stopped. Give each warden its own runnerName. ${message}`;
-      const refusal = Deferred.fail(connected, new Failure({ code: "refused", message: stopped }));
-      return Effect.flatMap(refusal, (told) => (told ? Effect.void : Effect.logError(stopped)));
+    Effect.retry({
+      while: ({ reason }) => reason === "name-taken",
+      schedule: Schedule.spaced(lapseMs / attempts),
+      times: attempts,
+    }),
+    Effect.catch(({ reason, message }) => {
+      const why =
+        reason === "name-taken" || reason === "superseded"
+          ? `Another warden or runner is connected as ${name}. Give each warden its own runnerName.`
+          : message;
+      const refusal = Deferred.fail(connected, new Failure({ code: "refused", message: why }));
+      return Effect.flatMap(refusal, (told) => (told ? Effect.void : Effect.logError(`The engines stopped. ${why}`)));
     }),
     Effect.forkScoped,
   );
-  yield* Effect.addFinalizer(() => Effect.sync(() => closing.abort()));
+  yield* Effect.addFinalizer(() => tasks.stop);
   yield* Deferred.await(connected);
 });
