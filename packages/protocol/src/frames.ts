@@ -50,8 +50,8 @@ export const HubFrame = Schema.Union([
     heartbeatEveryMs: Count,
   }),
   /**
-   * The hub's last frame. After `name-taken` and `superseded` the runner stops its engines and exits; after any
-   * other reason it dials again.
+   * The hub's last frame. After `name-taken` and `superseded` the runner stops its engines and exits, as it does
+   * after `unauthorized` if it was never welcomed. Otherwise it dials again.
    */
   Schema.Struct({
     type: Schema.Literal("refused"),

@@ -114,6 +114,7 @@ const converse = (
 
 export const stayConnected = (talker: Talker): Effect.Effect<never, RunnerStopped> => {
   let failures = 0;
+  let everWelcomed = false;
   let welcomedAt: number | undefined;
   let lastComplaint: string | undefined;
 
@@ -124,13 +125,18 @@ export const stayConnected = (talker: Talker): Effect.Effect<never, RunnerStoppe
     for (;;) {
       const frame = yield* channel.receive;
       if (frame.type === "welcome") return { channel, hello, welcome: frame };
-      if (frame.type === "refused") return yield* refusal(frame);
+      if (frame.type !== "refused") continue;
+      // Before any welcome this is a mistake to report, such as another runner's token. Later it may pass.
+      if (frame.reason === "unauthorized" && !everWelcomed)
+        return yield* new RunnerStopped({ reason: "link", message: frame.message });
+      return yield* refusal(frame);
     }
   });
 
   const connect = Effect.gen(function* () {
     const { channel, hello, welcome } = yield* greet.pipe(within(welcomeWithinMs, "the hub did not answer"));
     welcomedAt = talker.now();
+    everWelcomed = true;
     lastComplaint = undefined;
     talker.books.backlog.acknowledge(welcome.acked);
     talker.onHubTime(welcome.now);
