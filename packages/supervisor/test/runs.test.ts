@@ -30,6 +30,22 @@ describe("reporting", () => {
     expect(await world.card("future")).toMatchObject({ health: "working", startedAt: now });
   });
 
+  it("keeps a gap's length when the reporter's clock is 8 h wrong", async () => {
+    const world = await startWorld();
+    const now = await world.now();
+    const own = now + 8 * hour;
+    await world.report("r", started, { ageMs: 20 * minute });
+    await world.report("r", { type: "observer_gap", from: own - 10 * minute }, { at: own, ageMs: minute });
+    const { events } = await world.call("getRunLog", { run: "r" });
+    expect(events.at(-1)).toEqual({ type: "observer_gap", from: now - 11 * minute, at: now - minute });
+  });
+
+  it("asks for heartbeats well inside the strictest policy", async () => {
+    const world = await startWorld({ agentPolicies: { strict: { stalledAfterMs: 2_000 } } });
+    const events = [{ run: "r", source: "ci", seq: 1, event: started }];
+    expect(await world.call("report", { events })).toMatchObject({ heartbeatEveryMs: 500 });
+  });
+
   it("keeps a card ended when a progress line comes late", async () => {
     const world = await startWorld();
     await world.report("r", started, { kind: "pipeline" });

@@ -3,11 +3,11 @@ import { defineCommand, option, repeated, toggle } from "../command.ts";
 import { configFlag, loadConfig } from "../config.ts";
 import { messageOf, misuse } from "../failure.ts";
 
-const asFlag = <A>(flag: string, read: () => A): A => {
+const asFlag = <A>(read: () => A, prefix = ""): A => {
   try {
     return read();
   } catch (error) {
-    throw misuse(`${flag}: ${messageOf(error)}`);
+    throw misuse(prefix + messageOf(error));
   }
 };
 
@@ -23,8 +23,8 @@ export const command = defineCommand({
   details: "FILE holds a JSON array or JSON Lines.",
   run: async ({ flags, operands: [input = ""] }, { home }) => {
     const assumeUtc = flags["assume-utc"] ?? false;
-    const now = asFlag("--now", () => (flags.now === undefined ? Date.now() : parseNow(flags.now, assumeUtc)));
-    const statusMap = asFlag("--status", () => parseStatusMap(flags.status ?? []));
+    const now = asFlag(() => (flags.now === undefined ? Date.now() : parseNow(flags.now, assumeUtc)), "--now: ");
+    const statusMap = asFlag(() => parseStatusMap(flags.status ?? []));
     const { policy = {}, agents = {} } = await loadConfig(home, flags.config);
     const policies = new Map(Object.entries(agents).map(([name, own]) => [name, { ...policy, ...own.policy }]));
     const policyFor = (agent = ""): typeof policy => policies.get(agent) ?? policy;
