@@ -1,4 +1,5 @@
 export type { Status } from "./api/agents.ts";
+export { FeedbackView, FilingView } from "./api/filings.ts";
 export type { MessageView } from "./api/messages.ts";
 export type { Methods } from "./api/methods.ts";
 export { type Input, type Operation, type Output, operations } from "./api/operations.ts";

@@ -10,6 +10,9 @@ export const limits = {
   noteCharacters: 4_000,
   titleCharacters: 200,
   progressCharacters: 300,
+  issueTitleCharacters: 256,
+  /** GitHub takes 65,536, and the rest is room for a filing's marker. */
+  issueBodyCharacters: 65_000,
   agentsPerRunner: 2_000,
   queuedMessagesPerAgent: 1_000,
 } as const;

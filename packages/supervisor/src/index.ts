@@ -1,5 +1,6 @@
 export { Failure } from "./failures.ts";
 export * from "./ports/issue-tracker.ts";
+export * from "./ports/notifier.ts";
 export * from "./ports/runners.ts";
 export { Secrets } from "./ports/secrets.ts";
 export * from "./ports/store.ts";

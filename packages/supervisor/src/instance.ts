@@ -2,7 +2,10 @@
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
 import * as Semaphore from "effect/Semaphore";
+import { IssueTracker } from "./ports/issue-tracker.ts";
+import { Notifier } from "./ports/notifier.ts";
 import { Secrets } from "./ports/secrets.ts";
 import { Store } from "./ports/store.ts";
 import { Settings, type SupervisorSettings } from "./settings.ts";
@@ -23,6 +26,8 @@ export class Instance extends Context.Service<
     readonly id: string;
     readonly store: Store["Service"];
     readonly secrets: Secrets["Service"];
+    readonly tracker: IssueTracker["Service"];
+    readonly notifier: Notifier["Service"] | undefined;
     readonly settings: SupervisorSettings;
     /** The runners that are connected to this hub, by name. */
     readonly connections: Map<string, Connection>;
@@ -52,10 +57,13 @@ const makeTurns = (): Hub["inTurn"] => {
 
 export const makeInstance: Effect.Effect<Hub, never, Store | Secrets> = Effect.gen(function* () {
   const secrets = yield* Secrets;
+  const tracker = yield* Effect.serviceOption(IssueTracker);
   return {
     id: `h-${secrets.random(6)}`,
     store: yield* Store,
     secrets,
+    tracker: Option.isSome(tracker) ? tracker.value : yield* Effect.provide(IssueTracker, IssueTracker.layerNone),
+    notifier: Option.getOrUndefined(yield* Effect.serviceOption(Notifier)),
     settings: yield* Settings,
     connections: new Map(),
     inTurn: makeTurns(),

@@ -25,6 +25,14 @@ export const defaultTimings = {
   messageExpiryMs: 24 * hour,
   /** How long a swept run keeps its mark. */
   sweptMarkMs: 24 * hour,
+  /** How long an agent's call waits for its issue to be filed. */
+  filingWaitMs: 5 * second,
+  /** How long an issue whose creation went unanswered gets to appear in GitHub's listing. */
+  filingLagMs: minute,
+  /** A mark that is still open this long after its notification is notified once more. */
+  remindAfterMs: hour,
+  /** How long after a run has ended its events are kept. */
+  keepEventsMs: 30 * 24 * hour,
 };
 
 export type Timings = typeof defaultTimings;

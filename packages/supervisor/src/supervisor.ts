@@ -4,8 +4,10 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import { type Failure, fail } from "./failures.ts";
+import { filingKind } from "./filings/filing-kind.ts";
 import { Instance, makeInstance } from "./instance.ts";
 import { delivery } from "./messages/delivery.ts";
+import { notificationKind, reminderKind } from "./notifications/notification-kind.ts";
 import { makeDispatcher } from "./outbox/dispatcher.ts";
 import { Runners } from "./ports/runners.ts";
 import type { Secrets } from "./ports/secrets.ts";
@@ -25,7 +27,13 @@ const asFailure = (error: Failure | StoreError): Failure =>
 const make = Effect.gen(function* () {
   const hub = yield* Instance;
   const presence = yield* makePresence;
-  const dispatcher = yield* makeDispatcher({ command: orders, message: delivery });
+  const dispatcher = yield* makeDispatcher({
+    command: orders,
+    message: delivery,
+    filing: filingKind,
+    notification: notificationKind,
+    reminder: reminderKind,
+  });
   const sweep = yield* startBackground(presence, dispatcher);
   const run = <A>(useCase: UseCase<A>): Effect.Effect<A, Failure> =>
     Effect.provideService(Effect.mapError(useCase, asFailure), Instance, hub);
@@ -69,7 +77,10 @@ export class Supervisor extends Context.Service<
     readonly sweep: Effect.Effect<void, Failure>;
   }
 >()("@runwarden/supervisor/Supervisor") {
-  /** Reads the `Settings` reference. The lease, the sweeper and the outbox run for as long as the Layer lives. */
+  /**
+   * Reads the `Settings` reference, and uses an `IssueTracker` and a `Notifier` if they are provided. The lease, the
+   * sweeper and the outbox run for as long as the Layer lives.
+   */
   static readonly layer: Layer.Layer<Supervisor, Failure, Store | Runners | Secrets> = Layer.effect(
     Supervisor,
     make.pipe(Effect.mapError(asFailure), Effect.provideServiceEffect(Instance, makeInstance)),

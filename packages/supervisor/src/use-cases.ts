@@ -1,6 +1,8 @@
 import type { Input, Operation, Output } from "@runwarden/protocol";
 import { putAgent, removeAgent, reportUsage } from "./agents/roster.ts";
 import { unstick } from "./agents/unstick.ts";
+import { listFeedback } from "./filings/feedback.ts";
+import { dropFiling, getFiling, listFilings, retryFiling } from "./filings/operations.ts";
 import { dismiss } from "./marks/episodes.ts";
 import { getMessage, listMessages } from "./messages/reading.ts";
 import { dropMessage, retryMessage, send } from "./messages/sending.ts";
@@ -34,6 +36,11 @@ export const useCases: { readonly [O in Operation]: (principal: Principal, input
   listMessages,
   retryMessage,
   dropMessage,
+  listFilings,
+  getFiling,
+  retryFiling,
+  dropFiling,
+  listFeedback,
   createToken,
   listTokens,
   revokeToken,

@@ -20,10 +20,12 @@ const first = ({ position, covering }: Dialect): ReadonlyArray<string> => {
       "status TEXT",
       "is_open INTEGER",
       `ended_at ${time}`,
+      `unpruned_since ${time}`,
       `swept_at ${time}`,
     ),
     `CREATE INDEX runs_open ON runs (position${covering("is_open, key, version, document")}) WHERE is_open IS NOT NULL`,
     "CREATE INDEX runs_ended ON runs (ended_at, position) WHERE ended_at IS NOT NULL",
+    "CREATE INDEX runs_unpruned ON runs (unpruned_since, position) WHERE unpruned_since IS NOT NULL",
     "CREATE INDEX runs_swept ON runs (swept_at, position) WHERE swept_at IS NOT NULL",
     "CREATE INDEX runs_by_agent ON runs (agent, position) WHERE agent IS NOT NULL",
     "CREATE INDEX runs_open_by_runner ON runs (runner, position) WHERE is_open IS NOT NULL AND runner IS NOT NULL",
@@ -49,7 +51,9 @@ const first = ({ position, covering }: Dialect): ReadonlyArray<string> => {
     table("filings", "agent TEXT", "state TEXT", "is_unfiled INTEGER"),
     "CREATE INDEX filings_unfiled ON filings (position) WHERE is_unfiled IS NOT NULL",
     "CREATE INDEX filings_by_agent ON filings (agent, position) WHERE agent IS NOT NULL",
+    table("aliases"),
     table("feedback", "agent TEXT"),
+    "CREATE INDEX feedback_by_agent ON feedback (agent, position) WHERE agent IS NOT NULL",
   ];
 };
 

@@ -2,6 +2,7 @@
 import { Card } from "@runwarden/work-report";
 import * as Schema from "effect/Schema";
 import * as Agents from "./agents.ts";
+import * as Filings from "./filings.ts";
 import * as Messages from "./messages.ts";
 import * as Runs from "./runs.ts";
 
@@ -32,6 +33,12 @@ export const operations = {
   listMessages: { summary: "List messages.", input: Messages.MessageQuery, output: Schema.Array(Messages.MessageView) },
   retryMessage: { summary: "Send a message again.", input: Messages.MessageRef, output: Messages.MessageView },
   dropMessage: { summary: "Give a message up.", input: Messages.MessageRef, output: Messages.MessageView },
+
+  listFilings: { summary: "List filings.", input: Filings.FilingQuery, output: Schema.Array(Filings.FilingView) },
+  getFiling: { summary: "Read one filing, with its text.", input: Filings.FilingRef, output: Filings.FilingDetail },
+  retryFiling: { summary: "Try a filing again now.", input: Filings.FilingRef, output: Filings.FilingView },
+  dropFiling: { summary: "Give a filing up.", input: Filings.FilingRef, output: Filings.FilingView },
+  listFeedback: { summary: "List recorded feedback.", input: Nothing, output: Schema.Array(Filings.FeedbackView) },
 
   createToken: { summary: "Create a token. It is shown once.", input: Agents.TokenRequest, output: Agents.NewToken },
   listTokens: { summary: "List tokens.", input: Nothing, output: Schema.Array(Agents.TokenView) },

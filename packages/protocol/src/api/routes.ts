@@ -30,6 +30,12 @@ export const routes: Readonly<Record<Operation, Route>> = {
   retryMessage: { method: "POST", path: "/v1/messages/:message/retry" },
   dropMessage: { method: "POST", path: "/v1/messages/:message/drop" },
 
+  listFilings: { method: "GET", path: "/v1/filings" },
+  getFiling: { method: "GET", path: "/v1/filings/:filing" },
+  retryFiling: { method: "POST", path: "/v1/filings/:filing/retry" },
+  dropFiling: { method: "POST", path: "/v1/filings/:filing/drop" },
+  listFeedback: { method: "GET", path: "/v1/feedback" },
+
   createToken: { method: "POST", path: "/v1/tokens" },
   listTokens: { method: "GET", path: "/v1/tokens" },
   revokeToken: { method: "DELETE", path: "/v1/tokens/:id" },

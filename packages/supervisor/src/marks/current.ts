@@ -29,6 +29,7 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
   const swept = yield* scanDocuments(hub, "runs", "swept", { descending: true, limit: sweptRunsMarked });
   const messages = yield* scanDocuments(hub, "messages", "unsettled");
   const rows = yield* scanDocuments(hub, "outbox", "all");
+  const filings = yield* scanDocuments(hub, "filings", "unfiled");
   const held = new Map(rows.map((row) => [row.id, row.why]));
 
   const recent = swept.filter((run) => now - (run.facts.endedAt ?? 0) < settings.timings.sweptMarkMs);
@@ -46,6 +47,11 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
           explanation: viewOf(read, message, held.get(messageRow(message))).sentence,
           retries: message.round,
         })),
+      filings: filings.flatMap(({ id, agent, repository, draft, state, queuedAt, why = null }) =>
+        state === "filed" || state === "dropped"
+          ? []
+          : [{ id, agent, repository, title: draft.title, state, since: queuedAt, why }],
+      ),
       commands: rows.flatMap(({ id, work, createdAt, why }) =>
         work.kind === "command" && now - createdAt > settings.timings.commandOverdueMs
           ? [{ id, run: work.command.run, agent: work.command.agent, since: createdAt, why: why ?? null }]

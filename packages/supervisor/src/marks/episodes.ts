@@ -4,6 +4,7 @@ import type { StoredMark } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { requireOwner } from "../access.ts";
 import { fail } from "../failures.ts";
+import { cancelNotifications, queueNotification } from "../notifications/queue.ts";
 import type { Principal } from "../principal.ts";
 import { type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { currentMarks, survey } from "./current.ts";
@@ -11,22 +12,40 @@ import { currentMarks, survey } from "./current.ts";
 const change = (mark: StoredMark, write: (tx: Tx, stored: StoredMark | undefined) => void): UseCase<void> =>
   transact((tx) => Effect.map(tx.get("marks", mark.key), (stored) => write(tx, stored)));
 
+/** Its notification is committed with it, so a crash can neither lose that nor let another hub queue a second. */
+const raise = (mark: StoredMark): UseCase<void> =>
+  transact(
+    Effect.fnUntraced(function* (tx) {
+      if (yield* tx.get("marks", mark.key)) return;
+      tx.put("marks", mark.key, mark);
+      if (tx.hub.notifier) yield* queueNotification(tx, { mark: mark.key, reminder: false });
+    }),
+  );
+
+const close = (mark: StoredMark, write: (tx: Tx, stored: StoredMark | undefined) => void): UseCase<void> =>
+  transact(
+    Effect.fnUntraced(function* (tx) {
+      write(tx, yield* tx.get("marks", mark.key));
+      yield* cancelNotifications(tx, mark.key);
+    }),
+  );
+
 /** The one reconciler. It is a transaction of its own, so its failure cannot undo or hide what caused a mark. */
 export const storeEpisodes: UseCase<void> = Effect.flatMap(survey, ({ changes }) =>
   Effect.all(
     [
-      ...changes.raise.map((mark) => change(mark, (tx, stored) => stored ?? tx.put("marks", mark.key, mark))),
+      ...changes.raise.map(raise),
       ...changes.update.map((mark) =>
         change(mark, (tx, stored) => stored && tx.put("marks", mark.key, { ...mark, dismissedAt: stored.dismissedAt })),
       ),
-      ...changes.clear.map((mark) => change(mark, (tx) => tx.delete("marks", mark.key))),
+      ...changes.clear.map((mark) => close(mark, (tx) => tx.delete("marks", mark.key))),
     ],
     { concurrency: 200, discard: true },
   ),
 );
 
 export const dismissMark = (mark: StoredMark): UseCase<void> =>
-  change(mark, (tx, stored) => tx.put("marks", mark.key, { ...(stored ?? mark), dismissedAt: tx.now }));
+  close(mark, (tx, stored) => tx.put("marks", mark.key, { ...(stored ?? mark), dismissedAt: tx.now }));
 
 export const dismiss = (principal: Principal, input: Input<"dismiss">): UseCase<Output<"dismiss">> =>
   Effect.gen(function* () {

@@ -8,6 +8,7 @@ import type { Principal } from "../principal.ts";
 import { heartbeatEveryMs } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
 import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { wasPruned } from "../watch/retention.ts";
 import { recordEvent } from "./lifecycle.ts";
 import { newRun, titleOf, withProgress } from "./record.ts";
 import { cardOf } from "./views.ts";
@@ -53,7 +54,8 @@ export const report = (principal: Principal, { events }: Input<"report">): UseCa
         if (run.admitted && run.facts.status === "queued") yield* checkClaim(tx, run);
         const key = `${run.id}/${reported.source}/${reported.seq}`;
         // Repeats are rare, so the log is read only after it has refused one.
-        if (!keys.has(key) && !(tx.retried && (yield* tx.get("events", key)))) {
+        const known = keys.has(key) || wasPruned(run, reported.source, reported.seq);
+        if (!known && !(tx.retried && (yield* tx.get("events", key)))) {
           keys.add(key);
           run = yield* recordEvent(tx, run, stamped(reported, at), key);
         }

@@ -20,6 +20,7 @@ export interface Documents {
   readonly outbox: Document.OutboxRow;
   readonly marks: Document.Mark;
   readonly filings: Document.Filing;
+  readonly aliases: Document.Alias;
   readonly feedback: Document.Feedback;
 }
 
@@ -40,6 +41,9 @@ const flag = (holds: boolean): 1 | null => (holds ? 1 : null);
 
 const isSettled = (message: Document.Message): boolean => message.state === "consumed" || message.dropped === true;
 
+const endedAt = (run: Document.Run): number | null =>
+  isOpen(run.facts.status) ? null : (run.facts.endedAt ?? run.createdAt);
+
 const layouts = {
   runs: {
     columns: {
@@ -48,12 +52,14 @@ const layouts = {
       runner: (run) => run.runner ?? null,
       status: (run) => run.facts.status,
       is_open: (run) => flag(isOpen(run.facts.status)),
-      ended_at: (run) => (isOpen(run.facts.status) ? null : (run.facts.endedAt ?? run.createdAt)),
+      ended_at: endedAt,
+      unpruned_since: (run) => (run.logged > (run.pruned?.events ?? 0) ? endedAt(run) : null),
       swept_at: (run) => (run.facts.inferred === true ? (run.facts.endedAt ?? null) : null),
     },
     indexes: {
       open: { where: "is_open" },
       ended: { order: "ended_at" },
+      unpruned: { order: "unpruned_since" },
       swept: { order: "swept_at" },
       byAgent: { match: "agent" },
       openByRunner: { where: "is_open", match: "runner" },
@@ -100,11 +106,12 @@ const layouts = {
     columns: {
       agent: (filing) => filing.agent,
       state: (filing) => filing.state,
-      is_unfiled: (filing) => flag(filing.state !== "filed"),
+      is_unfiled: (filing) => flag(filing.state !== "filed" && filing.state !== "dropped"),
     },
-    indexes: { unfiled: { where: "is_unfiled" }, byAgent: { match: "agent" } },
+    indexes: { all: {}, unfiled: { where: "is_unfiled" }, byAgent: { match: "agent" } },
   },
-  feedback: { columns: { agent: (feedback) => feedback.agent }, indexes: { all: {} } },
+  aliases: { columns: {}, indexes: { all: {} } },
+  feedback: { columns: { agent: (feedback) => feedback.agent }, indexes: { all: {}, byAgent: { match: "agent" } } },
 } satisfies { readonly [C in Collection]: Layout<Documents[C]> };
 
 export type IndexOf<C extends Collection> = keyof (typeof layouts)[C]["indexes"] & string;

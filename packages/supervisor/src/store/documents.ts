@@ -13,6 +13,11 @@ export interface Run {
   readonly createdAt: number;
   /** How many events have been logged. */
   readonly logged: number;
+  /** How many of those have been deleted, and the newest deleted one of each source. */
+  readonly pruned?: {
+    readonly events: number;
+    readonly upTo: ReadonlyArray<{ readonly source: string; readonly seq: number }>;
+  };
   readonly title?: string;
   readonly agent?: string;
   readonly progress?: string;
@@ -146,7 +151,10 @@ export type Order =
 
 export type OutboxWork =
   | { readonly kind: "command"; readonly runner: string; readonly command: Order }
-  | { readonly kind: "message"; readonly message: string; readonly agent: string };
+  | { readonly kind: "message"; readonly message: string; readonly agent: string }
+  | { readonly kind: "filing"; readonly filing: string }
+  | { readonly kind: "notification"; readonly mark: string; readonly reminder: boolean; readonly doubted?: boolean }
+  | { readonly kind: "reminder"; readonly mark: string };
 
 export interface OutboxRow {
   /** The lane, a slash, and a name within the lane. */
@@ -169,13 +177,22 @@ export interface Filing {
   readonly agent: string;
   readonly repository: string;
   readonly draft: IssueDraft;
-  readonly state: "pending" | "needs-consent" | "filed" | "failed";
+  readonly state: "pending" | "needs-consent" | "filed" | "failed" | "dropped";
   readonly createdAt: number;
+  /** When it was stored, released or retried. */
+  readonly queuedAt: number;
+  /** A create that was sent at `since` may have happened. Nothing is sent until a look at `lookAt` finds no issue. */
+  readonly doubt?: { readonly since: number; readonly lookAt?: number } | undefined;
   readonly why?: string | undefined;
   readonly issue?: Written;
-  readonly feedback?: string;
-  /** The agent was told that nothing is filed yet, so it is owed the result. */
-  readonly deferred?: boolean;
+  readonly feedback: ReadonlyArray<string>;
+  /** The hub on which the agent's call waits for the result. Without one, the agent is owed a message. */
+  readonly awaitedOn?: string | undefined;
+}
+
+/** Keyed by the hash of what makes a request a repeat: its key, or its text. */
+export interface Alias {
+  readonly filing: string;
 }
 
 export interface Feedback {
@@ -184,5 +201,5 @@ export interface Feedback {
   readonly text: string;
   readonly createdAt: number;
   readonly filing?: string;
-  readonly issueUrl?: string;
+  readonly issueUrl?: string | undefined;
 }

@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
+import * as Metric from "effect/Metric";
 import type * as Scope from "effect/Scope";
 import type { Failure } from "../failures.ts";
 import { Instance } from "../instance.ts";
@@ -12,6 +13,7 @@ import type { Changed, StoreError } from "../ports/store.ts";
 import type { Collection } from "../store/collections.ts";
 import type { UseCase } from "../store/transaction.ts";
 import type { Presence } from "./presence.ts";
+import { pruneEvents } from "./retention.ts";
 import { sweep } from "./sweeper.ts";
 
 const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox", "filings"]);
@@ -19,6 +21,11 @@ const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox
 /** The reconciler rests this many times as long as it worked, so its share of a busy hub is bounded. */
 const restFactor = 30;
 const shortestRestMs = 200;
+
+const sweepTime = Metric.timer("runwarden_sweep_duration_milliseconds", {
+  description: "How long a sweep took.",
+  boundaries: [1, 10, 100, 1_000, 10_000, 60_000],
+});
 
 const keepGoing = (job: string, round: UseCase<unknown>): Effect.Effect<unknown, never, Instance | Scope.Scope> =>
   round.pipe(
@@ -55,9 +62,12 @@ export const startBackground = (
     yield* Effect.addFinalizer(() => Effect.ignore(presence.leave));
     yield* store.watch((changed) => changed.forEach(onChange));
 
-    const sweepAll = Effect.all([sweep(presence.observed), dispatcher.wakeAll, presence.observed, storeEpisodes], {
-      discard: true,
-    });
+    const sweepAll = Effect.all(
+      [sweep(presence.observed), dispatcher.wakeAll, presence.observed, storeEpisodes, pruneEvents],
+      {
+        discard: true,
+      },
+    ).pipe(Effect.trackDuration(sweepTime));
     yield* keepGoing("renew the hub's lease", Effect.delay(presence.renew, settings.timings.leaseEveryMs));
     yield* keepGoing("sweep", Effect.andThen(sweepAll, Effect.sleep(settings.timings.sweepEveryMs)));
     yield* keepGoing("scan the outbox", Effect.all([rescanDue.await, rescanDue.close, dispatcher.wakeAll]));

@@ -1,0 +1,110 @@
+/** Asking for an issue: store it, then wait a moment for the outbox. */
+import type { FilingView } from "@runwarden/protocol";
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import { fail } from "../failures.ts";
+import { Instance } from "../instance.ts";
+import type { IssueDraft } from "../ports/issue-tracker.ts";
+import type { Agent, Feedback, Filing } from "../store/documents.ts";
+import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { queueFiling } from "./queue.ts";
+import { filingView } from "./views.ts";
+
+export interface FilingRequest {
+  readonly repository: string;
+  readonly draft: IssueDraft;
+  readonly key?: string | undefined;
+  readonly feedback?: string | undefined;
+}
+
+const ownFeedback = (tx: Tx, agent: Agent, id: string): Step<Feedback> =>
+  Effect.filterOrFail(
+    tx.get("feedback", id),
+    (feedback): feedback is Feedback => feedback?.agent === agent.name,
+    () => fail("not-found", `You recorded no feedback ${id}. Pass the id that record_feedback gave.`),
+  );
+
+/** The names under which a repeat finds the first filing. */
+const aliasesOf = (tx: Tx, agent: Agent, { repository, draft, key }: FilingRequest): Array<string> =>
+  [...(key?.trim() ? [[key.trim()]] : []), [draft.title, draft.body]].map((parts) =>
+    tx.hub.secrets.sha256(JSON.stringify([agent.name, repository.toLowerCase(), ...parts])),
+  );
+
+/** Feedback is let go by a filing that is known to have made no issue, so that it can be filed elsewhere. */
+const earlierFiling = Effect.fnUntraced(function* (tx: Tx, aliases: Array<string>, feedback: Feedback | undefined) {
+  const known = yield* Effect.forEach(aliases, (alias) => tx.get("aliases", alias));
+  const forFeedback = feedback?.filing === undefined ? undefined : yield* tx.get("filings", feedback.filing);
+  if (forFeedback && (forFeedback.state !== "failed" || forFeedback.doubt)) return forFeedback;
+  const id = known.find(Boolean)?.filing;
+  return id === undefined ? undefined : yield* tx.get("filings", id);
+});
+
+const store = (agent: Agent, request: FilingRequest): UseCase<Filing> =>
+  transact(
+    Effect.fnUntraced(function* (tx) {
+      const { repository, draft } = request;
+      const feedback = request.feedback === undefined ? undefined : yield* ownFeedback(tx, agent, request.feedback);
+      const aliases = aliasesOf(tx, agent, request);
+      const earlier = yield* earlierFiling(tx, aliases, feedback);
+      const id = earlier?.id ?? `f-${tx.hub.secrets.random(8)}`;
+      const known: Filing = earlier ?? {
+        id,
+        agent: agent.name,
+        repository,
+        draft,
+        state: "pending",
+        createdAt: tx.now,
+        queuedAt: tx.now,
+        feedback: [],
+      };
+      const filing = { ...known, feedback: [...new Set([...known.feedback, ...(feedback ? [feedback.id] : [])])] };
+      for (const alias of aliases) if (!(yield* tx.get("aliases", alias))) tx.put("aliases", alias, { filing: id });
+      if (feedback) tx.put("feedback", feedback.id, { ...feedback, filing: id, issueUrl: filing.issue?.url });
+      // Asking again for one that failed is a retry, and may correct what GitHub refused.
+      if (!earlier || earlier.state === "failed") {
+        return yield* queueFiling(tx, agent, { ...filing, draft, awaitedOn: tx.hub.id });
+      }
+      tx.put("filings", id, filing);
+      return filing;
+    }),
+    `filings:${agent.name}`,
+  );
+
+const firstAttempt = (id: string): UseCase<void> =>
+  Effect.scoped(
+    Effect.gen(function* () {
+      const hub = yield* Instance;
+      const changed = Latch.makeUnsafe();
+      yield* hub.store.watch((changes) => {
+        if (changes.some(({ collection, key = id }) => collection === "filings" && key === id)) changed.openUnsafe();
+      });
+      for (;;) {
+        changed.closeUnsafe();
+        const filing = (yield* hub.store.get("filings", id))?.document;
+        if (filing?.state !== "pending" || filing.why !== undefined) return;
+        yield* changed.await;
+      }
+    }),
+  );
+
+/** From here on the result goes by message. It reads in the same write, so no result falls between the two. */
+const stopWaiting = (stored: Filing): UseCase<Filing> =>
+  transact((tx) =>
+    Effect.map(tx.get("filings", stored.id), (filing = stored) => {
+      if (filing.awaitedOn !== undefined) tx.put("filings", filing.id, { ...filing, awaitedOn: undefined });
+      return filing;
+    }),
+  );
+
+/** Waits `filingWaitMs` at most, and only ever for GitHub. A caller that hangs up is told by message instead. */
+export const requestFiling = (agent: Agent, request: FilingRequest): UseCase<FilingView> =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.gen(function* () {
+      const hub = yield* Instance;
+      const stored = yield* store(agent, request);
+      yield* restore(Effect.timeoutOption(firstAttempt(stored.id), hub.settings.timings.filingWaitMs)).pipe(
+        Effect.onError(() => Effect.ignore(stopWaiting(stored))),
+      );
+      return filingView(hub, yield* stopWaiting(stored));
+    }),
+  );
