@@ -1,1 +1,2 @@
-export {};
+export { GitHubOptions } from "./options.ts";
+export { layerGitHub } from "./tracker.ts";

@@ -1,0 +1,40 @@
+import { createPrivateKey } from "node:crypto";
+import { createAppAuth } from "@octokit/auth-app";
+import type { Octokit } from "@octokit/core";
+import { Failure } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
+import type { GitHubOptions } from "./options.ts";
+
+type Provider = () => Promise<string>;
+
+const invalid = (message: string): Failure => new Failure({ code: "invalid", message: `Invalid option: ${message}` });
+
+const unusable = "The GitHub token is empty, or has a space or a character that is not ASCII.";
+
+/** Checked here because the error that `fetch` gives for a bad header repeats the header. */
+const usable = (given: string): string => {
+  const token = given.trim();
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new Error(unusable);
+};
+
+const installationTokens = (app: NonNullable<GitHubOptions["app"]>, octokit: Octokit): Provider => {
+  const privateKey = createPrivateKey(app.privateKey).export({ type: "pkcs8", format: "pem" }).toString();
+  const auth = createAppAuth({ ...app, privateKey, request: octokit.request });
+  return async () => (await auth({ type: "installation" })).token;
+};
+
+export const tokenProvider = ({ token, app }: GitHubOptions, octokit: Octokit): Effect.Effect<Provider, Failure> => {
+  if (app && token === undefined) {
+    return Effect.try({
+      try: () => installationTokens(app, octokit),
+      catch: () => invalid("github.app needs the App's ids and its private key, in PEM."),
+    });
+  }
+  if (app || token === undefined) return Effect.fail(invalid("github needs either a token or an app."));
+  if (typeof token === "function") return Effect.succeed(async () => usable(await token()));
+  return Effect.map(
+    Effect.try({ try: () => usable(token), catch: () => invalid(`github.token: ${unusable}`) }),
+    (fixed) => async () => fixed,
+  );
+};
