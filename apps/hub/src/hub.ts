@@ -3,6 +3,8 @@ import { Name } from "@runwarden/protocol";
 import type { Engine } from "@runwarden/runner-core";
 import {
   type Failure,
+  type HostTool,
+  hostTools,
   type RunnerDoor,
   Runners,
   Secrets,
@@ -28,6 +30,8 @@ export interface HubOptions extends WardenSettings {
   readonly engines?: Readonly<Record<string, Engine | Task>> | undefined;
   /** The runner that `engines` appear on: by default, `embedded`. Hubs that share a database each need their own. */
   readonly runnerName?: string | undefined;
+  /** Your own tools, served beside Runwarden's through the same allowlist and consent gate. */
+  readonly tools?: ReadonlyArray<HostTool> | undefined;
   /** Where runners reach this hub, for the commands that it prints. */
   readonly hubUrl?: (() => string | undefined) | undefined;
 }
@@ -49,8 +53,9 @@ const decodeRunner = decoder(
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
-  const { engines = {}, runnerName = "embedded", hubUrl, ...given } = options;
-  const settings = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
+  const { engines = {}, runnerName = "embedded", hubUrl, tools = [], ...given } = options;
+  const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
+  const settings = { ...checked, tools: yield* hostTools(tools) };
   yield* decodeRunner({ engines, runnerName });
   yield* Effect.forEach(Object.keys(engines), decodeAgentName);
 

@@ -1,4 +1,5 @@
 export type { Engine } from "@runwarden/runner-core";
+export type { HostTool } from "@runwarden/supervisor";
 export { createWarden, type Warden } from "./create-warden.ts";
 export type { Task, TaskContext } from "./engines/task-engine.ts";
 export { layerRoutes } from "./http/app.ts";

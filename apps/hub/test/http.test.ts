@@ -97,7 +97,7 @@ describe("access", () => {
 
   it("keeps changes, metrics and tokens from an agent", async () => {
     const { ask, warden } = await serve();
-    await warden.putAgent({ agent: "coder", engine: "none" });
+    await warden.putAgent({ agent: "coder", engine: "none", role: "lead" });
     const authorization = `Bearer ${(await warden.createToken({ kind: "agent", name: "coder" })).token}`;
     for (const path of ["/v1/changes", "/metrics", "/v1/tokens"]) {
       expect((await ask("GET", path, undefined, { authorization })).status, path).toBe(403);

@@ -82,7 +82,7 @@ describe("createWarden", () => {
 
   it("gives an agent only its own view", async () => {
     const warden = await open();
-    for (const agent of ["lead", "stranger"]) await warden.putAgent({ agent, engine: "none" });
+    for (const agent of ["lead", "stranger"]) await warden.putAgent({ agent, engine: "none", role: "lead" });
     await warden.putAgent({ agent: "coder", engine: "none", lead: "lead" });
     expect((await warden.as("lead").status()).agents.map(({ name }) => name).sort()).toEqual(["coder", "lead"]);
     await expect(warden.as("lead").listTokens()).rejects.toMatchObject({ code: "forbidden" });

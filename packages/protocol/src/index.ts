@@ -4,6 +4,7 @@ export type { MessageView } from "./api/messages.ts";
 export type { Methods } from "./api/methods.ts";
 export { type Input, type Operation, type Output, operations } from "./api/operations.ts";
 export { ReportedEvent } from "./api/runs.ts";
+export { Letter, type ToolListing } from "./api/tools.ts";
 export { type Channel, ChannelClosed } from "./channel.ts";
 export { Command, CommandResult, TierAttempt } from "./command.ts";
 export { Hello, HubFrame, RunnerFrame, relayProtocol } from "./frames.ts";

@@ -1,3 +1,4 @@
+export { brief, decoder } from "./decode.ts";
 export { Failure } from "./failures.ts";
 export * from "./ports/issue-tracker.ts";
 export * from "./ports/notifier.ts";
@@ -8,3 +9,4 @@ export { owner, type Principal } from "./principal.ts";
 export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, type Timings } from "./settings.ts";
 export * from "./store/collections.ts";
 export { Supervisor } from "./supervisor.ts";
+export { type HostTool, hostTools } from "./tools/host-tools.ts";

@@ -1,6 +1,7 @@
 import type { DeliveryPolicy } from "@runwarden/delivery-resilience/plain";
 import type { RunPolicy } from "@runwarden/run-health/plain";
 import * as Context from "effect/Context";
+import type { Tool } from "./tools/tool.ts";
 
 const second = 1_000;
 const minute = 60 * second;
@@ -48,6 +49,8 @@ export interface SupervisorSettings {
   readonly timeZone?: string | undefined;
   /** How printed commands spell the program. */
   readonly command: string;
+  /** The host's own, from `hostTools`. */
+  readonly tools: ReadonlyArray<Tool>;
   /** Where runners dial this hub, once it listens. */
   readonly hubUrl: () => string | undefined;
 }
@@ -59,6 +62,7 @@ export const defaultSettings: SupervisorSettings = {
   timings: defaultTimings,
   maxQueuedRuns: 100,
   command: "runwarden",
+  tools: [],
   hubUrl: () => undefined,
 };
 

@@ -17,6 +17,7 @@ import { orders } from "./runners/orders.ts";
 import { serveRunner } from "./runners/session.ts";
 import type { UseCase } from "./store/transaction.ts";
 import { adoptToken, authenticate } from "./tokens.ts";
+import { guarded } from "./tools/operation-guard.ts";
 import { useCases } from "./use-cases.ts";
 import { startBackground } from "./watch/background.ts";
 import { makePresence } from "./watch/presence.ts";
@@ -52,7 +53,9 @@ const make = Effect.gen(function* () {
 
   return Supervisor.of({
     call: (operation, principal, input) =>
-      run(Effect.flatMap(presence.observed, () => useCases[operation](principal, input))),
+      run(
+        Effect.flatMap(presence.observed, () => guarded(operation, principal, useCases[operation](principal, input))),
+      ),
     authenticate: (token) => run(authenticate(token)),
     adoptToken: (token, kind, name) => run(Effect.asVoid(adoptToken(token, kind, name))),
     watch: hub.store.watch,

@@ -14,6 +14,11 @@ import { answer, cancel } from "./runs/steering.ts";
 import { status } from "./status.ts";
 import type { UseCase } from "./store/transaction.ts";
 import { createToken, listTokens, revokeToken } from "./tokens.ts";
+import { checkClaims } from "./tools/claims.ts";
+import { callTool, listTools } from "./tools/gate.ts";
+import { grantTool, revokeTool, setConsent } from "./tools/grants.ts";
+import { takeForChannel } from "./tools/inbox.ts";
+import { toolVerdicts } from "./tools/verdicts.ts";
 
 /** Each authorises its own principal. */
 export const useCases: { readonly [O in Operation]: (principal: Principal, input: Input<O>) => UseCase<Output<O>> } = {
@@ -41,6 +46,15 @@ export const useCases: { readonly [O in Operation]: (principal: Principal, input
   retryFiling,
   dropFiling,
   listFeedback,
+
+  listTools,
+  callTool,
+  toolVerdicts,
+  grantTool,
+  revokeTool,
+  setConsent,
+  checkClaims,
+  takeForChannel,
   createToken,
   listTokens,
   revokeToken,

@@ -5,6 +5,7 @@ import * as Agents from "./agents.ts";
 import * as Filings from "./filings.ts";
 import * as Messages from "./messages.ts";
 import * as Runs from "./runs.ts";
+import * as Tools from "./tools.ts";
 
 /** What was done, in words. */
 const Done = Schema.Struct({ message: Schema.String });
@@ -39,6 +40,15 @@ export const operations = {
   retryFiling: { summary: "Try a filing again now.", input: Filings.FilingRef, output: Filings.FilingView },
   dropFiling: { summary: "Give a filing up.", input: Filings.FilingRef, output: Filings.FilingView },
   listFeedback: { summary: "List recorded feedback.", input: Nothing, output: Schema.Array(Filings.FeedbackView) },
+
+  listTools: { summary: "List an agent's tools.", input: Tools.Caller, output: Schema.Array(Tools.ToolListing) },
+  callTool: { summary: "Call a tool as an agent.", input: Tools.ToolCall, output: Tools.ToolResult },
+  toolVerdicts: { summary: "Read each tool's verdict.", input: Tools.VerdictQuery, output: Tools.ToolVerdicts },
+  grantTool: { summary: "Give an agent one tool.", input: Tools.ToolRef, output: Done },
+  revokeTool: { summary: "Take one tool from an agent.", input: Tools.ToolRef, output: Done },
+  setConsent: { summary: "Give or withdraw a consent.", input: Tools.ConsentChange, output: Tools.ConsentChanged },
+  checkClaims: { summary: "Find the false claims in a draft.", input: Tools.Draft, output: Tools.FalseClaims },
+  takeForChannel: { summary: "Take messages to push.", input: Tools.Caller, output: Schema.Array(Tools.Letter) },
 
   createToken: { summary: "Create a token. It is shown once.", input: Agents.TokenRequest, output: Agents.NewToken },
   listTokens: { summary: "List tokens.", input: Nothing, output: Schema.Array(Agents.TokenView) },

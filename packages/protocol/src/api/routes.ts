@@ -36,6 +36,15 @@ export const routes: Readonly<Record<Operation, Route>> = {
   dropFiling: { method: "POST", path: "/v1/filings/:filing/drop" },
   listFeedback: { method: "GET", path: "/v1/feedback" },
 
+  listTools: { method: "GET", path: "/v1/tools" },
+  callTool: { method: "POST", path: "/v1/tools/:tool" },
+  toolVerdicts: { method: "GET", path: "/v1/agents/:agent/tools" },
+  grantTool: { method: "PUT", path: "/v1/agents/:agent/tools/:tool" },
+  revokeTool: { method: "DELETE", path: "/v1/agents/:agent/tools/:tool" },
+  setConsent: { method: "POST", path: "/v1/agents/:agent/consents" },
+  checkClaims: { method: "POST", path: "/v1/claims/check" },
+  takeForChannel: { method: "POST", path: "/v1/channel" },
+
   createToken: { method: "POST", path: "/v1/tokens" },
   listTokens: { method: "GET", path: "/v1/tokens" },
   revokeToken: { method: "DELETE", path: "/v1/tokens/:id" },

@@ -11,6 +11,7 @@ import { adoptOfferedToken } from "../runners/offers.ts";
 import { advanceQueue } from "../runs/claim.ts";
 import type { Agent } from "../store/documents.ts";
 import { type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { leadWithoutTools } from "../tools/policy.ts";
 import { standingOf } from "./standing.ts";
 
 type Settings = Input<"putAgent">;
@@ -88,7 +89,10 @@ export const putAgent = (principal: Principal, input: Settings): UseCase<Output<
       const { runner, offer } = yield* standingOf(tx, agent);
       if (runner && offer) yield* adoptOfferedToken(tx, runner.name, offer);
       yield* advanceQueue(tx, name);
-      return { message: `${known ? "Changed" : "Added"} agent ${name}.` };
+      const lead = input.lead ? yield* tx.get("agents", input.lead) : undefined;
+      const gap = lead && leadWithoutTools(tx.hub, lead);
+      const warning = gap ? ` ${gap.message} To give them: ${gap.command}` : "";
+      return { message: `${known ? "Changed" : "Added"} agent ${name}.${warning}` };
     }),
   );
 

@@ -1,0 +1,38 @@
+/** An agent's token gets no further with a plain operation than with the tool that does the same. */
+import type { Operation } from "@runwarden/protocol";
+import { type ToolFacts, toolRefusal } from "@runwarden/tool-policy/plain";
+import * as Effect from "effect/Effect";
+import { fail } from "../failures.ts";
+import { Instance } from "../instance.ts";
+import type { Principal } from "../principal.ts";
+import type { UseCase } from "../store/transaction.ts";
+import { policyOptions } from "./policy.ts";
+
+const matchingTool: Partial<Record<Operation, string>> = {
+  report: "report_progress",
+  setProgress: "report_progress",
+  status: "subordinate_status",
+  listRuns: "check_work",
+  getRunLog: "check_work",
+  getRun: "check_delegation",
+  delegate: "delegate_goal",
+  cancel: "cancel_run",
+  send: "send_message",
+  getMessage: "send_message",
+  listMessages: "read_messages",
+  takeForChannel: "read_messages",
+};
+
+/** A host may report under a name that it never registered. */
+const baseToolsOnly: ToolFacts = { declared: [], disabled: [], consents: [] };
+
+export const guarded = <A>(operation: Operation, principal: Principal, useCase: UseCase<A>): UseCase<A> => {
+  const tool = matchingTool[operation];
+  if (principal.kind !== "agent" || tool === undefined) return useCase;
+  return Instance.use((hub) =>
+    Effect.flatMap(hub.store.get("agents", principal.name), (stored): UseCase<A> => {
+      const refusal = toolRefusal(stored?.document ?? baseToolsOnly, tool, policyOptions(hub, principal.name));
+      return refusal === null ? useCase : Effect.fail(fail("forbidden", refusal));
+    }),
+  );
+};

@@ -1,0 +1,57 @@
+import { Id, operations } from "@runwarden/protocol";
+import { isOpen } from "@runwarden/run-health/plain";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { claimOf } from "../agents/standing.ts";
+import { fail } from "../failures.ts";
+import { currentRun } from "../runs/delegate.ts";
+import { recordEvent } from "../runs/lifecycle.ts";
+import { withProgress } from "../runs/record.ts";
+import type { Agent, Run } from "../store/documents.ts";
+import { type Step, type Tx, transact } from "../store/transaction.ts";
+import { defineTool, type Tool } from "./tool.ts";
+
+/** A swept run still holds the claim, so an agent that was only slow can correct what was inferred. */
+const ownRun = (tx: Tx, caller: Agent, named: string | undefined): Step<Run> =>
+  Effect.gen(function* () {
+    const id = named ?? (yield* currentRun(tx, caller.name))?.id ?? (yield* claimOf(tx, caller.name)).run;
+    const run = id === null ? undefined : yield* tx.get("runs", id);
+    if (run?.agent !== caller.name)
+      return yield* fail("not-found", `You have no ${named ? `run ${named}` : "open run"}.`);
+    if (run.facts.status === "queued") {
+      return yield* fail("refused", `Run ${run.id} has not started. Its objective comes as a message.`);
+    }
+    if (isOpen(run.facts.status) || run.facts.inferred) return run;
+    return yield* fail("refused", `Run ${run.id} has already ended: ${run.facts.status}.`);
+  });
+
+export const reportProgress: Tool = defineTool({
+  name: "report_progress",
+  description:
+    "Tells your lead and the owner what you are doing, in one line. If you got your objective from read_messages or a channel, this is your only sign of life: call it every few minutes, and end the run with a status.",
+  input: Schema.Struct({
+    text: operations.setProgress.input.fields.text.annotate({ description: "With a status, the run's outcome." }),
+    status: Schema.optionalKey(Schema.Literals(["completed", "failed", "cancelled"])),
+    run: Schema.optionalKey(Id.annotate({ description: "By default, the run that you are in." })),
+  }),
+  output: Schema.Struct({ run: Id, status: Schema.String, stopping: Schema.Boolean, message: Schema.String }),
+  annotations: {},
+  handler: (caller, { text, status, run: named }) =>
+    transact(
+      Effect.fnUntraced(function* (tx) {
+        let run = yield* ownRun(tx, caller, named);
+        if (run.runner !== undefined && status) {
+          return yield* fail("refused", `Run ${run.id} ends when your turn does. Call again without a status.`);
+        }
+        if (status) run = yield* recordEvent(tx, run, { type: "ended", at: tx.now, status, outcome: text });
+        // A runner reports the activity of the engines that it drives.
+        else if (run.runner === undefined) run = yield* recordEvent(tx, run, { type: "activity", at: tx.now });
+        const open = isOpen(run.facts.status);
+        if (open) tx.put("runs", run.id, withProgress(run, text));
+        const stopping = open && run.facts.cancelRequestedAt != null;
+        const recorded = stopping ? "Recorded. You have been asked to stop this run." : "Recorded.";
+        const message = open ? recorded : `Run ${run.id} has ended: ${run.facts.status}.`;
+        return { run: run.id, status: run.facts.status, stopping, message };
+      }),
+    ),
+});
