@@ -15,6 +15,7 @@ export const blockers = (facts: ConnectivityFacts): ReadonlyArray<string> => {
     budget?.enforced && exhausted("token", budget.tokens, budget.tokenCeiling),
     facts.engine === "signed-out" && `${engine} is signed out on ${machine}. Sign in there.`,
     facts.engine === "missing" && `${engine} was not found on ${machine}. Install it, or put it on the runner's PATH.`,
+    facts.engine === "not-offered" && `The runner on ${machine} is not set up to run this agent. Add the agent there.`,
     folder && `The work folder ${folder} is missing on ${machine}. Create it, or give the agent another.`,
     facts.incompatible && `The runner on ${machine} is incompatible with the hub. Install the same version on both.`,
   ].filter((message) => typeof message === "string");

@@ -22,7 +22,8 @@ export interface ConnectivityFacts {
   /** A connected machine that could run this agent if it were not pinned. */
   readonly liveNodeExcludedByPin?: string | null;
   readonly budget?: Budget | null;
-  readonly engine?: "ready" | "missing" | "signed-out" | null;
+  /** `not-offered`: the runner is connected, and is not set up to run this agent. */
+  readonly engine?: "ready" | "missing" | "signed-out" | "not-offered" | null;
   readonly engineName?: string | null;
   /** The path of the work folder, when it does not exist. */
   readonly folderMissing?: string | null;

@@ -26,7 +26,7 @@ export const ConnectivityFacts = Schema.Struct({
   pinnedNode: maybe(Schema.String),
   liveNodeExcludedByPin: maybe(Schema.String),
   budget: maybe(Budget),
-  engine: maybe(Schema.Literals(["ready", "missing", "signed-out"])),
+  engine: maybe(Schema.Literals(["ready", "missing", "signed-out", "not-offered"])),
   engineName: maybe(Schema.String),
   folderMissing: maybe(Schema.String),
   incompatible: maybe(Schema.Boolean),

@@ -73,6 +73,7 @@ export const status = (principal: Principal, query: Input<"status">): UseCase<St
       for (const [index, run] of claim.queue.entries()) positions.set(run, index + 1);
       agents.push({
         id: agent.id,
+        offered: offer !== undefined,
         name: agent.name,
         engine: agent.engine,
         lead: agent.lead ?? null,

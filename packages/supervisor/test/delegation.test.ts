@@ -194,3 +194,12 @@ describe("tokens", () => {
       await expect(world.authenticate(token)).rejects.toMatchObject({ code: "unauthorized" });
   });
 });
+
+it("does not blame the engine when a live runner is not set up for an agent", async () => {
+  const world = await startWorld();
+  await world.call("putAgent", { agent: "api", engine: "codex", runner: "box" });
+  await world.connect("box", []);
+  const [agent] = (await world.call("status")).agents;
+  expect(agent).toMatchObject({ offered: false, connectivity: { canWork: false } });
+  expect(agent.connectivity.message).toBe("The runner on box is not set up to run this agent. Add the agent there.");
+});

@@ -16,7 +16,9 @@ export const AgentSettings = Schema.Struct({
   lead: Schema.optionalKey(Schema.NullOr(Name)),
   /** Also grants the role's tools. */
   role: Schema.optionalKey(Schema.Literals(["lead", "coder"])),
-  repository: Schema.optionalKey(Schema.NullOr(Schema.String.check(Schema.isPattern(/^[\w.-]+\/[\w.-]+$/)))),
+  repository: Schema.optionalKey(
+    Schema.NullOr(Schema.String.check(Schema.isPattern(/^[\w.-]+\/[\w.-]+$/, { expected: "OWNER/REPO" }))),
+  ),
   deliveryHint: Schema.optionalKey(Schema.NullOr(Name)),
   /** The owner's standing note. */
   direction: Schema.optionalKey(Schema.NullOr(textUpTo("noteCharacters"))),
@@ -43,7 +45,12 @@ export const StatusQuery = Schema.Struct({ agent: Schema.optionalKey(textUpTo("i
 export const Status = Schema.Struct({
   now: Schema.Finite,
   agents: Schema.Array(
-    Schema.Struct({ ...AgentStatus.fields, usage: Schema.Struct({ tokens: Schema.Finite, cost: Schema.Finite }) }),
+    Schema.Struct({
+      ...AgentStatus.fields,
+      /** Whether a live runner is set up to run it. */
+      offered: Schema.Boolean,
+      usage: Schema.Struct({ tokens: Schema.Finite, cost: Schema.Finite }),
+    }),
   ),
   /** Every open run, then the newest ended ones. */
   runs: Schema.Array(Card),
