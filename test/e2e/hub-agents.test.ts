@@ -7,7 +7,8 @@ describe("agents from the command line", () => {
   it("delegates straight after an add, and exits by the outcome", async () => {
     const box = machine({ config: quick });
     await box.up();
-    await box.ok("agent", "add", "shell", "--engine", "command", "--token-ceiling", "500", "--", "sh");
+    const added = await box.ok("agent", "add", "shell", "--engine", "command", "--token-ceiling", "500", "--", "sh");
+    expect(added).toContain("ready");
     const done = await box.cli(["delegate", "shell", "-", "--wait"], { input: "echo from stdin" });
     expect(done).toMatchObject({ code: 0, stdout: expect.stringContaining("from stdin") });
     expect((await box.cli(["delegate", "shell", "exit 9", "--wait"])).code).toBe(5);

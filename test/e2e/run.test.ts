@@ -98,13 +98,18 @@ describe("run, with a hub", () => {
     await eventually(() => readdirSync(join(box.home, "undelivered", "own")).length === 0);
   });
 
-  it("stops the command when the run is cancelled", async () => {
+  it("stops the command on a cancel, and tells a closed terminal from a failure", async () => {
     const box = machine();
     await box.up("--no-runner");
+    const hungUp = box.start(["run", "--", ...patient]);
+    await hungUp.says(/ready/);
+    process.kill(-hungUp.pid, "SIGHUP");
+    expect((await hungUp.ended).signal).toBe("SIGHUP");
+
     const run = box.start(["run", "--", "sleep", "600"]);
     await box.ok("cancel", (await box.until(only("working"))).id);
     expect((await run.ended).signal).toBe("SIGTERM");
-    expect((await box.json("status")).runs[0].status).toBe("cancelled");
+    expect((await box.json("status")).runs.map(({ status }) => status)).toEqual(["cancelled", "interrupted"]);
   });
 });
 

@@ -1,32 +1,15 @@
 import { existsSync } from "node:fs";
-import { setTimeout as delay } from "node:timers/promises";
-import type { Client } from "@runwarden/client";
-import type { Status } from "@runwarden/protocol";
 import { addAgent, readAgents, removeAgent } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
 import { agentFlags, engineOf, hubSettings, localConfig, namesAProgram } from "../agent-flags.ts";
 import { defineCommand } from "../command.ts";
 import { hasCode, misuse } from "../failure.ts";
 import { runnerName, runnerTokenFile } from "../home/identity.ts";
-import { isLive, readRecord } from "../home/records.ts";
 import { connect } from "../hub-address.ts";
+import { awaitOffer } from "../offer.ts";
 import { type Line, show } from "../terminal/output.ts";
 import { agentRows } from "../terminal/status-lines.ts";
 import { table } from "../terminal/table.ts";
-
-const offerWithinMs = 5_000;
-
-const hasLiveRunner = (home: string): boolean => {
-  const hub = readRecord(home, "hub");
-  return (Boolean(hub?.runner) && isLive(hub)) || isLive(readRecord(home, "runner"));
-};
-
-const onceOffered = async (hub: Client, agent: string, waitMs: number): Promise<Status["agents"]> => {
-  for (const deadline = performance.now() + waitMs; ; await delay(50)) {
-    const agents = (await hub.status({ agent })).agents.filter(({ name }) => name === agent);
-    if (agents[0]?.connectivity.state === "attached" || performance.now() >= deadline) return agents;
-  }
-};
 
 export const command = defineCommand({
   operands: ["NAME"],
@@ -56,7 +39,8 @@ export const command = defineCommand({
     if (config) await Effect.runPromise(addAgent(home, { ...config, ...(before?.env && { env: before.env }) }));
     else if (before && engine === "none") await Effect.runPromise(removeAgent(home, name));
 
-    const agents = await onceOffered(hub, name, config && hasLiveRunner(home) ? offerWithinMs : 0);
+    if (config) await awaitOffer(hub, home, name, before !== undefined);
+    const { agents } = await hub.status({ agent: name });
     const lines: Array<Line> = [[done.message], ...table(agentRows(agents), "  ")];
     if (engine === "pty") lines.push([`Start it in a terminal: ${command} wrap ${name}`]);
     if (engine !== "none" && !config) lines.push([`Now add it on ${runner} too, where its program is configured.`]);

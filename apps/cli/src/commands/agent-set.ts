@@ -4,6 +4,7 @@ import { agentFlags, engineOf, hubSettings, localConfig, namesAProgram } from ".
 import { defineCommand } from "../command.ts";
 import { misuse } from "../failure.ts";
 import { connect } from "../hub-address.ts";
+import { awaitOffer } from "../offer.ts";
 import { showDone } from "../terminal/output.ts";
 
 export const command = defineCommand({
@@ -24,9 +25,11 @@ export const command = defineCommand({
     const config =
       before && engine && engine !== "none" ? await localConfig({ ...before, engine }, flags, program) : undefined;
 
-    const done = await connect(context).putAgent(settings);
+    const hub = connect(context);
+    const done = await hub.putAgent(settings);
     if (config) await Effect.runPromise(addAgent(home, config));
     else if (before) await Effect.runPromise(removeAgent(home, name));
+    if (config) await awaitOffer(hub, home, name, true);
     return showDone(flags.json, done);
   },
 });

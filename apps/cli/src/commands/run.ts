@@ -31,6 +31,14 @@ const notStarted = (program: string, error: unknown): Ending => {
   return { code: missing ? 127 : 126, outcome };
 };
 
+/** Any other code is a failure. A program that catches a signal conventionally exits with the code of dying by it. */
+const statusByCode: ReadonlyMap<number, ClosedStatus> = new Map([
+  [0, "completed"],
+  [128 + constants.signals.SIGINT, "cancelled"],
+  [128 + constants.signals.SIGTERM, "cancelled"],
+  [128 + constants.signals.SIGHUP, "interrupted"],
+]);
+
 export const command = defineCommand({
   program: "required",
   flags: {
@@ -48,7 +56,7 @@ export const command = defineCommand({
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
     let cancelled = false;
-    const signals = relaySignals((signal) => child?.kill(signal));
+    const stopRelaying = relaySignals((signal) => child?.kill(signal));
     const start = async (): Promise<Ending> => {
       child = spawn(program, args, { stdio: "inherit" });
       return exitOf(child);
@@ -70,10 +78,9 @@ export const command = defineCommand({
     });
 
     const { code, signal, outcome } = await exited;
-    signals.stop();
-    const stopped = cancelled || signals.received.has("SIGINT") || signals.received.has("SIGTERM");
-    const unsuccessful: ClosedStatus = stopped ? "cancelled" : "failed";
-    await reportEnding({ type: "ended", status: code === 0 && !cancelled ? "completed" : unsuccessful, outcome });
+    stopRelaying();
+    const status = cancelled ? "cancelled" : (statusByCode.get(code) ?? "failed");
+    await reportEnding({ type: "ended", status, outcome });
     // A request to a frozen hub may still be open, so the process is ended here and not left to drain.
     if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
     process.exit(code);

@@ -29,15 +29,11 @@ const canary = (): Canary => {
   };
 };
 
-export interface SignalRelay {
-  readonly received: ReadonlySet<NodeJS.Signals>;
-  /** Signals are still caught afterwards, so that none can cut the report of the ending short. */
-  readonly stop: () => void;
-}
-
-/** Calls `send` for each signal that the command has not had already. */
-export const relaySignals = (send: (signal: NodeJS.Signals) => void): SignalRelay => {
-  const received = new Set<NodeJS.Signals>();
+/**
+ * Calls `send` for each signal that the command has not had already, until the returned function is called.
+ * Signals are still caught after that, so that none can cut the report of the ending short.
+ */
+export const relaySignals = (send: (signal: NodeJS.Signals) => void): (() => void) => {
   const sentToGroupAt = new Map<NodeJS.Signals, number>();
   let current: Canary | undefined;
   let queue = Promise.resolve();
@@ -51,16 +47,12 @@ export const relaySignals = (send: (signal: NodeJS.Signals) => void): SignalRela
   };
   for (const signal of passedOn) {
     process.on(signal, () => {
-      received.add(signal);
       queue = queue.then(() => relay(signal));
     });
   }
   current = canary();
-  return {
-    received,
-    stop: () => {
-      current?.release();
-      current = undefined;
-    },
+  return () => {
+    current?.release();
+    current = undefined;
   };
 };
