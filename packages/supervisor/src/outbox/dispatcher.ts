@@ -128,6 +128,8 @@ export const makeDispatcher = (kinds: Kinds): Effect.Effect<Dispatcher, never, I
       wake,
       wakeAll: forEachRecord("outbox", "all", ({ document }) => Effect.sync(() => wake(document.lane))),
       wakeWaiting: () => {
+        // A worker in the middle of a step may be about to wait for the runner that has just come.
+        for (const worker of workers.values()) worker.woken.openUnsafe();
         for (const lane of [...waiting]) wake(lane, true);
       },
     };
