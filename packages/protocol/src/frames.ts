@@ -15,6 +15,8 @@ export const Hello = Schema.Struct({
   version: textUpTo("nameCharacters"),
   /** New for each runner process. */
   instance: Id,
+  /** Grows with each hello of this process, so that one which a frozen hub reads late is known to be stale. */
+  dial: Schema.optionalKey(Count),
   /** Names the spool, whose sequence numbers and record of commands outlive the process. */
   spool: Id,
   /** True once this process has been welcomed: if another has had the name since, this one is superseded. */

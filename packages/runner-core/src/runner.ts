@@ -124,12 +124,14 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     };
 
     const instance = randomId();
+    let dials = 0;
     const hello = (): Hello => ({
       type: "hello",
       protocol: relayProtocol,
       name,
       version: options.version.slice(0, 64),
       instance,
+      dial: ++dials,
       spool: books.spoolId,
       resumed: welcomed.isOpen(),
       force: options.force === true && !welcomed.isOpen(),

@@ -1,9 +1,10 @@
-/** The outbox's kind for orders to runners: start, cancel and answer. */
+/** The outbox's kind for orders to runners: start, cancel, answer, and a look that another hub asked for. */
 import type { CommandResult } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
 import type { Kind, Plan, Result } from "../outbox/kind.ts";
 import { recordEvent, retire } from "../runs/lifecycle.ts";
+import { recordLook } from "../runs/look.ts";
 import type { OutboxRow, OutboxWork } from "../store/documents.ts";
 import type { Step, Tx } from "../store/transaction.ts";
 import { lineTo, noAnswer } from "./reach.ts";
@@ -30,7 +31,10 @@ const plan = (tx: Tx, { runner, command }: Work, row: OutboxRow): Step<Plan> =>
     const wanted = run && (isOpen(run.facts.status) || (command.type === "cancel" && run.facts.inferred));
     if (!wanted) return { action: "drop" };
     const line = yield* lineTo(tx, runner);
-    if (line.action === "wait") return line;
+    if (line.action === "wait") return command.type === "look" && line.why ? { action: "drop" } : line;
+    if (command.type === "look") {
+      return line.send(command, (seen) => ({ outcome: "done", settle: (later) => recordLook(later, run.id, seen) }));
+    }
     // A cancel or an answer changes nothing the second time, so asking again is how it is reconciled.
     if (command.type !== "start") return line.send(command, asResult);
     if (!row.attempt) {

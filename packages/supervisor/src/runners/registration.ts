@@ -34,7 +34,12 @@ const leaseOf = (tx: Tx): Runner["lease"] => ({
 });
 
 const objection = (hello: Hello, known: Runner | undefined, live: boolean): Refused | undefined => {
-  if (!known || known.instance === hello.instance) return undefined;
+  if (!known) return undefined;
+  if (known.instance === hello.instance) {
+    // Its list of runs is out of date, and would retire every run that has begun since.
+    const stale = (hello.dial ?? 0) < (known.dial ?? 0);
+    return stale ? refused("try-again", "This runner has connected again since it said this hello.") : undefined;
+  }
   if (hello.resumed) return superseded(hello.name);
   if (!live || hello.force) return undefined;
   // Only one process can hold a spool, so this is a restart whose old connection has yet to lapse.
@@ -66,7 +71,7 @@ const retireLostRuns = (tx: Tx, hello: Hello): Step<void> =>
 export const register = (principal: Principal, hello: Hello): UseCase<Seat | Refused> =>
   transact(
     Effect.fnUntraced(function* (tx) {
-      const { name, version, instance, spool, offers } = hello;
+      const { name, version, instance, dial, spool, offers } = hello;
       if (principal.kind === "agent" || (principal.kind === "runner" && principal.name !== name)) {
         return refused(
           "unauthorized",
@@ -75,7 +80,7 @@ export const register = (principal: Principal, hello: Hello): UseCase<Seat | Ref
       }
       const known = yield* tx.get("runners", name);
       const live = yield* isRunnerLive(tx, known);
-      const seen = { name, version, instance, spool, offers, epoch: (known?.epoch ?? 0) + 1, lastSeenAt: tx.now };
+      const seen = { name, version, instance, dial, spool, offers, epoch: (known?.epoch ?? 0) + 1, lastSeenAt: tx.now };
       if (hello.protocol !== relayProtocol) {
         if (!live) tx.put("runners", name, { ...seen, compatible: false, lease: null });
         return refused("incompatible", `This hub speaks relay protocol ${relayProtocol}, not ${hello.protocol}.`);

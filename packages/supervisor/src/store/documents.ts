@@ -86,6 +86,8 @@ export interface Runner {
   readonly version: string;
   readonly compatible: boolean;
   readonly instance: string;
+  /** Which of that process's hellos was admitted last. */
+  readonly dial?: number | undefined;
   /** Grows with each connection. Every write for a connection is fenced by it. */
   readonly epoch: number;
   /** The hub that has the connection, and until when its last round trip vouches for it. */
@@ -146,7 +148,7 @@ export interface Message {
 
 /** A command as it is stored. A start's text is read from the run's objective when it is sent. */
 export type Order =
-  | Extract<Command, { type: "cancel" | "answer" }>
+  | Extract<Command, { type: "cancel" | "answer" | "look" }>
   | { readonly type: "start"; readonly agent: string; readonly run: string };
 
 export type OutboxWork =
