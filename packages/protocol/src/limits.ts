@@ -1,6 +1,8 @@
 /** Every size and depth limit. Each is set above real use, and a refusal names the one that was hit. */
 export const limits = {
   bodyBytes: 4 * 1024 * 1024,
+  requestsPerToken: 1_000,
+  bodyBytesPerToken: 64 * 1024 * 1024,
   frameBytes: 4 * 1024 * 1024,
   eventsPerRequest: 1_000,
   reportsPerFrame: 200,

@@ -2,18 +2,18 @@ import * as Schema from "effect/Schema";
 import { limits } from "./limits.ts";
 
 /** Names and ids appear in commands that we print, so they hold nothing that a shell or a flag parser would read. */
-const word = (max: number, punctuation: string): Schema.String =>
+const word = (limit: keyof typeof limits, punctuation: string): Schema.String =>
   Schema.String.check(
-    Schema.isPattern(new RegExp(`^[A-Za-z0-9][A-Za-z0-9${punctuation}]{0,${max - 1}}$`), {
-      expected: `1 to ${max} letters, digits or any of ${punctuation} (a letter or digit first)`,
+    Schema.isPattern(new RegExp(`^[A-Za-z0-9][A-Za-z0-9${punctuation}]{0,${limits[limit] - 1}}$`), {
+      expected: `1 to ${limits[limit]} letters, digits or any of ${punctuation} (a letter or digit first; limit ${limit})`,
     }),
   );
 
 /** Of an agent, a runner, a tier or a tool. */
-export const Name = word(limits.nameCharacters, "._-");
+export const Name = word("nameCharacters", "._-");
 
 /** Of a run, a message or a source of events. */
-export const Id = word(limits.idCharacters, "._:@-");
+export const Id = word("idCharacters", "._:@-");
 
 export const textUpTo = (limit: keyof typeof limits): Schema.String =>
   Schema.String.check(

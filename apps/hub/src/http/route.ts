@@ -8,6 +8,7 @@ import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 import type { HttpServerResponse } from "effect/http/HttpServerResponse";
 import type * as Scope from "effect/Scope";
 import { refusal } from "./refusal.ts";
+import { countRequest } from "./under-way.ts";
 
 type Handler = (
   request: HttpServerRequest,
@@ -26,8 +27,9 @@ export const addRoute = (
 ): Effect.Effect<void, never, HttpRouter.HttpRouter> =>
   HttpRouter.HttpRouter.use((router) =>
     router.add(method, path, (request) =>
-      Effect.catch(handler(request), (error) =>
-        Effect.succeed(error._tag === "Failure" ? refusal(error) : unreadable(error)),
+      Effect.catch(
+        Effect.andThen(countRequest(request), () => handler(request)),
+        (error) => Effect.succeed(error._tag === "Failure" ? refusal(error) : unreadable(error)),
       ),
     ),
   );

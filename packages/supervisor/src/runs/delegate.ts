@@ -64,10 +64,11 @@ export const delegate = (principal: Principal, input: Input<"delegate">): UseCas
       const repeat = input.key === undefined ? undefined : yield* tx.get("runs", id);
       if (repeat) return yield* replyFor(tx, repeat, agent.name);
 
-      const { admission, claim, runner } = yield* standingOf(tx, agent);
+      const { admission, claim, connectivity, runner } = yield* standingOf(tx, agent);
       if (admission.action === "refuse") {
         const remedy = admission.remedy ? ` To fix it: ${admission.remedy}` : "";
-        return yield* fail("refused", `${agent.name} cannot take work. ${admission.reason}${remedy}`);
+        const limit = connectivity.canWork ? " (limit maxQueuedRuns)" : "";
+        return yield* fail("refused", `${agent.name} cannot take work. ${admission.reason}${limit}${remedy}`);
       }
       const waiter = input.park ? yield* runToPark(tx, principal, agent) : undefined;
       const about = { agent: agent.name, kind: "delegation", title: input.title ?? input.text.slice(0, 4_000) };
