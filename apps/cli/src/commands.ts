@@ -33,6 +33,19 @@ export const commands: ReadonlyMap<string, Entry> = new Map([
   entry("messages show", "Show a message and each attempt to deliver it.", () => import("./commands/messages-show.ts")),
   entry("messages retry", "Send a message again.", () => import("./commands/messages-retry.ts")),
   entry("messages drop", "Give a message up.", () => import("./commands/messages-drop.ts")),
+  entry("filings", "List issues that agents asked for and that are not filed.", () => import("./commands/filings.ts")),
+  entry(
+    "filings show",
+    "Show a filing, with the text that it would publish.",
+    () => import("./commands/filings-show.ts"),
+  ),
+  entry("filings retry", "Try a filing again now.", () => import("./commands/filings-retry.ts")),
+  entry("filings drop", "Give a filing up.", () => import("./commands/filings-drop.ts")),
+  entry(
+    "feedback",
+    "List what leads recorded of your feedback, and its issues.",
+    () => import("./commands/feedback.ts"),
+  ),
   entry(
     "wrap",
     "Run an agent's program in this terminal, where messages can reach it.",

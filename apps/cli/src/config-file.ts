@@ -1,5 +1,6 @@
 /** The config file: JSON, in which comments and trailing commas are allowed. */
-import { WardenSettings } from "@runwarden/hub";
+import { GitHubOptions } from "@runwarden/github";
+import { NotifyTarget, WardenSettings } from "@runwarden/hub";
 import { Name } from "@runwarden/protocol";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
@@ -16,6 +17,21 @@ import {
 
 const { policy, delivery, timings, maxQueuedRuns, timeZone } = WardenSettings.fields;
 
+const { baseUrl, apiVersion, timeoutMs, writeGapMs, app } = GitHubOptions.fields;
+const { appId, installationId } = app.schema.fields;
+
+const GitHub = Schema.Struct({
+  token: Schema.optionalKey(
+    Schema.Never.annotate({ message: "Keep the token out of this file: use tokenFile, or RUNWARDEN_GITHUB_TOKEN" }),
+  ),
+  tokenFile: Schema.optionalKey(Schema.NonEmptyString),
+  app: Schema.optionalKey(Schema.Struct({ appId, installationId, privateKeyFile: Schema.NonEmptyString })),
+  baseUrl,
+  apiVersion,
+  timeoutMs,
+  writeGapMs,
+}).check(Schema.makeFilter((given) => !(given.tokenFile && given.app) || "Give tokenFile or app, not both"));
+
 const Config = Schema.Struct({
   policy,
   agents: Schema.optionalKey(Schema.Record(Name, Schema.Struct({ policy }))),
@@ -23,6 +39,8 @@ const Config = Schema.Struct({
   timings,
   maxQueuedRuns,
   timeZone,
+  github: Schema.optionalKey(GitHub),
+  notify: Schema.optionalKey(NotifyTarget),
 });
 export type Config = typeof Config.Type;
 

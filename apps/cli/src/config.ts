@@ -6,9 +6,11 @@ import { readIfPresent, readText } from "./home/home.ts";
 
 export const configFlag = option("FILE", "The config file. Default: config.json in the home.");
 
+export const configPath = (home: string, given: string | undefined): string => given ?? join(home, "config.json");
+
 /** The home's file may be absent; one that was asked for may not. */
 export const loadConfig = async (home: string, given: string | undefined): Promise<Config> => {
-  const path = given ?? join(home, "config.json");
+  const path = configPath(home, given);
   let text: string | undefined;
   try {
     text = given === undefined ? readIfPresent(path) : readText(path);

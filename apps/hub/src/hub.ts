@@ -18,6 +18,7 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
+import { type ConnectorOptions, planConnectors } from "./connectors.ts";
 import { decoder, withoutUndefined } from "./decode.ts";
 import { drainOnClose } from "./drain.ts";
 import { runEngines } from "./engines/embedded-runner.ts";
@@ -25,7 +26,7 @@ import type { Task } from "./engines/task-engine.ts";
 import { secrets } from "./secrets.ts";
 import { WardenSettings, withDefaults } from "./settings.ts";
 
-export interface HubOptions extends WardenSettings {
+export interface HubOptions extends WardenSettings, ConnectorOptions {
   /** Agents that run in this process, by name. Each is registered, and can work once the hub has started. */
   readonly engines?: Readonly<Record<string, Engine | Task>> | undefined;
   /** The runner that `engines` appear on: by default, `embedded`. Hubs that share a database each need their own. */
@@ -53,9 +54,10 @@ const decodeRunner = decoder(
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
-  const { engines = {}, runnerName = "embedded", hubUrl, tools = [], ...given } = options;
+  const { engines = {}, runnerName = "embedded", hubUrl, tools = [], github, notify, ...given } = options;
   const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
   const settings = { ...checked, tools: yield* hostTools(tools) };
+  const connectors = yield* planConnectors({ github, notify });
   yield* decodeRunner({ engines, runnerName });
   yield* Effect.forEach(Object.keys(engines), decodeAgentName);
 
@@ -63,6 +65,7 @@ export const planHub = Effect.fnUntraced(function* (
     const outside = yield* Runners;
     const door = yield* Deferred.make<RunnerDoor>();
     const ports = Layer.mergeAll(
+      connectors,
       Layer.succeed(Settings, settings),
       Layer.succeed(Secrets, secrets),
       Layer.succeed(Runners, { listen: (open) => Effect.andThen(Deferred.succeed(door, open), outside.listen(open)) }),

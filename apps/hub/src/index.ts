@@ -1,10 +1,11 @@
 export type { Engine } from "@runwarden/runner-core";
-export type { HostTool } from "@runwarden/supervisor";
+export type { HostTool, Notification } from "@runwarden/supervisor";
 export { createWarden, type Warden } from "./create-warden.ts";
 export type { Task, TaskContext } from "./engines/task-engine.ts";
 export { layerRoutes } from "./http/app.ts";
 export { type HubOptions, layerHub } from "./hub.ts";
 export type { LogEntry } from "./logging.ts";
+export { NotifyTarget } from "./notify/options.ts";
 export type { ListenOptions, WardenOptions } from "./options.ts";
 export { WardenSettings } from "./settings.ts";
 export { WardenError } from "./warden-error.ts";

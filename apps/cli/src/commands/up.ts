@@ -3,8 +3,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { createWarden, type Warden } from "@runwarden/hub";
 import * as Record from "effect/Record";
 import { type Context, defineCommand, option, repeated, toggle } from "../command.ts";
-import { configFlag, loadConfig } from "../config.ts";
+import { configFlag, configPath, loadConfig } from "../config.ts";
 import { isPassing, messageOf, misuse } from "../failure.ts";
+import { githubSettings } from "../github-settings.ts";
 import { defaultDatabase, prepareHome, remembered } from "../home/home.ts";
 import { lockHome } from "../home/hub-lock.ts";
 import { newToken, ownerTokenFile, runnerName, runnerTokenFile } from "../home/identity.ts";
@@ -105,7 +106,8 @@ export const command = defineCommand({
     const format = logFormatOf(flags["log-format"]);
     const listen = { port: portOf(flags.port ?? defaultPort), host: flags.host, allowedHosts: flags["allow-host"] };
     const db = flags.db ?? defaultDatabase(home);
-    const { agents = {}, ...settings } = await loadConfig(home, flags.config);
+    const { agents = {}, github, ...config } = await loadConfig(home, flags.config);
+    const settings = { ...config, github: githubSettings(github, context.env, configPath(home, flags.config)) };
     const agentPolicies = Record.map(agents, ({ policy = {} }) => policy);
 
     prepareHome(home);

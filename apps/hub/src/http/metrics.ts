@@ -1,13 +1,14 @@
 /** The gauges are read from status at each scrape, so an alert cannot disagree with what a person sees. */
 import type { Status } from "@runwarden/protocol";
 import { Health } from "@runwarden/run-health";
-import { owner, Supervisor } from "@runwarden/supervisor";
+import { owner, Store, Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import * as Metric from "effect/Metric";
 import * as PrometheusMetrics from "effect/observability/PrometheusMetrics";
+import { measureBacklog } from "./backlog-metrics.ts";
 import { requireOwner } from "./bearer.ts";
 import { addRoute } from "./route.ts";
 
@@ -27,14 +28,15 @@ const measure = Effect.fnUntraced(function* (status: Status) {
   yield* Metric.update(marks, status.marks.length);
 });
 
-export const metricsRoute: Layer.Layer<never, never, HttpRouter | Supervisor> = Layer.effectDiscard(
-  Supervisor.use((supervisor) =>
+export const metricsRoute: Layer.Layer<never, never, HttpRouter | Supervisor | Store> = Layer.effectDiscard(
+  Effect.flatMap(Effect.all([Supervisor, Store]), ([supervisor, store]) =>
     addRoute(
       "GET",
       "/metrics",
       Effect.fnUntraced(function* (request) {
         yield* requireOwner(supervisor, request);
         yield* measure(yield* supervisor.call("status", owner, {}));
+        yield* measureBacklog(store);
         const contentType = "text/plain; version=0.0.4; charset=utf-8";
         return HttpServerResponse.text(yield* PrometheusMetrics.format(), { contentType });
       }),

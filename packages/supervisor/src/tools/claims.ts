@@ -18,8 +18,9 @@ const backingFilings = ({ hub, now }: Reader, caller: Agent | undefined): Step<n
       ? scanDocuments(hub, "filings", "byAgent", { match: caller.name, descending: true, limit: 100 })
       : scanDocuments(hub, "filings", "unfiled"),
     (filings) =>
-      filings.filter(({ state, createdAt }) => state !== "failed" && (state !== "filed" || now - createdAt < recentMs))
-        .length,
+      filings.filter(({ state, createdAt }) =>
+        state === "filed" ? now - createdAt < recentMs : state === "pending" || state === "needs-consent",
+      ).length,
   );
 
 export const checkClaims = (principal: Principal, input: Input<"checkClaims">): UseCase<Output<"checkClaims">> =>

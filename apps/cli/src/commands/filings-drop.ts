@@ -1,0 +1,3 @@
+import { filingCommand } from "../filing-command.ts";
+
+export const command = filingCommand("dropFiling");

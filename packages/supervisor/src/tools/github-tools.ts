@@ -1,0 +1,142 @@
+/** Writing to GitHub, and recording what there is to file. Only a new issue is durable: it alone can be found again. */
+import { FeedbackView, FilingView, Id, limits } from "@runwarden/protocol";
+import { toolVerdict } from "@runwarden/tool-policy/plain";
+import { cleanText } from "@runwarden/work-report/plain";
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { fail } from "../failures.ts";
+import { issueBody, issueTitle } from "../filings/draft.ts";
+import { feedbackView, recordFeedback } from "../filings/feedback.ts";
+import { filingTool } from "../filings/queue.ts";
+import { requestFiling } from "../filings/request.ts";
+import { leftOut } from "../filings/views.ts";
+import { Instance } from "../instance.ts";
+import type { Written } from "../ports/issue-tracker.ts";
+import type { Agent } from "../store/documents.ts";
+import { scanDocuments } from "../store/transaction.ts";
+import { askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
+import { repositoryMeant, Where } from "./github-repository.ts";
+import { defineTool, type Tool } from "./tool.ts";
+
+const Names = Schema.optionalKey(
+  Schema.Array(Schema.String.check(Schema.isMaxLength(50))).check(Schema.isMaxLength(100)),
+);
+
+const cleanNames = (names: ReadonlyArray<string>): Array<string> =>
+  names.map((name) => cleanText(name, 50)).filter(Boolean);
+
+const createIssue = defineTool({
+  name: filingTool,
+  description:
+    "Files an issue now. It never waits for a run or a busy agent. If it cannot be filed yet it is stored, and you get a message when that changes. Say that it is filed only if the result has a url. Repeating a call makes no second issue.",
+  input: Schema.Struct({
+    ...Where.fields,
+    title: Schema.String.annotate({ description: `At most ${limits.issueTitleCharacters} characters.` }),
+    body: Schema.optionalKey(Schema.String.annotate({ description: "Markdown." })),
+    labels: Names,
+    assignees: Names,
+    key: Schema.optionalKey(
+      Schema.String.annotate({ description: "A name for this one issue. A repeat with it returns the first filing." }),
+    ),
+    feedback: Schema.optionalKey(Id.annotate({ description: "The id of the feedback that this files." })),
+  }),
+  output: FilingView,
+  annotations: { idempotentHint: true, openWorldHint: true },
+  repository: repositoryMeant,
+  handlesMissingConsent: true,
+  handler: Effect.fnUntraced(function* (caller, input) {
+    const { title, body = "", labels = [], assignees = [], key, feedback } = input;
+    const draft = {
+      title: yield* issueTitle(title),
+      body: yield* issueBody(body),
+      labels: cleanNames(labels),
+      assignees: cleanNames(assignees),
+    };
+    return yield* requestFiling(caller, { repository: yield* repositoryMeant(caller, input), draft, key, feedback });
+  }),
+});
+
+const Done = Schema.Struct({ number: Schema.Int, url: Schema.String, message: Schema.String });
+
+const done = (what: string, written: Written): typeof Done.Type => ({
+  number: written.number,
+  url: written.url,
+  message: `${what}: ${written.url}${leftOut(written)}`,
+});
+
+/** The gate judged one repository. Working it out again could give another, if an agent's remote changed meanwhile. */
+const consented = Effect.fnUntraced(function* (caller: Agent, tool: string, where: Where) {
+  const repository = yield* repositoryMeant(caller, where);
+  if (toolVerdict(caller, tool, { repository }).allowed) return repository;
+  return yield* fail("forbidden", `The repository has just become ${repository}, for which you have no consent.`);
+});
+
+const comment = defineTool({
+  name: "github_comment",
+  description: "Comments on an issue or a pull request. If it fails, nothing is kept or tried again.",
+  input: Schema.Struct({ ...Where.fields, number: IssueNumber, body: Schema.String }),
+  output: Done,
+  annotations: { openWorldHint: true },
+  repository: repositoryMeant,
+  handler: Effect.fnUntraced(function* (caller, input) {
+    const body = yield* issueBody(input.body);
+    if (!body) return yield* fail("invalid", "The comment is empty.");
+    const repository = yield* consented(caller, "github_comment", input);
+    return done("Commented", yield* askGitHub((github) => github.comment(repository, input.number, body)));
+  }),
+});
+
+const updateIssue = defineTool({
+  name: "github_update_issue",
+  description: "Edits, closes or reopens an issue. Each field that you give replaces the old one whole.",
+  input: Schema.Struct({
+    ...Where.fields,
+    number: IssueNumber,
+    title: Schema.optionalKey(Schema.String),
+    body: Schema.optionalKey(Schema.String),
+    labels: Names,
+    assignees: Names,
+    state: Schema.optionalKey(Schema.Literals(["open", "closed"])),
+  }),
+  output: Done,
+  annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: true },
+  repository: repositoryMeant,
+  handler: Effect.fnUntraced(function* (caller, { number, title, body, labels, assignees, state, ...where }) {
+    const update = {
+      ...(title !== undefined && { title: yield* issueTitle(title) }),
+      ...(body !== undefined && { body: yield* issueBody(body) }),
+      ...(labels && { labels: cleanNames(labels) }),
+      ...(assignees && { assignees: cleanNames(assignees) }),
+      ...(state && { state }),
+    };
+    if (Object.keys(update).length === 0) return yield* fail("invalid", "Give at least one field to change.");
+    const repository = yield* consented(caller, "github_update_issue", where);
+    return done("Updated", yield* askGitHub((github) => github.updateIssue(repository, number, update)));
+  }),
+});
+
+const earlierShown = 10;
+
+const feedback = defineTool({
+  name: "record_feedback",
+  description:
+    "Records something that the owner complained about or asked for. It files nothing: pass its id to github_create_issue. It also returns your earlier records, with the issues that they became.",
+  input: Schema.Struct({ text: Schema.String.check(Schema.isMaxLength(limits.noteCharacters)) }),
+  output: Schema.Struct({ ...FeedbackView.fields, message: Schema.String, earlier: Schema.Array(FeedbackView) }),
+  annotations: { idempotentHint: true },
+  handler: Effect.fnUntraced(function* (caller, { text }) {
+    const record = yield* recordFeedback(caller.name, text);
+    const scan = { match: caller.name, descending: true, limit: earlierShown };
+    const newest = yield* scanDocuments(yield* Instance, "feedback", "byAgent", scan);
+    const unfiled = record.filing
+      ? `Recorded, and not filed so far: see filing ${record.filing}.`
+      : `Recorded. Nothing is filed: for that, call github_create_issue with feedback ${record.id}.`;
+    return {
+      ...feedbackView(record, 200),
+      message: record.issueUrl ? `Already recorded, and filed: ${record.issueUrl}` : unfiled,
+      earlier: newest.filter(({ id }) => id !== record.id).map((each) => feedbackView(each, 200)),
+    };
+  }),
+});
+
+export const githubTools: ReadonlyArray<Tool> = [...githubReadingTools, createIssue, comment, updateIssue, feedback];
