@@ -47,6 +47,7 @@ export const startWorld = async (overrides = {}, wrap = (store) => store) => {
   const start = async () => {
     scope = await run(Scope.make());
     const ports = Layer.mergeAll(
+      overrides.ports ?? Layer.empty,
       Layer.succeed(Store, wrap(store)),
       Layer.succeed(Settings, { ...defaultSettings, hubUrl: () => "http://hub.test", ...overrides, timings }),
       Layer.succeed(Runners, { listen: (given) => Effect.sync(() => (door = given)) }),

@@ -1,0 +1,55 @@
+import { expect, it } from "vitest";
+import { minute, startWorld } from "./fixture.ts";
+
+const timings = { keepEventsMs: minute };
+const beats = (run, count) =>
+  Array.from({ length: count }, (_, seq) => ({ run, source: "ci", seq, event: { type: "heartbeat" } }));
+const logOf = (world, run) => world.call("getRunLog", { run });
+
+it("deletes an old run's events in bounded batches, once, and keeps its card and an open run's events", async () => {
+  const seen = { deletes: [], scans: 0 };
+  const world = await startWorld({ timings }, (store) => ({
+    ...store,
+    scan: (collection, ...rest) => {
+      if (collection === "events") seen.scans++;
+      return store.scan(collection, ...rest);
+    },
+    commit: (changes) => {
+      seen.deletes.push(changes.filter(({ op, collection }) => op === "delete" && collection === "events").length);
+      return store.commit(changes);
+    },
+  }));
+  await world.call("report", { events: [...beats("old", 600), ...beats("open", 2)] });
+  await world.report("old", { type: "ended", status: "completed" });
+  await world.pass(minute - 1);
+  await world.sweep();
+  expect(seen.scans).toBe(0);
+
+  await world.pass(1);
+  await world.sweep();
+  await world.sweep();
+  expect([seen.deletes.filter(Boolean), seen.scans]).toEqual([[500, 101], 2]);
+  expect(await logOf(world, "old")).toEqual({ events: [], omitted: 601 });
+  expect((await logOf(world, "open")).events).toHaveLength(2);
+  expect((await world.card("old")).health).toBe("ended");
+});
+
+it("does not let the repeat of a deleted event reopen a run, as a new event does", async () => {
+  const world = await startWorld({ timings });
+  const [first, second, fresh] = beats("deploy", 3);
+  await world.call("report", { events: [first, second] });
+  await world.report("deploy", { type: "ended", status: "interrupted", inferred: true });
+  await world.pass(minute);
+  await world.sweep();
+  expect((await logOf(world, "deploy")).events).toEqual([]);
+
+  expect(await world.call("report", { events: [first, second] })).toMatchObject({ stored: 0, repeated: 2 });
+  expect((await world.card("deploy")).health).toBe("ended");
+  await world.call("report", { events: [fresh] });
+  expect((await world.card("deploy")).health).toBe("working");
+
+  await world.report("deploy", { type: "ended", status: "completed" });
+  await world.pass(minute);
+  await world.sweep();
+  expect(await logOf(world, "deploy")).toEqual({ events: [], omitted: 5 });
+});
