@@ -106,7 +106,10 @@ const converse = (
   talker.reported.openUnsafe();
   talker.offersChanged.openUnsafe();
   return Effect.raceAllFirst([
-    Effect.forever(Effect.flatMap(channel.receive, hear).pipe(within(silenceLimitMs, "the hub was silent"))),
+    // Yielding would let one command through in each turn of the event loop, and so undo the hub's group commit.
+    Effect.forever(Effect.flatMap(channel.receive, hear).pipe(within(silenceLimitMs, "the hub was silent")), {
+      disableYield: true,
+    }),
     whenever(talker.reported, replay),
     whenever(talker.offersChanged, offer),
   ]);

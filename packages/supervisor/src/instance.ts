@@ -31,6 +31,8 @@ export class Instance extends Context.Service<
     readonly settings: SupervisorSettings;
     /** The runners that are connected to this hub, by name. */
     readonly connections: Map<string, Connection>;
+    /** How many more messages each agent may be sent before its queue is counted again. */
+    readonly inboxRoom: Map<string, number>;
     /** Takes turns on a key. It saves retries on a contended record; correctness rests on versions alone. */
     readonly inTurn: <A, E, R>(key: string, effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>;
   }
@@ -66,6 +68,7 @@ export const makeInstance: Effect.Effect<Hub, never, Store | Secrets> = Effect.g
     notifier: Option.getOrUndefined(yield* Effect.serviceOption(Notifier)),
     settings: yield* Settings,
     connections: new Map(),
+    inboxRoom: new Map(),
     inTurn: makeTurns(),
   };
 });

@@ -1,7 +1,7 @@
 /** The records used lately. It is exact, because every write to the file passes through it. */
 import type { Collection, Documents, Store, Stored } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import { idOf } from "../sql/change-set.ts";
+import { type Content, idOf } from "../sql/change-set.ts";
 import { absent, type Head } from "../sql/plan.ts";
 import { deriveColumns } from "../sql/rows.ts";
 
@@ -14,6 +14,14 @@ export interface Cache {
 /** Characters in one generation. When the young one is full it becomes the old one, whose records are dropped. */
 const generationSize = 8_000_000;
 const entryOverhead = 300;
+
+const parsed = new WeakMap<Content, unknown>();
+
+/** Parsed once for each version and then shared, which the port allows: nobody changes a document in place. */
+const documentOf = <C extends Collection>(content: Content): Documents[C] => {
+  if (!parsed.has(content)) parsed.set(content, JSON.parse(content.json));
+  return parsed.get(content) as Documents[C];
+};
 
 export const makeCache = (read: Store["Service"]["get"]): Cache => {
   let young = new Map<string, Head>();
@@ -39,7 +47,7 @@ export const makeCache = (read: Store["Service"]["get"]): Cache => {
       const head = known(id);
       if (head !== undefined) {
         const { version, position, content } = head;
-        return Effect.succeed(content && { key, version, position, document: JSON.parse(content.json) });
+        return Effect.succeed(content && { key, version, position, document: documentOf<C>(content) });
       }
       const writesBefore = writes;
       return Effect.map(read(collection, key), (stored) => {

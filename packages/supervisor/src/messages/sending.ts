@@ -1,31 +1,42 @@
 import { type Input, limits, type Output } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { findAgent, refuseRunner, requireOwner } from "../access.ts";
-import { fail } from "../failures.ts";
+import { type Failure, fail } from "../failures.ts";
 import { idFor } from "../ids.ts";
 import { inboxLane, messageRow } from "../outbox/rows.ts";
+import type { StoreError } from "../ports/store.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent } from "../store/documents.ts";
-import { type Reader, type Step, transact, type UseCase } from "../store/transaction.ts";
+import { type Reader, transact, type UseCase } from "../store/transaction.ts";
 import { findMessage, messageView, viewOf } from "./reading.ts";
 import { advance, closeMessage, giveUp } from "./receipts.ts";
 import { enqueueMessage, storeMessage } from "./store-message.ts";
 
-/** Concurrent senders can pass the limit by their own number. Runwarden's own notices are never refused. */
-const checkDepth = ({ hub }: Reader, agent: Agent): Step<void> => {
+/** Counting reads the whole queue, so one count serves for up to this many sends. */
+const sendsPerCount = 64;
+
+/** Concurrent senders and other hubs can pass the limit a little. Runwarden's own notices are never refused. */
+const checkDepth = Effect.fnUntraced(function* (
+  { hub }: Reader,
+  agent: Agent,
+): Effect.fn.Return<void, Failure | StoreError> {
   const limit = limits.queuedMessagesPerAgent;
-  const waiting: Step<ReadonlyArray<unknown>> =
-    agent.runners.length > 0
-      ? hub.store.scan("outbox", "byLane", { match: inboxLane(agent.name), limit })
-      : hub.store.scan("messages", "inbox", { match: agent.name, limit });
-  return Effect.flatMap(waiting, ({ length }) =>
-    length < limit
-      ? Effect.void
-      : Effect.fail(
-          fail("refused", `${agent.name} already has ${limit} messages waiting (limit queuedMessagesPerAgent).`),
-        ),
-  );
-};
+  let room = hub.inboxRoom.get(agent.name);
+  if (!room) {
+    const waiting =
+      agent.runners.length > 0
+        ? yield* hub.store.scan("outbox", "byLane", { match: inboxLane(agent.name), limit })
+        : yield* hub.store.scan("messages", "inbox", { match: agent.name, limit });
+    room = Math.min(limit - waiting.length, sendsPerCount);
+  }
+  if (room === 0) {
+    return yield* fail(
+      "refused",
+      `${agent.name} already has ${limit} messages waiting (limit queuedMessagesPerAgent).`,
+    );
+  }
+  hub.inboxRoom.set(agent.name, room - 1);
+});
 
 export const send = (principal: Principal, input: Input<"send">): UseCase<Output<"send">> =>
   transact(
