@@ -9,5 +9,6 @@ export { type RunIncident, type RunTimeline, runIncidents } from "./run-health/i
 export { runFacts, runTimelines } from "./run-health/run-arbitraries.ts";
 export { type RunHealthHost, runHealthLaws } from "./run-health/run-health-laws.ts";
 export { type StallScore, scoreIsStalled } from "./run-health/score.ts";
+export { type Simulation, type SimulationParts, simulate } from "./simulation/simulate.ts";
 export * as MemoryStore from "./store/memory-store.ts";
 export { storeContract } from "./store/store-contract.ts";

@@ -1,0 +1,47 @@
+/** What must hold after every commit. */
+import { isOpen } from "@runwarden/run-health/plain";
+import type { Change, Documents } from "@runwarden/supervisor";
+import type { Ledger } from "./ledger.ts";
+import type { World } from "./world.ts";
+
+const checkRun = (world: World, ledger: Ledger, { id, facts, kind, agent }: Documents["runs"]): void => {
+  const before = ledger.stored("runs").get(id)?.facts;
+  if (before?.status === facts.status && !before.inferred === !facts.inferred) return;
+  const how = `${facts.status}${facts.inferred ? " (inferred)" : ""}`;
+  world.note("store", `run ${id}${agent ? ` of ${agent}` : ""} is ${how} ${facts.outcome ?? ""}`);
+  if (before && !isOpen(before.status) && !before.inferred) {
+    world.violate("nothing acknowledged is lost", `The reported ending of ${id} was overwritten with ${how}.`);
+  }
+  if (facts.status !== "completed" || !agent) return;
+  if (ledger.turns.get(facts.outcome ?? "") !== "completed" || (kind === "delegation" && !ledger.consumed.has(id))) {
+    world.violate("endings and receipts are true", `${id} is called completed, and its engine did not complete it.`);
+  }
+};
+
+const checkMessage = (world: World, ledger: Ledger, { id, to, state }: Documents["messages"]): void => {
+  const before = ledger.stored("messages").get(id)?.state;
+  if (before === state) return;
+  world.note("store", `message ${id} to ${to} is ${state}`);
+  if (before === "consumed") world.violate("nothing acknowledged is lost", `${id} went from consumed to ${state}.`);
+  if (state === "consumed" && !ledger.consumed.has(id)) {
+    world.violate("endings and receipts are true", `${id} is called consumed, and no model has read it.`);
+  }
+};
+
+const checkClaims = (world: World, ledger: Ledger): void => {
+  for (const { id, agent, admitted, facts } of ledger.stored("runs").values()) {
+    if (!admitted || agent === undefined || !isOpen(facts.status)) continue;
+    const claim = ledger.stored("claims").get(agent);
+    if (claim?.run === id || (facts.status === "queued" && claim?.queue.includes(id))) continue;
+    world.violate("one claim per agent", `${id} is ${facts.status}, and the claim of ${agent} is ${claim?.run}'s.`);
+  }
+};
+
+export const checkCommit = (world: World, ledger: Ledger, changes: ReadonlyArray<Change>): void => {
+  for (const change of changes) {
+    if (change.op === "put" && change.collection === "runs") checkRun(world, ledger, change.document);
+    if (change.op === "put" && change.collection === "messages") checkMessage(world, ledger, change.document);
+    ledger.mirror(change);
+  }
+  if (changes.some(({ collection }) => collection === "runs" || collection === "claims")) checkClaims(world, ledger);
+};

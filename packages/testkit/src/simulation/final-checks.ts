@@ -1,0 +1,46 @@
+/** What must hold once the faults have stopped and everything has had time to settle. */
+import { isOpen } from "@runwarden/run-health/plain";
+import { usageTotals } from "@runwarden/subordinate-connectivity/plain";
+import { roles } from "./cast.ts";
+import type { Stage } from "./stage.ts";
+
+/** What has yet to drain, in words. */
+export const unfinished = ({ ledger }: Stage): ReadonlyArray<string> => [
+  ...(ledger.busy > 0 ? [`${ledger.busy} clients are unanswered`] : []),
+  ...[...ledger.stored("runs").values()].flatMap(({ id, facts }) =>
+    isOpen(facts.status) ? [`run ${id} is ${facts.status}`] : [],
+  ),
+  ...[...ledger.stored("outbox").values()].map(({ id, why }) => `outbox row ${id} waits: ${why}`),
+  ...[...ledger.stored("claims").values()].flatMap(({ queue }) => queue.map((id) => `run ${id} is in a queue`)),
+];
+
+/** Messages that are neither consumed nor brought to a person. */
+export const unaccounted = ({ ledger }: Stage): ReadonlyArray<string> => {
+  const marked = new Set([...ledger.stored("marks").values()].map(({ subject }) => subject.id));
+  return [...ledger.stored("messages").values()].flatMap(({ id, state, dropped }) =>
+    state === "consumed" || dropped || marked.has(id) ? [] : [`${id} is ${state}`],
+  );
+};
+
+export const checkEnd = ({ world, ledger }: Stage): void => {
+  const lost = (detail: string): void => world.violate("nothing acknowledged is lost", detail);
+  for (const [collection, key] of ledger.promised) {
+    if (!ledger.stored(collection).has(key)) lost(`${key} was acknowledged, and is not among the ${collection}.`);
+  }
+  const told = new Set([...ledger.stored("messages").values()].map(({ outcomeOf }) => outcomeOf));
+  for (const { id, agent, runner, facts, createdAt, awaiting } of ledger.stored("runs").values()) {
+    const ending = ledger.endings.get(id);
+    if (ending && facts.status !== ending) lost(`${id} reported that it ${ending}, and is ${facts.status}.`);
+    if (ledger.stored("agents").get(agent ?? "")?.lead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
+    const runnerLived = (ledger.lostAt.get(runner ?? "") ?? 0) < createdAt;
+    if (facts.inferred && runnerLived && ledger.consumed.has(id) && awaiting === undefined) {
+      world.violate("endings and receipts are true", `The true ending of ${id} never replaced the inferred one.`);
+    }
+  }
+  for (const { agent, runner } of roles) {
+    const used = ledger.tokens.get(agent) ?? 0;
+    const { tokens } = usageTotals(ledger.stored("usage").get(agent)?.window, world.now());
+    if (tokens > used) world.violate("nothing is consumed twice", `${agent} used ${used} tokens, not ${tokens}.`);
+    if (tokens < used && !ledger.lostAt.has(runner)) lost(`${agent} used ${used} tokens, not ${tokens}.`);
+  }
+};

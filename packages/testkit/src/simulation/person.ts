@@ -1,0 +1,31 @@
+/** The owner, who knows only what status shows and does what its marks say. What has no mark stays stuck. */
+import type { Status } from "@runwarden/protocol";
+import { type Failure, owner } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
+import type { Stage } from "./stage.ts";
+
+type Mark = Status["marks"][number];
+
+const remedy = ({ world, ledger, call }: Stage, mark: Mark): Effect.Effect<unknown, Failure> | undefined => {
+  const { id } = mark.subject;
+  if (mark.action === "answer") return call("answer", owner, { run: id, decision: "allow" });
+  // A run that only reports is left to the sweeper.
+  if (mark.action === "cancel" && mark.agent) return call("cancel", owner, { run: id });
+  // Only in the storm, so that no remedy hides a lane that would never have moved.
+  if (mark.action === "unstick" && mark.agent && world.mishap(0.3)) {
+    return call("unstick", owner, { agent: mark.agent });
+  }
+  const message = mark.action === "retry" ? ledger.stored("messages").get(id) : undefined;
+  if (!message || message.state === "queued" || !(message.outcomeOf || world.mishap(0.3))) return undefined;
+  const giveUp = message.round > 0 || ledger.consumed.has(id) || world.dice.chance(0.3);
+  return call(giveUp ? "dropMessage" : "retryMessage", owner, { message: id });
+};
+
+export const attendTo = (stage: Stage, marks: Status["marks"]): void => {
+  for (const mark of marks) {
+    const action = stage.world.dice.chance(0.7) ? remedy(stage, mark) : undefined;
+    if (!action) continue;
+    stage.world.note("owner", `acts on ${mark.cause}: ${mark.remedy}`);
+    stage.act(Effect.asVoid(action));
+  }
+};

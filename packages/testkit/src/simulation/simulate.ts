@@ -1,0 +1,90 @@
+import type { Spool } from "@runwarden/runner-core";
+import { owner, type Store } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
+import { identity } from "effect/Function";
+import { minute, policy, second } from "./cast.ts";
+import { checkCommit } from "./commit-checks.ts";
+import { makeDatabase } from "./database.ts";
+import { scheduleFaults } from "./faults.ts";
+import { checkEnd, unaccounted, unfinished } from "./final-checks.ts";
+import { type HubSite, type Hubs, startHub } from "./hubs.ts";
+import { makeLedger } from "./ledger.ts";
+import { attendTo } from "./person.ts";
+import { type RunnerSite, startRunner } from "./runners.ts";
+import { scriptedEngines } from "./scripted-engine.ts";
+import { makeStage, type Stage } from "./stage.ts";
+import { checkStatus } from "./status-checks.ts";
+import { startWorkload } from "./workload.ts";
+import { makeWorld, startsAt, stormMs, type Violation } from "./world.ts";
+
+/** Each wraps a port of every process that starts. A wrapper must take its time from Effect's `Clock`. */
+export interface SimulationParts {
+  readonly store?: (store: Store["Service"]) => Store["Service"];
+  readonly spool?: (spool: Spool) => Spool;
+}
+
+export interface Simulation {
+  readonly seed: number;
+  /** The first broken promise, if any. */
+  readonly violation: Violation | undefined;
+  /** What happened, one line an event. */
+  readonly trace: () => ReadonlyArray<string>;
+}
+
+const lookEveryMs = 10 * second;
+const drainsWithinMs = 40 * minute;
+/** Longer than a runner takes to give up a dead connection and replay its spool on the next. */
+const quietForMs = minute;
+
+/** Looks at status until everything has been quiet for a while, or should have been. */
+const audit = Effect.fnUntraced(function* (stage: Stage) {
+  const { world, ledger } = stage;
+  let lookedAt: number | undefined;
+  let restlessAt = 0;
+  while (world.now() < Math.max(startsAt + stormMs, restlessAt + quietForMs)) {
+    yield* Effect.sleep(lookEveryMs);
+    const status = yield* Effect.orElseSucceed(stage.call("status", owner, {}), () => undefined);
+    if (status) {
+      checkStatus(stage, status, status.now - (lookedAt ?? status.now));
+      attendTo(stage, status.marks);
+    }
+    lookedAt = status?.now;
+    const [stuck, untold] = [unfinished(stage), unaccounted(stage)];
+    restlessAt = Math.max(restlessAt, ...ledger.hiddenUntil.values());
+    if (stuck.length + untold.length > 0) restlessAt = Math.max(restlessAt, world.now());
+    if (world.now() < startsAt + drainsWithinMs) continue;
+    if (stuck.length > 0) return world.violate("everything drains", stuck.join("; "));
+    if (untold.length > 0) return world.violate("each message ends consumed or marked", untold.join("; "));
+  }
+  checkEnd(stage);
+  world.stop();
+});
+
+/** Runs real hubs and runners through one storm of work and faults, on a virtual clock. The seed decides all of it. */
+export const simulate = async (seed: number, parts: SimulationParts = {}): Promise<Simulation> => {
+  const { store = identity, spool = identity } = parts;
+  const world = makeWorld(seed);
+  const ledger = makeLedger();
+  const exclusive = world.dice.chance(0.5);
+  const database = makeDatabase(world, exclusive, (changes) => checkCommit(world, ledger, changes));
+  const hub = (name: string): HubSite => startHub(world, name, (machine) => store(database.openFrom(machine)));
+  const hubs: Hubs = exclusive ? [hub("hub")] : [hub("hub-a"), hub("hub-b")];
+  const stage = makeStage(world, ledger, hubs);
+  const engine = scriptedEngines(stage);
+
+  const runner = (name: string): RunnerSite => {
+    const onLost = (): void => {
+      ledger.lostAt.set(name, world.now());
+      for (const run of ledger.stored("runs").values()) {
+        if (run.runner !== name || run.facts.status !== "running" || run.awaiting) continue;
+        ledger.deaths.set(run.id, { how: "its runner died", boundMs: policy.parkLimitMs, watchedMs: 0 });
+      }
+    };
+    return startRunner(world, name, { hubs, engine, spool, onLost });
+  };
+
+  scheduleFaults(stage, hubs, [runner("north"), runner("south")], database);
+  startWorkload(stage);
+  stage.background(audit(stage));
+  return { seed, violation: await world.run(), trace: world.trace };
+};

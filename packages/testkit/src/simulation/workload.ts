@@ -1,0 +1,93 @@
+/** What clients ask for during the storm. Each writes down what it was promised. */
+import type { ReportedEvent } from "@runwarden/protocol";
+import { isOpen } from "@runwarden/run-health/plain";
+import { type Failure, owner, type Principal } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
+import { policy, roles, second } from "./cast.ts";
+import type { Stage } from "./stage.ts";
+import { stormMs } from "./world.ts";
+
+type Client = (stage: Stage) => Effect.Effect<unknown, Failure>;
+
+export const delegate = Effect.fnUntraced(function* (
+  { world, ledger, insist }: Stage,
+  principal: Principal,
+  agent: string,
+  park: boolean,
+): Effect.fn.Return<void, Failure> {
+  const key = world.dice.hex(4);
+  const { run, action } = yield* insist("delegate", principal, { agent, text: `task ${key}`, key, park });
+  world.note("client", `delegated ${run} to ${agent}: ${action}${park ? ", and parks" : ""}`);
+  ledger.promised.push(["runs", run]);
+});
+
+const sendSome: Client = Effect.fnUntraced(function* ({ world, ledger, insist }) {
+  const { dice } = world;
+  const to = dice.pick(roles).agent;
+  for (let left = dice.between(1, 3); left > 0; left--) {
+    const key = dice.hex(4);
+    const input = {
+      ...{ to, key, text: `note ${key}` },
+      ...(dice.chance(0.1) && { via: "app-server" }),
+      ...(dice.chance(0.1) && { expiresInMs: dice.between(1, 40) * second }),
+    };
+    const { id } = yield* insist("send", owner, input);
+    world.note("client", `sent ${id} to ${to}`);
+    ledger.promised.push(["messages", id]);
+    const again = dice.chance(0.2) ? yield* insist("send", owner, input) : { id };
+    if (again.id !== id) world.violate("nothing is consumed twice", `One key made ${id} and ${again.id}.`);
+  }
+});
+
+const cancelOne: Client = ({ world, ledger, insist }) => {
+  const open = [...ledger.stored("runs").values()].filter((run) => run.agent && isOpen(run.facts.status));
+  const run = open[world.dice.between(0, open.length - 1)]?.id;
+  if (run === undefined) return Effect.void;
+  world.note("client", `cancels ${run}`);
+  return insist("cancel", owner, { run });
+};
+
+/** A pipeline that reports for itself, and then ends, dies, or comes back after it was given up. */
+const reportItself: Client = Effect.fnUntraced(function* ({ world, ledger, insist }) {
+  const { dice } = world;
+  const run = `job-${dice.hex(3)}`;
+  let seq = 0;
+  const tell = Effect.fnUntraced(function* (event: ReportedEvent["event"]) {
+    const sentAt = world.now();
+    const key = `${run}/job/${++seq}`;
+    yield* insist("report", owner, { events: [{ run, source: "job", seq, event }] });
+    if (world.now() - sentAt > policy.stalledAfterMs / 2) ledger.silentAt.set(run, world.now());
+    ledger.promised.push(["events", key]);
+  });
+  yield* tell({ type: "started" });
+  for (let beats = dice.between(0, 8); beats > 0; beats--) {
+    yield* Effect.andThen(Effect.sleep(dice.between(5, 30) * second), tell({ type: "heartbeat" }));
+  }
+  const fate = dice.pick(["ends", "ends", "dies", "ends late"]);
+  world.note("client", `${run} ${fate}`);
+  if (fate !== "ends") {
+    ledger.silentAt.set(run, Number.POSITIVE_INFINITY);
+    ledger.deaths.set(run, { how: "it stopped reporting", boundMs: policy.stalledAfterMs, watchedMs: 0 });
+    if (fate === "dies") return;
+    yield* Effect.sleep(policy.sweepAfterMs + dice.between(-10, 40) * second);
+  }
+  yield* tell({ type: "ended", status: "completed" });
+  ledger.endings.set(run, "completed");
+});
+
+const delegateOne: Client = (stage) => delegate(stage, owner, stage.world.dice.pick(roles).agent, false);
+
+export const startWorkload = (stage: Stage): void => {
+  const { dice, after } = stage.world;
+  stage.act(
+    Effect.gen(function* () {
+      for (const { input: _input, ...role } of roles) {
+        yield* stage.insist("putAgent", owner, { ...role, engine: "scripted" });
+      }
+      for (let count = dice.between(6, 16); count > 0; count--) {
+        const client = dice.pick([delegateOne, delegateOne, delegateOne, sendSome, sendSome, cancelOne, reportItself]);
+        after(dice.between(second, stormMs * 0.7), () => stage.act(client(stage)));
+      }
+    }),
+  );
+};
