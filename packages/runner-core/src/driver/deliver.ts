@@ -53,6 +53,7 @@ const write = Effect.fnUntraced(function* (seat: Seat, session: Session, command
   const consumed = result.attempts?.at(-1)?.result === "consumed";
   const due = result.confirms === true && !consumed;
   record(result, due);
+  if (run && !run.announced && result.outcome === "unknown") run.doubtedOpener = id;
   if (run) beginTurn(run);
   if (run && due) run.unconsumed.add(id);
   if (run && consumed) run.knowsObjective = true;

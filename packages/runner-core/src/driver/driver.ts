@@ -32,6 +32,7 @@ export interface Driver {
 
 const engineAnswersWithinMs = 5_000;
 const reopenAfterMs = 1_000;
+const unconfirmedTask = "The agent may never have received this task. ";
 
 export const makeDriver = (agent: string, engine: Engine, context: DriverContext): Driver => {
   const terminal = engine.input === "terminal";
@@ -61,7 +62,8 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     const step = nextStep(run, moment);
     if (step.action === "wait") attendIn(step.forMs);
     else if (step.action === "end") {
-      seat.endRun(run, step.status, outcomeOf(step.turn.ending.outcome, run.deniedTools, step.turn.stillRunning ?? []));
+      const words = `${run.doubtedOpener === undefined ? "" : unconfirmedTask}${step.turn.ending.outcome}`;
+      seat.endRun(run, step.status, outcomeOf(words, run.deniedTools, step.turn.stillRunning ?? []));
       if (engine.input === "objective") context.fork(seat.exclusively(closeIfIdle));
     } else if (step.action === "resume" && !terminal) context.fork(seat.exclusively(resume(seat, run)));
   };

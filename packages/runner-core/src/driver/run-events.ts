@@ -82,6 +82,7 @@ const handlers: {
   question_settled: (run, { id }) => settle(run, id),
   limit_wait: (run, { resetsAt }, moment) => parkRun(run, { reason: "engine_limit", resetsAt }, moment),
   receipt(run, { message, state }) {
+    if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;
     if (state === "accepted" || !run.unconsumed.delete(message) || state === "dropped") return;
     run.knowsObjective = true;
     run.turnExpected = !run.turnOpen;

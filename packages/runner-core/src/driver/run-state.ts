@@ -30,6 +30,8 @@ export interface RunState {
   /** Until its first message is written, the hub hears nothing of the run and it can be given up without trace. */
   announced: boolean;
   knowsObjective: boolean;
+  /** The message that opened it, while it may never have been written. A turn that ends may then be another's. */
+  doubtedOpener?: string | undefined;
   instructions: number;
   turnOpen: boolean;
   lastTurn?: (TurnEnded & { readonly at: number }) | undefined;

@@ -13,7 +13,8 @@ const checkRun = (world: World, ledger: Ledger, { id, facts, kind, agent }: Docu
     world.violate("nothing acknowledged is lost", `The reported ending of ${id} was overwritten with ${how}.`);
   }
   if (facts.status !== "completed" || !agent) return;
-  if (ledger.turns.get(facts.outcome ?? "") !== "completed" || (kind === "delegation" && !ledger.consumed.has(id))) {
+  const [turn = "", caveat] = (facts.outcome ?? "").split(" ").reverse();
+  if (ledger.turns.get(turn) !== "completed" || (kind === "delegation" && !ledger.consumed.has(id) && !caveat)) {
     world.violate("endings and receipts are true", `${id} is called completed, and its engine did not complete it.`);
   }
 };

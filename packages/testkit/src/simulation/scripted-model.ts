@@ -105,18 +105,13 @@ export const scriptedModel = (
       emit({ type: "question", id: turn.question, text: "May I?" });
     } else if (agent === "lead" && world.mishap(0.2)) {
       const asked = delegate(stage, { kind: "agent", name: agent }, dice.pick(["coder", "script"]), dice.chance(0.8));
-      const mine = turn;
-      stage.act(
-        Effect.ensuring(
-          asked,
-          Effect.sync(() => turn === mine && goOn()),
-        ),
-      );
-      const keepBusy = (): void => {
+      let waiting = true;
+      const wait = (): void => {
         emit({ type: "activity" });
-        later(20 * second, keepBusy);
+        later(2 * second, waiting ? wait : step);
       };
-      later(20 * second, keepBusy);
+      stage.act(Effect.ensuring(asked, Effect.sync(() => { waiting = false; })));
+      wait();
     } else if (dice.chance(0.15)) {
       const operation = { id: dice.hex(2), name: "test" };
       emit({ type: "operation_started", ...operation });

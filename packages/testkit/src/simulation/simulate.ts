@@ -14,7 +14,7 @@ import { type RunnerSite, startRunner } from "./runners.ts";
 import { scriptedEngines } from "./scripted-engine.ts";
 import { makeStage, type Stage } from "./stage.ts";
 import { checkStatus } from "./status-checks.ts";
-import { startWorkload } from "./workload.ts";
+import { addAgents, scheduleWork } from "./workload.ts";
 import { makeWorld, startsAt, stormMs, type Violation } from "./world.ts";
 
 /** Each wraps a port of every process that starts. A wrapper must take its time from Effect's `Clock`. */
@@ -31,7 +31,7 @@ export interface Simulation {
   readonly trace: () => ReadonlyArray<string>;
 }
 
-const lookEveryMs = 10 * second;
+const lookEveryMs = 15 * second;
 const drainsWithinMs = 40 * minute;
 /** Longer than a runner takes to give up a dead connection and replay its spool on the next. */
 const quietForMs = minute;
@@ -83,8 +83,11 @@ export const simulate = async (seed: number, parts: SimulationParts = {}): Promi
     return startRunner(world, name, { hubs, engine, spool, onLost });
   };
 
-  scheduleFaults(stage, hubs, [runner("north"), runner("south")], database);
-  startWorkload(stage);
+  const begin = (): void => {
+    scheduleFaults(stage, hubs, [runner("north"), runner("south")], database);
+    scheduleWork(stage);
+  };
+  stage.act(Effect.map(addAgents(stage), () => world.after(0, begin)));
   stage.background(audit(stage));
   return { seed, violation: await world.run(), trace: world.trace };
 };

@@ -77,17 +77,13 @@ const reportItself: Client = Effect.fnUntraced(function* ({ world, ledger, insis
 
 const delegateOne: Client = (stage) => delegate(stage, owner, stage.world.dice.pick(roles).agent, false);
 
-export const startWorkload = (stage: Stage): void => {
+export const addAgents: Client = ({ insist }) =>
+  Effect.forEach(roles, ({ input: _input, ...role }) => insist("putAgent", owner, { ...role, engine: "scripted" }));
+
+export const scheduleWork = (stage: Stage): void => {
   const { dice, after } = stage.world;
-  stage.act(
-    Effect.gen(function* () {
-      for (const { input: _input, ...role } of roles) {
-        yield* stage.insist("putAgent", owner, { ...role, engine: "scripted" });
-      }
-      for (let count = dice.between(6, 16); count > 0; count--) {
-        const client = dice.pick([delegateOne, delegateOne, delegateOne, sendSome, sendSome, cancelOne, reportItself]);
-        after(dice.between(second, stormMs * 0.7), () => stage.act(client(stage)));
-      }
-    }),
-  );
+  for (let count = dice.between(6, 16); count > 0; count--) {
+    const client = dice.pick([delegateOne, delegateOne, delegateOne, sendSome, sendSome, cancelOne, reportItself]);
+    after(dice.between(second, stormMs * 0.7), () => stage.act(client(stage)));
+  }
 };

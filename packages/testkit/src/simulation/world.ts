@@ -49,7 +49,7 @@ interface Event {
 }
 
 export const startsAt = Date.UTC(2030, 0, 1);
-export const stormMs = 4 * 60_000;
+export const stormMs = 3 * 60_000;
 const mostEvents = 500_000;
 
 export const makeWorld = (seed: number): World => {
