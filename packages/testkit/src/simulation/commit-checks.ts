@@ -1,16 +1,27 @@
 /** What must hold after every commit. */
 import { isOpen } from "@runwarden/run-health/plain";
 import type { Change, Documents } from "@runwarden/supervisor";
-import type { Ledger } from "./ledger.ts";
+import { minute } from "./cast.ts";
+import { hiddenUntil, type Ledger, mayHaveDied } from "./ledger.ts";
 import type { World } from "./world.ts";
 
-const checkRun = (world: World, ledger: Ledger, { id, facts, kind, agent }: Documents["runs"]): void => {
+const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boolean => {
+  if (mayHaveDied(ledger, run) || run.resting || run.facts.outcome?.includes("unstick")) return true;
+  const swept = !run.facts.outcome;
+  return swept && world.now() < hiddenUntil(ledger, run) + 2 * minute;
+};
+
+const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void => {
+  const { id, facts, kind, agent } = run;
   const before = ledger.stored("runs").get(id)?.facts;
   if (before?.status === facts.status && !before.inferred === !facts.inferred) return;
   const how = `${facts.status}${facts.inferred ? " (inferred)" : ""}`;
   world.note("store", `run ${id}${agent ? ` of ${agent}` : ""} is ${how} ${facts.outcome ?? ""}`);
   if (before && !isOpen(before.status) && !before.inferred) {
     world.violate("nothing acknowledged is lost", `The reported ending of ${id} was overwritten with ${how}.`);
+  }
+  if (facts.inferred && before?.status === "running" && !mayBeGivenUp(world, ledger, run)) {
+    world.violate("no live run is called stalled", `${id} was given up while it worked: ${facts.outcome}`);
   }
   if (facts.status !== "completed" || !agent) return;
   const [turn = "", caveat] = (facts.outcome ?? "").split(" ").reverse();

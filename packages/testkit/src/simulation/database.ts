@@ -26,6 +26,7 @@ export const makeDatabase = (
     Effect.map(memory.commit(changes), () => {
       onApplied(changes);
       if (changes.some(({ collection }) => collection === "outbox")) world.reach("commit");
+      if (changes.some(({ collection }) => collection === "filings")) world.reach("filing");
     });
   const lag = Effect.suspend(() => Effect.sleep(world.mishap(0.02) ? dice.between(50, 2_000) : dice.between(1, 8)));
   const read = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>

@@ -53,10 +53,12 @@ export const scheduleFaults = (
   database: Database,
 ): void => {
   const { dice } = world;
-  for (let count = dice.between(0, 9); count > 0; count--) {
-    const [name, inflict] = faults[dice.between(0, faults.length - 1)] ?? [];
+  // A few kinds a seed, many times each, meet one another far more often than all kinds at once would.
+  const kinds = Array.from({ length: dice.between(1, 5) }, () => faults[dice.between(0, faults.length - 1)]);
+  for (let count = dice.between(2, 16); count > 0; count--) {
+    const [name, inflict] = kinds[dice.between(0, kinds.length - 1)] ?? [];
     if (!name || !inflict) continue;
-    const ms = dice.between(200, dice.pick([3 * second, 30 * second, minute, 6 * minute]));
+    const ms = dice.between(200, dice.pick([second, 3 * second, 20 * second, 30 * second, minute, 5 * minute]));
     const target = { world, database, ms, hub: dice.pick(hubs), runner: dice.pick(runners) };
     const strike = (): void => {
       const hidden = name in hubFaults ? "hub" : target.runner.name;
@@ -65,7 +67,7 @@ export const scheduleFaults = (
       ledger.hiddenUntil.set(hidden, Math.max(ledger.hiddenUntil.get(hidden) ?? 0, world.now() + ms));
       inflict(target);
     };
-    const brink = dice.pick([undefined, undefined, "commit", "frame", "spool", "write"] as const);
+    const brink = dice.pick([undefined, undefined, "commit", "commit", "frame", "frame", "spool", "write", "issue", "filing"] as const);
     world.after(dice.between(second, stormMs * 0.8), () => (brink ? world.atBrink(brink, strike) : strike()));
   }
 };

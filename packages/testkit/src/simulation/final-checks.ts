@@ -2,6 +2,7 @@
 import { isOpen } from "@runwarden/run-health/plain";
 import { usageTotals } from "@runwarden/subordinate-connectivity/plain";
 import { roles } from "./cast.ts";
+import { lostItsRunner } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
 
 /** What has yet to drain, in words. */
@@ -28,13 +29,19 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
     if (!ledger.stored(collection).has(key)) lost(`${key} was acknowledged, and is not among the ${collection}.`);
   }
   const told = new Set([...ledger.stored("messages").values()].map(({ outcomeOf }) => outcomeOf));
-  for (const { id, agent, runner, facts, createdAt, awaiting } of ledger.stored("runs").values()) {
+  for (const run of ledger.stored("runs").values()) {
+    const { id, agent, facts, awaiting } = run;
     const ending = ledger.endings.get(id);
     if (ending && facts.status !== ending) lost(`${id} reported that it ${ending}, and is ${facts.status}.`);
     if (ledger.stored("agents").get(agent ?? "")?.lead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
-    const runnerLived = (ledger.lostAt.get(runner ?? "") ?? 0) < createdAt;
-    if (facts.inferred && runnerLived && ledger.consumed.has(id) && awaiting === undefined) {
+    if (facts.inferred && !lostItsRunner(ledger, run) && ledger.consumed.has(id) && awaiting === undefined) {
       world.violate("endings and receipts are true", `The true ending of ${id} never replaced the inferred one.`);
+    }
+  }
+  for (const { id, state, issue } of ledger.stored("filings").values()) {
+    const made = ledger.issues.find(({ marker }) => marker === id)?.written.number;
+    if (made === undefined || issue?.number !== made) {
+      world.violate("one issue per filing", `${id} is ${state} as issue ${issue?.number}; the tracker has ${made}.`);
     }
   }
   for (const { agent, runner } of roles) {

@@ -2,12 +2,13 @@
 import type { Channel, HubFrame, Input, Operation, Output, RunnerFrame } from "@runwarden/protocol";
 import {
   Failure,
+  type IssueTracker,
   type Principal,
   type RunnerDoor,
   Runners,
   Secrets,
   Settings,
-  Store,
+  type Store,
   Supervisor,
 } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
@@ -32,14 +33,18 @@ export interface HubSite {
   readonly restart: (how: "crash" | "stop", afterMs: number) => void;
 }
 
-export const startHub = (world: World, name: string, storeFor: (machine: Machine) => Store["Service"]): HubSite => {
+export const startHub = (
+  world: World,
+  name: string,
+  portsOf: (machine: Machine) => Layer.Layer<Store | IssueTracker>,
+): HubSite => {
   let listening: Listening | undefined;
   let downMs = second;
 
   const serve = Effect.fnUntraced(function* (machine: Machine) {
     let door: RunnerDoor | undefined;
     const ports = Layer.mergeAll(
-      Layer.succeed(Store, storeFor(machine)),
+      portsOf(machine),
       Layer.succeed(Secrets, { random: world.dice.hex, sha256: digest }),
       Layer.succeed(Settings, settings),
       Layer.succeed(Runners, {

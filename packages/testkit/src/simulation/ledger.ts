@@ -1,11 +1,21 @@
 /** The ground truth: what clients were promised, what engines really did, and what the store really holds. */
-import type { Change, Collection, Documents } from "@runwarden/supervisor";
+import type { Change, Collection, Documents, Written } from "@runwarden/supervisor";
 
 export interface Death {
   readonly how: string;
   /** The most watched time that may pass before it is flagged. */
   readonly boundMs: number;
+  /** Only its runner can show it, so a fault there stops the count. */
+  readonly needsRunner?: boolean;
   watchedMs: number;
+}
+
+export interface Issue {
+  readonly title: string;
+  readonly marker: string;
+  readonly written: Written;
+  readonly createdAt: number;
+  readonly listedAt: number;
 }
 
 export interface Ledger {
@@ -14,6 +24,7 @@ export interface Ledger {
   readonly mirror: (change: Change) => void;
   /** Records that a client was told are stored. */
   readonly promised: Array<readonly [Collection, key: string]>;
+  readonly issues: Array<Issue>;
   readonly written: Set<string>;
   readonly consumed: Map<string, number>;
   /** Each finished turn's status, by its outcome. */
@@ -46,6 +57,7 @@ export const makeLedger = (): Ledger => {
       else if (change.op !== "check") stored(change.collection).set(change.key, change.document);
     },
     promised: [],
+    issues: [],
     written: new Set(),
     consumed: new Map(),
     turns: new Map(),
@@ -64,3 +76,14 @@ export const add = (counts: Map<string, number>, key: string, amount: number): n
   counts.set(key, sum);
   return sum;
 };
+
+type Run = Documents["runs"];
+
+export const hiddenUntil = (ledger: Ledger, run: Run): number =>
+  Math.max(ledger.hiddenUntil.get("hub") ?? 0, ledger.hiddenUntil.get(run.runner ?? "") ?? 0);
+
+export const lostItsRunner = (ledger: Ledger, run: Run): boolean =>
+  (ledger.lostAt.get(run.runner ?? "") ?? 0) >= run.createdAt;
+
+export const mayHaveDied = (ledger: Ledger, run: Run): boolean =>
+  (ledger.silentAt.get(run.agent ?? run.id) ?? 0) >= run.createdAt || lostItsRunner(ledger, run);

@@ -87,7 +87,7 @@ const makeWire = <Frame extends HubFrame | RunnerFrame>(
     const copy = decode(JSON.parse(JSON.stringify(frame)));
     post(copy);
     if (lossy && (acknowledges || frame.type === "reports") && world.dice.chance(0.4)) post(copy);
-    if (frame.type === "request" || frame.type === "result") world.reach("frame");
+    if (frame.type === "request" || frame.type === "result" || frame.type === "hello") world.reach("frame");
   };
   // A process that dies has its sockets closed; a machine that loses power says nothing.
   from.onCrash(() => world.dice.chance(0.7) && post(closed));

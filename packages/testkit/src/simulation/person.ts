@@ -3,11 +3,15 @@ import type { Status } from "@runwarden/protocol";
 import { type Failure, owner } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { Stage } from "./stage.ts";
+import { consent } from "./workload.ts";
 
 type Mark = Status["marks"][number];
 
-const remedy = ({ world, ledger, call }: Stage, mark: Mark): Effect.Effect<unknown, Failure> | undefined => {
+const remedy = (stage: Stage, mark: Mark): Effect.Effect<unknown, Failure> | undefined => {
+  const { world, ledger, call } = stage;
   const { id } = mark.subject;
+  if (mark.action === "consent") return consent(stage);
+  if (mark.subject.kind === "filing" && world.mishap(0.5)) return call("retryFiling", owner, { filing: id });
   if (mark.action === "answer") return call("answer", owner, { run: id, decision: "allow" });
   // A run that only reports is left to the sweeper.
   if (mark.action === "cancel" && mark.agent) return call("cancel", owner, { run: id });
@@ -15,7 +19,7 @@ const remedy = ({ world, ledger, call }: Stage, mark: Mark): Effect.Effect<unkno
   if (mark.action === "unstick" && mark.agent && world.mishap(0.3)) {
     return call("unstick", owner, { agent: mark.agent });
   }
-  const message = mark.action === "retry" ? ledger.stored("messages").get(id) : undefined;
+  const message = mark.subject.kind === "message" ? ledger.stored("messages").get(id) : undefined;
   if (!message || message.state === "queued" || !(message.outcomeOf || world.mishap(0.3))) return undefined;
   const giveUp = message.round > 0 || ledger.consumed.has(id) || world.dice.chance(0.3);
   return call(giveUp ? "dropMessage" : "retryMessage", owner, { message: id });

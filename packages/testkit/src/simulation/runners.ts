@@ -96,6 +96,7 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
     });
     const fiber = machine.fork(
       Effect.catch(serving, ({ reason, message }) => {
+        if (reason !== "spool" && hosts === 1) world.violate("everything drains", `${name} has no rival, and exits: ${message}`);
         host.force ||= reason !== "spool";
         return Effect.logInfo(`exits: ${message}`);
       }),

@@ -1,4 +1,5 @@
 /** An Engine around a scripted model, whose tiers refuse, hold, time out after a write and fail before one. */
+import { isOpen } from "@runwarden/run-health/plain";
 import type { Engine, Leftover, SendResult, Session, Transport } from "@runwarden/runner-core";
 import { type Role, second } from "./cast.ts";
 import type { Machine } from "./machine.ts";
@@ -32,6 +33,15 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
     desk.newest = ids.indexOf(id);
   };
 
+  /** A runner that was replaced may not know it yet, so this is asked only of one that was not. */
+  const checkWanted = (id: string): void => {
+    const { state, dropped } = ledger.stored("messages").get(id) ?? {};
+    const { status, inferred } = ledger.stored("runs").get(id)?.facts ?? {};
+    if (((state === "expired" || state === "failed") && !dropped) || (status && !isOpen(status) && !inferred)) {
+      world.violate("endings and receipts are true", `${id} was written after it was called ${state ?? status}.`);
+    }
+  };
+
   return (role, machine, host) => {
     const { agent, input } = role;
     const desk = desks.get(`${host.name} ${agent}`) ?? { leftoverUntil: 0, newest: -1 };
@@ -48,12 +58,12 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
         if (world.mishap(0.05)) return { result: "held", why: "a dialog is open" };
         if (world.mishap(0.015)) {
           // The runner must assume a turn that never comes.
-          if (!ledger.silentAt.has(agent) || ledger.silentAt.get(agent) !== Number.POSITIVE_INFINITY)
-            ledger.silentAt.set(agent, world.now());
+          ledger.silentAt.set(agent, Math.max(world.now(), ledger.silentAt.get(agent) ?? 0));
           throw new Error("the pipe broke");
         }
         world.note(agent, `is written ${id} over ${tier}`);
         checkOrder(desk, id);
+        if (!ledger.lostAt.has(role.runner)) checkWanted(id);
         model.take(id, confirms);
         world.reach("write");
         await pause(20);

@@ -80,7 +80,7 @@ export const scriptedModel = (
     ledger.silentAt.set(agent, Number.POSITIVE_INFINITY);
     machine.onCrash(() => closed || ledger.silentAt.set(agent, world.now()));
     const run = [...ledger.stored("runs").keys()].find((id) => reading.has(id));
-    if (run) ledger.deaths.set(run, { how: "its engine hung", boundMs: policy.longQuietMs, watchedMs: 0 });
+    if (run) ledger.deaths.set(run, { how: "its engine hung", needsRunner: true, boundMs: policy.longQuietMs, watchedMs: 0 });
   };
 
   const reading = new Set<string>();
@@ -110,7 +110,14 @@ export const scriptedModel = (
         emit({ type: "activity" });
         later(2 * second, waiting ? wait : step);
       };
-      stage.act(Effect.ensuring(asked, Effect.sync(() => { waiting = false; })));
+      stage.act(
+        Effect.ensuring(
+          asked,
+          Effect.sync(() => {
+            waiting = false;
+          }),
+        ),
+      );
       wait();
     } else if (dice.chance(0.15)) {
       const operation = { id: dice.hex(2), name: "test" };

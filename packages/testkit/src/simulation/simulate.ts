@@ -1,7 +1,8 @@
 import type { Spool } from "@runwarden/runner-core";
-import { owner, type Store } from "@runwarden/supervisor";
+import { IssueTracker, owner, Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import { identity } from "effect/Function";
+import * as Layer from "effect/Layer";
 import { minute, policy, second } from "./cast.ts";
 import { checkCommit } from "./commit-checks.ts";
 import { makeDatabase } from "./database.ts";
@@ -12,6 +13,7 @@ import { makeLedger } from "./ledger.ts";
 import { attendTo } from "./person.ts";
 import { type RunnerSite, startRunner } from "./runners.ts";
 import { scriptedEngines } from "./scripted-engine.ts";
+import { scriptedTracker } from "./scripted-tracker.ts";
 import { makeStage, type Stage } from "./stage.ts";
 import { checkStatus } from "./status-checks.ts";
 import { addAgents, scheduleWork } from "./workload.ts";
@@ -21,6 +23,7 @@ import { makeWorld, startsAt, stormMs, type Violation } from "./world.ts";
 export interface SimulationParts {
   readonly store?: (store: Store["Service"]) => Store["Service"];
   readonly spool?: (spool: Spool) => Spool;
+  readonly tracker?: (tracker: IssueTracker["Service"]) => IssueTracker["Service"];
 }
 
 export interface Simulation {
@@ -62,12 +65,18 @@ const audit = Effect.fnUntraced(function* (stage: Stage) {
 
 /** Runs real hubs and runners through one storm of work and faults, on a virtual clock. The seed decides all of it. */
 export const simulate = async (seed: number, parts: SimulationParts = {}): Promise<Simulation> => {
-  const { store = identity, spool = identity } = parts;
+  const { store = identity, spool = identity, tracker = identity } = parts;
   const world = makeWorld(seed);
   const ledger = makeLedger();
   const exclusive = world.dice.chance(0.5);
   const database = makeDatabase(world, exclusive, (changes) => checkCommit(world, ledger, changes));
-  const hub = (name: string): HubSite => startHub(world, name, (machine) => store(database.openFrom(machine)));
+  const hub = (name: string): HubSite =>
+    startHub(world, name, (machine) =>
+      Layer.merge(
+        Layer.succeed(Store, store(database.openFrom(machine))),
+        Layer.succeed(IssueTracker, tracker(scriptedTracker(world, ledger, machine))),
+      ),
+    );
   const hubs: Hubs = exclusive ? [hub("hub")] : [hub("hub-a"), hub("hub-b")];
   const stage = makeStage(world, ledger, hubs);
   const engine = scriptedEngines(stage);

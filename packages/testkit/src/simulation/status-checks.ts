@@ -2,19 +2,15 @@
 import type { Status } from "@runwarden/protocol";
 import type { Documents } from "@runwarden/supervisor";
 import { minute, settings } from "./cast.ts";
+import { hiddenUntil, mayHaveDied } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
 
 type Run = Documents["runs"];
 
-const hiddenUntil = ({ ledger }: Stage, run: Run): number =>
-  Math.max(ledger.hiddenUntil.get("hub") ?? 0, ledger.hiddenUntil.get(run.runner ?? "") ?? 0);
-
-const mayBeStalled = (stage: Stage, run: Run, now: number): boolean => {
-  const { ledger } = stage;
-  if ((ledger.silentAt.get(run.agent ?? run.id) ?? 0) >= run.createdAt) return true;
-  if ((ledger.lostAt.get(run.runner ?? "") ?? 0) >= run.createdAt) return true;
+const mayBeStalled = ({ ledger }: Stage, run: Run, now: number): boolean => {
+  if (mayHaveDied(ledger, run)) return true;
   // A park's deadline is a promise, which a runner that is cut off does not keep.
-  if (run.facts.waitingReason && now < hiddenUntil(stage, run) + 2 * minute) return true;
+  if (run.facts.waitingReason && now < hiddenUntil(ledger, run) + 2 * minute) return true;
   // An outcome that was not confirmed leaves its waiter waiting until a person decides.
   return [...ledger.stored("messages").values()].some(
     ({ outcomeOf, state }) => state !== "queued" && outcomeOf !== undefined && run.awaiting?.includes(outcomeOf),
@@ -33,9 +29,8 @@ export const checkStatus = (stage: Stage, { now, runs, marks }: Status, watchedM
     const death = ledger.deaths.get(run.id);
     if (!death || run.resting) continue;
     const marked = card.needsYou || marks.some(({ subject }) => subject.id === run.id);
-    if (now - watchedMs > hiddenUntil(stage, run) || death.how === "its runner died") {
-      if (now - watchedMs > (ledger.hiddenUntil.get("hub") ?? 0)) death.watchedMs += watchedMs;
-    }
+    const unseenUntil = death.needsRunner ? hiddenUntil(ledger, run) : (ledger.hiddenUntil.get("hub") ?? 0);
+    if (now - watchedMs > unseenUntil) death.watchedMs += watchedMs;
     if (!marked && death.watchedMs > death.boundMs + 2 * settings.timings.sweepEveryMs) {
       const detail = `${run.id} is ${card.health} with no mark, ${death.watchedMs} ms after ${death.how}.`;
       world.violate("every dead run is flagged within its bound", detail);

@@ -77,13 +77,40 @@ const reportItself: Client = Effect.fnUntraced(function* ({ world, ledger, insis
 
 const delegateOne: Client = (stage) => delegate(stage, owner, stage.world.dice.pick(roles).agent, false);
 
-export const addAgents: Client = ({ insist }) =>
-  Effect.forEach(roles, ({ input: _input, ...role }) => insist("putAgent", owner, { ...role, engine: "scripted" }));
+const repository = "acme/app";
+
+const file: Client = Effect.fnUntraced(function* ({ world, ledger, insist }) {
+  const input = { title: `bug ${world.dice.hex(4)}` };
+  const { id } = yield* insist("callTool", { kind: "agent", name: "lead" }, { tool: "github_create_issue", input });
+  world.note("client", `asked for filing ${id}`);
+  ledger.promised.push(["filings", String(id)]);
+});
+
+export const consent: Client = ({ insist }) =>
+  insist("setConsent", owner, { agent: "lead", connector: "github", repository });
+
+/** Without consent, filings wait until the owner sees their mark. */
+export const addAgents: Client = Effect.fnUntraced(function* (stage) {
+  for (const { input: _input, ...role } of roles) {
+    const tools = role.agent === "lead" ? ({ role: "lead", repository } as const) : {};
+    yield* stage.insist("putAgent", owner, { ...role, ...tools, engine: "scripted" });
+  }
+  if (stage.world.dice.chance(0.8)) yield* consent(stage);
+});
 
 export const scheduleWork = (stage: Stage): void => {
   const { dice, after } = stage.world;
   for (let count = dice.between(6, 16); count > 0; count--) {
-    const client = dice.pick([delegateOne, delegateOne, delegateOne, sendSome, sendSome, cancelOne, reportItself]);
+    const client = dice.pick([
+      delegateOne,
+      delegateOne,
+      delegateOne,
+      sendSome,
+      sendSome,
+      cancelOne,
+      reportItself,
+      file,
+    ]);
     after(dice.between(second, stormMs * 0.7), () => stage.act(client(stage)));
   }
 };

@@ -21,7 +21,7 @@ export interface Violation {
 }
 
 /** A moment at which a fault does the most harm. */
-export type Brink = "commit" | "frame" | "spool" | "write" | "issue";
+export type Brink = "commit" | "frame" | "spool" | "write" | "issue" | "filing";
 
 export interface World {
   readonly dice: Dice;
@@ -57,7 +57,7 @@ export const makeWorld = (seed: number): World => {
   /** Latest first. */
   const queue: Array<Event> = [];
   const notes: Array<readonly [at: number, who: string, what: string]> = [];
-  const strikes = new Map<Brink, () => void>();
+  const strikes = new Map<Brink, Array<() => void>>();
   let now = startsAt;
   let violation: Violation | undefined;
   let stopped = false;
@@ -83,12 +83,9 @@ export const makeWorld = (seed: number): World => {
       queue.splice(queue.findLastIndex((event) => event.at > at) + 1, 0, { at, work });
     },
     trace: () => notes.map(([at, who, what]) => `${new Date(at).toISOString().slice(11, 23)} ${who.padEnd(9)} ${what}`),
-    atBrink: (brink, strike) => void strikes.set(brink, strike),
+    atBrink: (brink, strike) => void strikes.set(brink, [...(strikes.get(brink) ?? []), strike]),
     reach: (brink) => {
-      const strike = strikes.get(brink);
-      if (!strike || !stormy() || dice.chance(0.5)) return;
-      strikes.delete(brink);
-      strike();
+      if (stormy() && dice.chance(0.5)) strikes.get(brink)?.shift()?.();
     },
     stirred: () => {
       stirred = true;
