@@ -47,6 +47,7 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
 
   /** A program that exits without reading its input has still done its run, so a broken pipe is no failure. */
   const send = async ({ text }: { readonly text: string }): Promise<SendResult> => {
+    if (stopping) return { result: "refused", why: "the command was stopped" };
     if (state !== "waiting") return { result: "refused", why: "the command has had its objective" };
     state = "working";
     child.stdin.end(text.endsWith("\n") ? text : `${text}\n`);
