@@ -67,7 +67,18 @@ export const scheduleFaults = (
       ledger.hiddenUntil.set(hidden, Math.max(ledger.hiddenUntil.get(hidden) ?? 0, world.now() + ms));
       inflict(target);
     };
-    const brink = dice.pick([undefined, undefined, "commit", "commit", "frame", "frame", "spool", "write", "issue", "filing"] as const);
+    const brink = dice.pick([
+      undefined,
+      undefined,
+      "commit",
+      "commit",
+      "frame",
+      "frame",
+      "spool",
+      "write",
+      "issue",
+      "filing",
+    ] as const);
     world.after(dice.between(second, stormMs * 0.8), () => (brink ? world.atBrink(brink, strike) : strike()));
   }
 };

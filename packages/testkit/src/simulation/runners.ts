@@ -91,12 +91,14 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
       randomId: () => dice.hex(4),
       sha256: digest,
       onConnected: () => {
+        if (host.force) parts.onLost();
         host.force = false;
       },
     });
     const fiber = machine.fork(
       Effect.catch(serving, ({ reason, message }) => {
-        if (reason !== "spool" && hosts === 1) world.violate("everything drains", `${name} has no rival, and exits: ${message}`);
+        if (reason !== "spool" && hosts === 1)
+          world.violate("everything drains", `${name} has no rival, and exits: ${message}`);
         host.force ||= reason !== "spool";
         return Effect.logInfo(`exits: ${message}`);
       }),

@@ -80,7 +80,8 @@ export const scriptedModel = (
     ledger.silentAt.set(agent, Number.POSITIVE_INFINITY);
     machine.onCrash(() => closed || ledger.silentAt.set(agent, world.now()));
     const run = [...ledger.stored("runs").keys()].find((id) => reading.has(id));
-    if (run) ledger.deaths.set(run, { how: "its engine hung", needsRunner: true, boundMs: policy.longQuietMs, watchedMs: 0 });
+    if (run)
+      ledger.deaths.set(run, { how: "its engine hung", needsRunner: true, boundMs: policy.longQuietMs, watchedMs: 0 });
   };
 
   const reading = new Set<string>();
