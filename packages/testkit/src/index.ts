@@ -12,3 +12,5 @@ export { type StallScore, scoreIsStalled } from "./run-health/score.ts";
 export { type Simulation, type SimulationParts, simulate } from "./simulation/simulate.ts";
 export * as MemoryStore from "./store/memory-store.ts";
 export { storeContract } from "./store/store-contract.ts";
+export { transportContract } from "./transport/transport-contract.ts";
+export type { TransportHost, TransportRig } from "./transport/trial.ts";

@@ -11,9 +11,9 @@ export const cli = [process.execPath, "--conditions=@runwarden/source", join(imp
 
 export const until = (check) => vi.waitFor(check, { timeout: 45_000, interval: 100 });
 
-export const openEngine = async (engine) => {
+export const openEngine = async (engine, listener = (_event) => {}) => {
   const events = [];
-  const session = await engine.open({ emit: (event) => events.push(event) });
+  const session = await engine.open({ emit: (event) => events.push(event) && listener(event) });
   onTestFinished(() => session.close(0));
   const tiers = () => session.transports().map(({ tier }) => tier);
   const transport = (tier = tiers()[0]) => session.transports().find((transport) => transport.tier === tier);
@@ -73,6 +73,7 @@ export const makeRig = (given: { env?: Record<string, string>; dir?: string } = 
     type: (pane, text) => tmux("send-keys", "-t", pane, "-l", text),
     press: (pane, key) => tmux("send-keys", "-t", pane, key),
     describe: (pane) => describePane({ pane, tmuxSocket, env }),
-    open: (config) => openEngine(engineFactories[config.engine]({ name: "ada", dir, ...config }, launcher)),
+    open: (config, listener?) =>
+      openEngine(engineFactories[config.engine]({ name: "ada", dir, ...config }, launcher), listener),
   };
 };
