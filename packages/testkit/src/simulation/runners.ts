@@ -31,7 +31,8 @@ export interface RunnerParts {
   readonly hubs: Hubs;
   readonly engine: (role: Role, machine: Machine, host: Host) => Engine;
   readonly spool: (spool: Spool) => Spool;
-  readonly onLost: () => void;
+  /** `contested` while a takeover may yet replace whichever process has the name. */
+  readonly onLost: (contested: boolean) => void;
 }
 
 const linkOf = (world: World, hubs: Hubs, name: string, host: Host, machine: Machine): Link => ({
@@ -57,24 +58,27 @@ const diskOf = (world: World, host: Host, machine: Machine): Spool => ({
 
 export const startRunner = (world: World, name: string, parts: RunnerParts): RunnerSite => {
   const { dice } = world;
-  let hosts = 0;
+  const hosts: Array<Host> = [];
   let downMs = second;
 
+  const lost = (): void => parts.onLost(hosts.some((host) => host.force));
+
   const newHost = (): Host => ({
-    name: `${name}-${++hosts}`,
+    name: `${name}-${hosts.length + 1}`,
     spool: makeMemorySpool(),
     skewMs: dice.pick([0, 40 * second, -8 * 60 * minute, 8 * 60 * minute]),
-    force: hosts > 1,
+    force: hosts.length > 0,
     cutUntil: 0,
     lossyUntil: 0,
     fullUntil: 0,
   });
 
   const boot = (host: Host): { host: Host; machine: Machine; fiber: Fiber.Fiber<unknown, unknown> } => {
+    if (!hosts.includes(host)) hosts.push(host);
     const machine = makeMachine(world, host.name, { skewMs: () => host.skewMs, usesPromises: true });
     world.note(host.name, `starts${host.force ? " with --force" : ""}`);
     machine.onCrash(() => {
-      parts.onLost();
+      lost();
       world.after(downMs, () => {
         if (life.host === host) life = boot(host);
       });
@@ -91,13 +95,14 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
       randomId: () => dice.hex(4),
       sha256: digest,
       onConnected: () => {
-        if (host.force) parts.onLost();
+        if (!host.force) return;
         host.force = false;
+        lost();
       },
     });
     const fiber = machine.fork(
       Effect.catch(serving, ({ reason, message }) => {
-        if (reason !== "spool" && hosts === 1)
+        if (reason !== "spool" && hosts.length === 1)
           world.violate("everything drains", `${name} has no rival, and exits: ${message}`);
         host.force ||= reason !== "spool";
         return Effect.logInfo(`exits: ${message}`);
@@ -120,8 +125,8 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
       else machine.after(0, () => machine.fork(Fiber.interrupt(fiber)));
     },
     takeOver: () => {
-      parts.onLost();
       life = boot(newHost());
+      lost();
     },
   };
 };

@@ -82,8 +82,9 @@ export const simulate = async (seed: number, parts: SimulationParts = {}): Promi
   const engine = scriptedEngines(stage);
 
   const runner = (name: string): RunnerSite => {
-    const onLost = (): void => {
-      ledger.lostAt.set(name, world.now());
+    const onLost = (contested: boolean): void => {
+      ledger.lostAt.set(name, contested ? Number.POSITIVE_INFINITY : world.now());
+      if (contested) return;
       for (const run of ledger.stored("runs").values()) {
         if (run.runner !== name || run.facts.status !== "running" || run.awaiting) continue;
         ledger.deaths.set(run.id, { how: "its runner died", boundMs: policy.parkLimitMs, watchedMs: 0 });
