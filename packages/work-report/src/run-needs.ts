@@ -8,6 +8,8 @@ import { awaited, NEEDS } from "./run-words.ts";
 export interface MarkedRun extends CardRun {
   /** Attempts in a row to resume it after a usage limit that met the limit again. */
   readonly failedResumes?: number | null | undefined;
+  /** It showed life after an inferred ending that can no longer be taken back. */
+  readonly outlived?: boolean | null | undefined;
 }
 
 const MAX_FAILED_RESUMES = 3;
@@ -65,7 +67,9 @@ export const runNeeds = (run: MarkedRun, now: number, policy: Partial<RunPolicy>
   if (isOpen(run.status) && (run.failedResumes ?? 0) >= MAX_FAILED_RESUMES) {
     need("resume_failed", [run.startedAt], "keeps failing to resume after a usage limit", "cancel");
   }
-  if (run.status === "interrupted" && run.inferred) {
+  if (run.outlived && run.inferred) {
+    need("outlived", [run.endedAt], "was given up, but its engine still has it and takes no other work", "cancel");
+  } else if (run.status === "interrupted" && run.inferred) {
     need("interrupted", [run.endedAt], "reported no ending and was closed as interrupted", "dismiss");
   }
   return needs;

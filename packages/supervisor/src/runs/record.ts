@@ -42,8 +42,9 @@ const redacted = (event: RunEvent): RunEvent => {
 export const foldEvent = (tx: Tx, run: Run, reported: RunEvent, key?: string): Run => {
   const event = redacted(reported);
   const folded = applyRunEvent(run.facts, event);
-  const facts = run.retired && isOpen(folded.status) && !isOpen(run.facts.status) ? run.facts : folded;
-  const next = { ...run, facts, logged: run.logged + 1 };
+  const barred = run.retired && isOpen(folded.status) && !isOpen(run.facts.status);
+  const facts = barred ? run.facts : folded;
+  const next = { ...run, facts, logged: run.logged + 1, ...(barred && run.runner !== undefined && { outlived: true }) };
   if (key === undefined) tx.append("events", `${run.id}/${next.logged}`, { run: run.id, event });
   else tx.put("events", key, { run: run.id, event });
   tx.put("runs", run.id, next);

@@ -7,7 +7,7 @@ import type { Reader } from "../store/transaction.ts";
 
 type Moment = Pick<Reader, "hub" | "now">;
 
-export const reportable = (run: Run): CardRun & { readonly failedResumes?: number } => ({
+export const reportable = (run: Run): CardRun & Pick<Run, "failedResumes" | "outlived"> => ({
   ...run.facts,
   id: run.id,
   kind: run.kind,
@@ -16,6 +16,7 @@ export const reportable = (run: Run): CardRun & { readonly failedResumes?: numbe
   progress: run.progress,
   maxInstructions: run.maxInstructions,
   failedResumes: run.failedResumes,
+  outlived: run.outlived,
 });
 
 export const verdictOf = ({ hub, now }: Moment, run: Run): RunVerdict =>

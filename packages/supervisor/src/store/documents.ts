@@ -31,6 +31,8 @@ export interface Run {
   readonly openedBy?: string;
   /** Its claim has passed on: no sign of life reopens it. */
   readonly retired?: boolean;
+  /** It showed life after it was retired, so its runner still has it and starts no other for its agent. */
+  readonly outlived?: boolean;
   /** Its turn is over and it waits for a peer, so its runner does not have it open. */
   readonly resting?: boolean;
   /** Runs whose outcomes it has yet to consume. */
