@@ -28,7 +28,9 @@ export const plainjob = (resources: AsyncDisposableStack): Side => {
     close: db.close.bind(db),
     transaction,
   };
-  const queue = resources.adopt(defineQueue({ connection, logger: { ...console, debug: () => {} } }), (open) => open.close());
+  const queue = resources.adopt(defineQueue({ connection, logger: { ...console, debug: () => {} } }), (open) =>
+    open.close(),
+  );
   db.exec("PRAGMA synchronous = FULL");
   const jobs = 500;
   return () =>
