@@ -1,5 +1,5 @@
 import { createPrivateKey } from "node:crypto";
-import { createAppAuth } from "@octokit/auth-app";
+import type { createAppAuth } from "@octokit/auth-app";
 import type { Octokit } from "@octokit/core";
 import { Failure } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
@@ -18,17 +18,22 @@ const usable = (given: string): string => {
   throw new Error(unusable);
 };
 
+/** The library caches a token until shortly before its hour is up. A hub without an App never loads it. */
 const installationTokens = (app: NonNullable<GitHubOptions["app"]>, octokit: Octokit): Provider => {
   const privateKey = createPrivateKey(app.privateKey).export({ type: "pkcs8", format: "pem" }).toString();
-  const auth = createAppAuth({ ...app, privateKey, request: octokit.request });
-  return async () => (await auth({ type: "installation" })).token;
+  let auth: ReturnType<typeof createAppAuth> | undefined;
+  return async () => {
+    const { createAppAuth } = await import("@octokit/auth-app");
+    auth ??= createAppAuth({ ...app, privateKey, request: octokit.request });
+    return (await auth({ type: "installation" })).token;
+  };
 };
 
 export const tokenProvider = ({ token, app }: GitHubOptions, octokit: Octokit): Effect.Effect<Provider, Failure> => {
   if (app && token === undefined) {
     return Effect.try({
       try: () => installationTokens(app, octokit),
-      catch: () => invalid("github.app needs the App's ids and its private key, in PEM."),
+      catch: () => invalid("github.app needs the App's private key, in PEM."),
     });
   }
   if (app || token === undefined) return Effect.fail(invalid("github needs either a token or an app."));

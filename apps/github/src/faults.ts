@@ -58,7 +58,7 @@ export const limited = (retryAfterMs: number): TrackerError =>
   new TrackerError({
     outcome: "retry",
     retryAfterMs,
-    message: `GitHub's rate limit is reached. It lifts in ${Math.ceil(retryAfterMs / 1_000)} s.`,
+    message: `GitHub's rate limit is reached, and calls for a wait of ${Math.ceil(retryAfterMs / 1_000)} s.`,
   });
 
 export const unanswered = (writes: boolean, message: string): TrackerError =>

@@ -15,6 +15,7 @@ export const limits = {
   issueTitleCharacters: 256,
   /** GitHub takes 65,536, and the rest is room for a filing's marker. */
   issueBodyCharacters: 65_000,
+  unfiledPerAgent: 200,
   agentsPerRunner: 2_000,
   queuedMessagesPerAgent: 1_000,
 } as const;

@@ -222,3 +222,10 @@ it("shows an agent no filing or feedback from outside its reach", async () => {
   expect(await world.call("listFeedback", {}, asAgent("other"))).toEqual([]);
   await expect(world.call("getFiling", { filing: id }, asAgent("other"))).rejects.toThrow("no filing");
 });
+
+it("refuses a new filing by name while too many wait, and still answers a repeat", async () => {
+  const world = await startFiling({ consent: false });
+  await Promise.all(Array.from({ length: 200 }, (_, index) => world.file({ title: `Issue ${index}` })));
+  await expect(world.file()).rejects.toThrow("unfiledPerAgent");
+  expect((await world.file({ title: "Issue 0" })).state).toBe("needs-consent");
+});

@@ -12,7 +12,7 @@ const startMarked = async (answer = () => Effect.void) => {
   const receiver = { tries: [], answer };
   const notify = (notification) => {
     receiver.tries.push(notification);
-    return receiver.answer();
+    return receiver.answer(notification);
   };
   const ports = Layer.merge(Layer.succeed(Notifier, { notify }), Layer.succeed(References.MinimumLogLevel, "None"));
   const world = await startWorld({ ports });
@@ -78,6 +78,34 @@ it.each([
   expect(world.receiver.tries).toHaveLength(tries);
   await world.pass(hour);
   expect(world.receiver.tries.at(-1).reminder).toBe(true);
+});
+
+it("lets no mark that the receiver cannot take silence another", async () => {
+  const world = await startMarked(({ mark }) => (mark.subject.id === "deploy" ? fault("retry")() : Effect.void));
+  await world.report("backup", { type: "parked", reason: "human" });
+  await world.sweep();
+  expect(world.receiver.tries.map(({ mark }) => mark.subject.id)).toEqual(["deploy", "backup"]);
+});
+
+it("sends nothing while the receiver has asked for a pause", async () => {
+  const pause = new NotifyError({ outcome: "retry", message: "Slow down.", retryAfterMs: minute });
+  const world = await startMarked(() => Effect.fail(pause));
+  world.receiver.answer = () => Effect.void;
+  await world.report("backup", { type: "parked", reason: "human" });
+  await world.pass(minute - 1);
+  expect(world.receiver.tries).toHaveLength(1);
+  await world.pass(1);
+  expect(world.receiver.tries).toHaveLength(3);
+});
+
+it("sends once more, under the same id, what a hub was sending when it stopped", async () => {
+  const world = await startMarked(() => Effect.never);
+  await world.stop();
+  world.receiver.answer = () => Effect.void;
+  await world.start();
+  await world.pass(minute);
+  const [first, ...later] = world.receiver.tries;
+  expect(later).toEqual([first]);
 });
 
 it("queues nothing on a hub with no notifier", async () => {

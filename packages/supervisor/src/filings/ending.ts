@@ -11,7 +11,8 @@ export const endFiling = (tx: Tx, filing: Filing): Step<Filing> =>
     tx.put("filings", filing.id, filing);
     for (const id of filing.feedback) {
       const feedback = yield* tx.get("feedback", id);
-      if (feedback && filing.issue) tx.put("feedback", id, { ...feedback, issueUrl: filing.issue.url });
+      if (feedback?.filing === filing.id && filing.issue)
+        tx.put("feedback", id, { ...feedback, issueUrl: filing.issue.url });
     }
     const agent = yield* tx.get("agents", filing.agent);
     if (agent && !(filing.awaitedOn !== undefined && (yield* isHubLive(tx, filing.awaitedOn)))) {

@@ -1,12 +1,12 @@
 /** Asking for an issue: store it, then wait a moment for the outbox. */
-import type { FilingView } from "@runwarden/protocol";
+import { type FilingView, limits } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import { fail } from "../failures.ts";
 import { Instance } from "../instance.ts";
 import type { IssueDraft } from "../ports/issue-tracker.ts";
 import type { Agent, Feedback, Filing } from "../store/documents.ts";
-import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { queueFiling } from "./queue.ts";
 import { filingView } from "./views.ts";
 
@@ -39,6 +39,17 @@ const earlierFiling = Effect.fnUntraced(function* (tx: Tx, aliases: Array<string
   return id === undefined ? undefined : yield* tx.get("filings", id);
 });
 
+const checkDepth = (tx: Tx, agent: Agent): Step<unknown> =>
+  Effect.filterOrFail(
+    scanDocuments(tx.hub, "filings", "unfiled"),
+    (unfiled) => unfiled.filter((filing) => filing.agent === agent.name).length < limits.unfiledPerAgent,
+    () =>
+      fail(
+        "refused",
+        `This is not stored: ${limits.unfiledPerAgent} of your filings already wait (limit unfiledPerAgent). Ask the owner to run: ${tx.hub.settings.command} filings`,
+      ),
+  );
+
 const store = (agent: Agent, request: FilingRequest): UseCase<Filing> =>
   transact(
     Effect.fnUntraced(function* (tx) {
@@ -46,6 +57,7 @@ const store = (agent: Agent, request: FilingRequest): UseCase<Filing> =>
       const feedback = request.feedback === undefined ? undefined : yield* ownFeedback(tx, agent, request.feedback);
       const aliases = aliasesOf(tx, agent, request);
       const earlier = yield* earlierFiling(tx, aliases, feedback);
+      if (!earlier) yield* checkDepth(tx, agent);
       const id = earlier?.id ?? `f-${tx.hub.secrets.random(8)}`;
       const known: Filing = earlier ?? {
         id,

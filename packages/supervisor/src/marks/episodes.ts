@@ -4,7 +4,7 @@ import type { StoredMark } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { requireOwner } from "../access.ts";
 import { fail } from "../failures.ts";
-import { cancelNotifications, queueNotification } from "../notifications/queue.ts";
+import { cancelNotices, queueNotice } from "../notifications/queue.ts";
 import type { Principal } from "../principal.ts";
 import { type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { currentMarks, survey } from "./current.ts";
@@ -18,7 +18,7 @@ const raise = (mark: StoredMark): UseCase<void> =>
     Effect.fnUntraced(function* (tx) {
       if (yield* tx.get("marks", mark.key)) return;
       tx.put("marks", mark.key, mark);
-      if (tx.hub.notifier) yield* queueNotification(tx, { mark: mark.key, reminder: false });
+      if (tx.hub.notifier) yield* queueNotice(tx, { mark: mark.key, reminder: false });
     }),
   );
 
@@ -26,7 +26,7 @@ const close = (mark: StoredMark, write: (tx: Tx, stored: StoredMark | undefined)
   transact(
     Effect.fnUntraced(function* (tx) {
       write(tx, yield* tx.get("marks", mark.key));
-      yield* cancelNotifications(tx, mark.key);
+      yield* cancelNotices(tx, mark.key);
     }),
   );
 

@@ -1,52 +1,67 @@
 /** The outbox's kinds for telling a person of a mark: once, and once more if it is still open after a while. */
+import { retryDelayMs } from "@runwarden/delivery-resilience/plain";
 import * as Effect from "effect/Effect";
 import type { Kind, Plan, Result } from "../outbox/kind.ts";
 import type { NotifyError } from "../ports/notifier.ts";
-import type { Mark, OutboxWork } from "../store/documents.ts";
+import type { Mark, Notice } from "../store/documents.ts";
 import type { Step, Tx } from "../store/transaction.ts";
-import { type NotificationWork, queueNotification, queueReminder } from "./queue.ts";
+import { deferNotice, queueNotice } from "./queue.ts";
+
+interface Work {
+  readonly notice: Notice;
+}
+
+const longestRetryMs = 5 * 60_000;
 
 const openMark = (tx: Tx, key: string): Step<Mark | undefined> =>
   Effect.map(tx.get("marks", key), (mark) => (mark?.dismissedAt === null ? mark : undefined));
 
-const afterwards = (tx: Tx, work: NotificationWork): Step<void> =>
-  Effect.flatMap(openMark(tx, work.mark), (mark) =>
-    mark && !work.reminder ? queueReminder(tx, work.mark) : Effect.void,
+const later = (tx: Tx, notice: Notice, forMs: number): Step<void> =>
+  Effect.flatMap(openMark(tx, notice.mark), (mark) => (mark ? deferNotice(tx, notice, forMs) : Effect.void));
+
+const finished = (tx: Tx, { mark, reminder }: Notice): Step<void> =>
+  reminder ? Effect.void : later(tx, { mark, reminder: true }, tx.hub.settings.timings.remindAfterMs);
+
+/** It leaves the lane while it waits, so a mark that the receiver cannot take silences no other. */
+const again = (tx: Tx, notice: Notice): Step<void> => {
+  const failures = (notice.failures ?? 0) + 1;
+  const waitMs = retryDelayMs(failures, { ...tx.hub.settings.delivery, retryMaxMs: longestRetryMs });
+  return later(tx, { ...notice, failures }, waitMs);
+};
+
+/** No receiver can be asked. Silence costs more than a copy, so it goes once more under the same id, and only once. */
+const doubted = (tx: Tx, notice: Notice): Step<void> =>
+  notice.doubted ? finished(tx, notice) : again(tx, { ...notice, doubted: true });
+
+const after = { refused: finished, retry: again, unknown: doubted };
+
+/** A receiver that asks for a pause gets it from the whole lane. */
+const failed = (notice: Notice, { outcome, message, retryAfterMs }: NotifyError): Effect.Effect<Result> =>
+  Effect.as(
+    Effect.logError(`Could not notify of mark ${notice.mark}. ${message}`),
+    outcome === "retry" && retryAfterMs !== undefined
+      ? { outcome, why: message, afterMs: retryAfterMs }
+      : { outcome: "done", settle: (tx) => after[outcome](tx, notice) },
   );
 
-const attempt = (tx: Tx, work: NotificationWork): Step<Plan> =>
-  Effect.map(openMark(tx, work.mark), (mark): Plan => {
+const attempt = (tx: Tx, { notice }: Work): Step<Plan> =>
+  Effect.map(openMark(tx, notice.mark), (mark): Plan => {
     const { notifier } = tx.hub;
     if (!mark) return { action: "drop" };
     if (!notifier) return { action: "wait" };
-    const done: Result = { outcome: "done", settle: (later) => afterwards(later, work) };
-    const failed = ({ outcome, message, retryAfterMs }: NotifyError): Effect.Effect<Result> =>
-      Effect.as(
-        Effect.logError(`Could not notify of mark ${mark.key}. ${message}`),
-        outcome === "refused" ? done : { outcome, why: message, afterMs: retryAfterMs },
-      );
-    const id = `${mark.key}-${mark.since}${work.reminder ? "-reminder" : ""}`;
-    const notify = Effect.suspend(() => notifier.notify({ id, reminder: work.reminder, mark }));
-    return { action: "send", io: Effect.catch(Effect.as(notify, done), failed) };
+    const { reminder } = notice;
+    const id = `${mark.key}-${mark.since}${reminder ? "-reminder" : ""}`;
+    const notify = Effect.suspend(() => notifier.notify({ id, reminder, mark }));
+    const done: Result = { outcome: "done", settle: (next) => finished(next, notice) };
+    return { action: "send", io: Effect.catch(Effect.as(notify, done), (error) => failed(notice, error)) };
   });
 
-/** No receiver can be asked. Silence costs more than a copy, so it goes once more under the same id, and only once. */
-const reconcile = (tx: Tx, work: NotificationWork): Step<Plan> =>
-  work.doubted
-    ? Effect.as(afterwards(tx, work), { action: "drop" })
-    : Effect.succeed({
-        action: "send",
-        io: Effect.succeed({
-          outcome: "done",
-          settle: (later) => queueNotification(later, { ...work, doubted: true }),
-        }),
-      });
+export const notificationKind: Kind<Work> = {
+  attempt,
+  reconcile: (tx, { notice }) => Effect.as(doubted(tx, notice), { action: "drop" }),
+  fenced: false,
+};
 
-export const notificationKind: Kind<NotificationWork> = { attempt, reconcile, fenced: false };
+const comeDue = (tx: Tx, { notice }: Work): Step<Plan> => Effect.as(queueNotice(tx, notice), { action: "drop" });
 
-type ReminderWork = Extract<OutboxWork, { kind: "reminder" }>;
-
-const remind = (tx: Tx, { mark }: ReminderWork): Step<Plan> =>
-  Effect.as(queueNotification(tx, { mark, reminder: true }), { action: "drop" });
-
-export const reminderKind: Kind<ReminderWork> = { attempt: remind, reconcile: remind, fenced: true };
+export const reminderKind: Kind<Work> = { attempt: comeDue, reconcile: comeDue, fenced: true };

@@ -153,12 +153,21 @@ export type Order =
   | Extract<Command, { type: "cancel" | "answer" | "look" }>
   | { readonly type: "start"; readonly agent: string; readonly run: string };
 
+/** A notification that is owed. */
+export interface Notice {
+  readonly mark: string;
+  readonly reminder: boolean;
+  readonly failures?: number;
+  /** One attempt may already have reached the person. */
+  readonly doubted?: boolean;
+}
+
 export type OutboxWork =
   | { readonly kind: "command"; readonly runner: string; readonly command: Order }
   | { readonly kind: "message"; readonly message: string; readonly agent: string }
   | { readonly kind: "filing"; readonly filing: string }
-  | { readonly kind: "notification"; readonly mark: string; readonly reminder: boolean; readonly doubted?: boolean }
-  | { readonly kind: "reminder"; readonly mark: string };
+  | { readonly kind: "notification"; readonly notice: Notice }
+  | { readonly kind: "reminder"; readonly notice: Notice };
 
 export interface OutboxRow {
   /** The lane, a slash, and a name within the lane. */
