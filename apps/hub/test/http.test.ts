@@ -196,6 +196,6 @@ it("describes every operation and field in OpenAPI 3.1, and lists it in the manu
     ];
     expect(fields.sort(), name).toEqual(Object.keys(operations[name].input.fields).sort());
     expect(fields).toEqual(expect.arrayContaining(pathFields(route)));
-    expect(manual).toContain(`| \`${name}\` | \`${route.method} ${route.path}\` |`);
+    expect(manual.replace(/ +/g, " ")).toContain(`| \`${name}\` | \`${route.method} ${route.path}\` |`);
   }
 });
