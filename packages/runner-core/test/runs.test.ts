@@ -29,6 +29,13 @@ describe("a run", () => {
     expect((await s.deliver("m1", { run: "r2" })).outcome).toBe("retry");
   });
 
+  it("shows the question that is still open once a newer one is settled", async () => {
+    const s = await working();
+    await s.engine.emit({ type: "question", id: "q1", text: "Delete the database?" });
+    await s.engine.emit({ type: "question", id: "q2", text: "List files?" }, { type: "question_settled", id: "q2" });
+    expect(s.facts()).toMatchObject({ waitingIds: ["q1"], waitingDetail: "Delete the database?" });
+  });
+
   it("is refused with the cause when its engine cannot be opened", async () => {
     const s = await stage({ engine: scriptedEngine({ onOpen: () => Promise.reject(new Error("no such program")) }) });
     expect(await s.start()).toEqual({ outcome: "refused", why: "could not open scripted: no such program" });

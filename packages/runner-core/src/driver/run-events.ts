@@ -40,9 +40,15 @@ const settle = (run: RunState, id: string): void => {
   if (run.questions.delete(id)) tell(run, { type: "resumed", id: key(id) });
 };
 
+/** A run shows one question's text, and a person answers what they read, so it must be that of the newest open one. */
+const showNewestQuestion = (run: RunState): void => {
+  const [id, detail] = [...run.questions].at(-1) ?? [];
+  if (id !== undefined) tell(run, { type: "parked", reason: "human", id: key(id), detail });
+};
+
 const endTurn = (run: RunState, event: TurnEnded, moment: Moment): void => {
   const { ending } = event;
-  for (const id of run.questions) settle(run, id);
+  for (const id of run.questions.keys()) settle(run, id);
   for (const tool of event.deniedTools ?? []) if (run.deniedTools.size < deniedToolsKept) run.deniedTools.add(tool);
   run.turnOpen = run.turnExpected = false;
   run.lastTurn = { ...event, at: moment.now };
@@ -76,10 +82,14 @@ const handlers: {
     tell(run, { type: "operation_ended", id: key(id), name: cleanText(name, 200) }),
   question(run, { id, text }) {
     atWork(run);
-    run.questions.add(id);
-    tell(run, { type: "parked", reason: "human", id: key(id), detail: note(text) });
+    run.questions.set(id, note(text));
+    showNewestQuestion(run);
   },
-  question_settled: (run, { id }) => settle(run, id),
+  question_settled(run, { id }) {
+    const shown = [...run.questions.keys()].at(-1) === id;
+    settle(run, id);
+    if (shown) showNewestQuestion(run);
+  },
   limit_wait: (run, { resetsAt }, moment) => parkRun(run, { reason: "engine_limit", resetsAt }, moment),
   receipt(run, { message, state }) {
     if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;

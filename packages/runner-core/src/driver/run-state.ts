@@ -25,7 +25,8 @@ export interface RunState {
   readonly report: (report: Report) => void;
   /** Written messages whose receipt is due. */
   readonly unconsumed: Set<string>;
-  readonly questions: Set<string>;
+  /** The text of each open question, by id, oldest first. */
+  readonly questions: Map<string, string>;
   readonly deniedTools: Set<string>;
   /** Until its first message is written, the hub hears nothing of the run and it can be given up without trace. */
   announced: boolean;
@@ -61,7 +62,7 @@ export const newRun = (
 ): RunState => ({
   ...start,
   unconsumed: new Set(),
-  questions: new Set(),
+  questions: new Map(),
   deniedTools: new Set(),
   announced: false,
   turnOpen: false,
