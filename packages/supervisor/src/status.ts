@@ -93,6 +93,7 @@ export const status = (principal: Principal, query: Input<"status">): UseCase<St
     const open = openRuns.filter((run) => shown(run.agent) && !justEnded.has(run.id));
     return {
       now: read.now,
+      command: read.hub.settings.command,
       agents,
       runs: [...open, ...ended].map((run) => cardOf(read, run, positions.get(run.id))),
       marks: marksOf(seen).filter((mark) => shown(mark.agent)),

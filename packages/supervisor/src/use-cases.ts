@@ -8,7 +8,7 @@ import { getMessage, listMessages } from "./messages/reading.ts";
 import { dropMessage, retryMessage, send } from "./messages/sending.ts";
 import type { Principal } from "./principal.ts";
 import { delegate } from "./runs/delegate.ts";
-import { getRun, getRunLog, listRuns } from "./runs/reading.ts";
+import { getRun, getRunLog, getRunTimeline, listRuns } from "./runs/reading.ts";
 import { report, setProgress } from "./runs/reporting.ts";
 import { answer, cancel } from "./runs/steering.ts";
 import { status } from "./status.ts";
@@ -27,6 +27,7 @@ export const useCases: { readonly [O in Operation]: (principal: Principal, input
   listRuns,
   getRun,
   getRunLog,
+  getRunTimeline,
   status,
   dismiss,
   putAgent,

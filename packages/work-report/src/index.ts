@@ -4,6 +4,7 @@ export {
   cleanLines,
   cleanText,
   type DescribedRun,
+  duration,
   type FalseClaim,
   leadInstructions,
   type MarkChanges,

@@ -10,3 +10,4 @@ export { type MarkChanges, reconcileMarks } from "./reconcile-marks.ts";
 export type { DescribedRun } from "./run-words.ts";
 export type { AgentStatus } from "./status-entries.ts";
 export { type StatusFacts, type StatusOptions, type StatusView, statusView } from "./status-view.ts";
+export { duration } from "./time-words.ts";

@@ -44,6 +44,8 @@ export const StatusQuery = Schema.Struct({ agent: Schema.optionalKey(textUpTo("i
 
 export const Status = Schema.Struct({
   now: Schema.Finite,
+  /** How this hub spells the program in the commands that it prints. */
+  command: Schema.String,
   agents: Schema.Array(
     Schema.Struct({
       ...AgentStatus.fields,
@@ -64,7 +66,12 @@ export const MarkRef = Schema.Struct({ mark: textUpTo("idCharacters") });
 const TokenKind = Schema.Literals(["owner", "agent", "runner"]);
 
 /** An agent's or a runner's token acts under that name. An owner's name is only a label. */
-export const TokenRequest = Schema.Struct({ kind: TokenKind, name: Name });
+export const TokenRequest = Schema.Struct({
+  kind: TokenKind,
+  name: Name,
+  /** For a link, which may end up in a log: it lasts an hour, and is spent by the first token that it creates. */
+  signIn: Schema.optionalKey(Schema.Boolean),
+});
 
 export const TokenView = Schema.Struct({ id: Schema.String, kind: TokenKind, name: Name, createdAt: Schema.Finite });
 

@@ -18,6 +18,7 @@ export const operations = {
   listRuns: { summary: "List runs as cards.", input: Runs.RunQuery, output: Schema.Array(Card) },
   getRun: { summary: "Read one run.", input: Runs.RunRef, output: Runs.RunDetail },
   getRunLog: { summary: "Read a run's events.", input: Runs.RunRef, output: Runs.RunLog },
+  getRunTimeline: { summary: "Read a run's verdicts over time.", input: Runs.RunRef, output: Runs.RunTimeline },
   status: { summary: "Read agents, runs and marks.", input: Agents.StatusQuery, output: Agents.Status },
   dismiss: { summary: "Dismiss a mark for its episode.", input: Agents.MarkRef, output: Done },
 

@@ -13,6 +13,7 @@ export const routes: Readonly<Record<Operation, Route>> = {
   listRuns: { method: "GET", path: "/v1/runs" },
   getRun: { method: "GET", path: "/v1/runs/:run" },
   getRunLog: { method: "GET", path: "/v1/runs/:run/events" },
+  getRunTimeline: { method: "GET", path: "/v1/runs/:run/timeline" },
   status: { method: "GET", path: "/v1/status" },
   dismiss: { method: "POST", path: "/v1/marks/:mark/dismiss" },
 

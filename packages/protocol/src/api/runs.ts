@@ -1,4 +1,4 @@
-import { RunEvent, RunFacts, UnstampedRunEvent } from "@runwarden/run-health";
+import { Health, RunEvent, RunFacts, UnstampedRunEvent } from "@runwarden/run-health";
 import { Card } from "@runwarden/work-report";
 import * as Schema from "effect/Schema";
 import { Amount, Count, Id, listUpTo, Name, textUpTo } from "../names.ts";
@@ -58,6 +58,13 @@ export const RunLog = Schema.Struct({
   /** The newest events, oldest first. */
   events: Schema.Array(RunEvent),
   omitted: Count,
+});
+
+export const RunTimeline = Schema.Struct({
+  /** Oldest first. Each starts where the one before it ends, and `reason` names the rule behind its verdict. */
+  stretches: Schema.Array(
+    Schema.Struct({ health: Health, reason: Schema.String, from: Schema.Finite, to: Schema.Finite }),
+  ),
 });
 
 export const Delegation = Schema.Struct({

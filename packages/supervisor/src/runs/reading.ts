@@ -4,8 +4,10 @@ import * as Effect from "effect/Effect";
 import { canSeeAgentNamed, findRun } from "../access.ts";
 import { messageView } from "../messages/reading.ts";
 import type { Principal } from "../principal.ts";
+import { policyFor } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
 import { type Reader, reader, type Step, scanDocuments, type UseCase } from "../store/transaction.ts";
+import { stretchesOf } from "./stretches.ts";
 import { cardOf } from "./views.ts";
 
 /** 1 is next; undefined unless the run waits for its agent's claim. */
@@ -58,4 +60,16 @@ export const getRunLog = (principal: Principal, input: Input<"getRunLog">): UseC
     const scan = { match: run.id, descending: true, limit: loggedEventsShown };
     const events = (yield* scanDocuments(read.hub, "events", "byRun", scan)).map(({ event }) => event).reverse();
     return { events, omitted: Math.max(0, run.logged - events.length) };
+  });
+
+/** Reads the whole log: a wait or an operation that began in a part left out would change every verdict after it. */
+export const getRunTimeline = (
+  principal: Principal,
+  input: Input<"getRunTimeline">,
+): UseCase<Output<"getRunTimeline">> =>
+  Effect.gen(function* () {
+    const read = yield* reader;
+    const run = yield* findRun(read, principal, input.run);
+    const log = (yield* scanDocuments(read.hub, "events", "byRun", { match: run.id })).map(({ event }) => event);
+    return { stretches: stretchesOf(log, run.facts, read.now, policyFor(read.hub.settings, run.agent)) };
   });

@@ -120,6 +120,8 @@ export interface Token {
   readonly createdAt: number;
   /** The runner that made it for one of its agents. */
   readonly madeBy?: string;
+  /** It is a sign-in link's, and works until then. */
+  readonly signInUntil?: number;
 }
 
 export interface Message {
