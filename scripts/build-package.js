@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "tsup";
 import { bundledFolder, relocated, writeChanged } from "./outputs.js";
+import { inlinePage } from "./page.js";
 import { entriesOf, readManifest, readWorkspace, root } from "./workspace.js";
 
 const workspace = readWorkspace();
@@ -23,6 +24,7 @@ await build({
   target: "es2023",
   platform: pkg.pure ? "neutral" : "node",
   external: [/^[^./]/],
+  esbuildPlugins: [inlinePage],
   splitting: true,
   sourcemap: true,
   // Bundling turns `const` into `var`, after which a host's bundler can no longer inline a constant.

@@ -13,6 +13,7 @@ export const commands: ReadonlyMap<string, Entry> = new Map([
   entry("up", "Start the hub, a local runner and the status page.", () => import("./commands/up.ts")),
   entry("run", "Supervise any command. Its output and exit code pass through.", () => import("./commands/run.ts")),
   entry("status", "Show what needs you, the agents and the runs.", () => import("./commands/status.ts")),
+  entry("page", "Print a link that signs you in to the status page.", () => import("./commands/page.ts")),
   entry("check", "Judge run facts exported from any host. Needs no hub.", () => import("./commands/check.ts")),
   entry("dismiss", "Dismiss a mark for its episode.", () => import("./commands/dismiss.ts")),
   entry("agent add", "Add an agent.", () => import("./commands/agent-add.ts")),

@@ -12,6 +12,7 @@ import { newToken, ownerTokenFile, runnerName, runnerTokenFile } from "../home/i
 import { writeRecord } from "../home/records.ts";
 import { deliverKept } from "../run/undelivered.ts";
 import { type LogFormat, logFormatFlag, logFormatOf, logWarning, serveRunner, stopSignal } from "../service.ts";
+import { signInLink } from "../sign-in-link.ts";
 import { type Line, show } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
@@ -25,10 +26,15 @@ const portOf = (text: string): number => {
   return Number(text);
 };
 
-const greeting = (url: string, runner: string | null, { home, command }: Context): Array<Line> => [
+const greeting = (url: string, page: string, runner: string | null, { home, command }: Context): Array<Line> => [
   [["green", "Runwarden is up"], ` at ${url}`],
   ...table(
-    [{ cells: ["home", home] }, { cells: ["runner", runner ?? `none; start one: ${command} runner --hub ${url}`] }],
+    [
+      { cells: ["page", page] },
+      { cells: ["", `This link signs you in once, within an hour. For another: ${command} page`] },
+      { cells: ["home", home] },
+      { cells: ["runner", runner ?? `none; start one: ${command} runner --hub ${url}`] },
+    ],
     "  ",
   ),
   [],
@@ -80,10 +86,11 @@ const serve = async (
       if (!isPassing(error)) logWarning(format, messageOf(error));
     });
   await sendKept();
+  const page = await signInLink(url, warden);
   // Written last, so that whoever finds the hub finds it ready.
   const record = { url, db, runner, pid: process.pid };
   writeRecord(home, "hub", record);
-  show(flags.json, { ...record, home }, greeting(url, runner, context));
+  show(flags.json, { ...record, home, page }, greeting(url, page, runner, context));
 
   while (await delay(keptEveryMs, true, { signal: stop }).catch(() => false)) await sendKept();
   await local?.stopped;

@@ -14,6 +14,7 @@ import { healthRoute } from "./health.ts";
 import type { HostCheck } from "./hosts.ts";
 import { metricsRoute } from "./metrics.ts";
 import { maxBodySize, operationRoutes } from "./operations.ts";
+import { pageRoutes } from "./page.ts";
 import { refusal } from "./refusal.ts";
 import { addRoute } from "./route.ts";
 
@@ -32,6 +33,7 @@ export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supe
   healthRoute,
   metricsRoute,
   openApiRoute,
+  pageRoutes,
 );
 
 export type App = Effect.Effect<HttpServerResponse.HttpServerResponse, never, HttpServerRequest | Scope.Scope>;
