@@ -2,7 +2,7 @@
 import * as Schema from "effect/Schema";
 import { Count, Id, Name, textUpTo } from "./names.ts";
 
-const Text = textUpTo("messageCharacters");
+const Text = textUpTo("commandCharacters");
 
 export const Command = Schema.Union([
   /** Begin a delegated run with its objective. `id` doubles as the objective's message id. */

@@ -9,6 +9,8 @@ export const limits = {
   nameCharacters: 64,
   idCharacters: 128,
   messageCharacters: 256_000,
+  /** The longest message, behind its sender's name or an objective's two standing notes. */
+  commandCharacters: 270_000,
   noteCharacters: 4_000,
   titleCharacters: 200,
   progressCharacters: 300,
