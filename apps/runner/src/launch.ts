@@ -118,10 +118,12 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
 
   const readiness: Launcher["readiness"] = async (config, program) => {
     const variables = environment(config);
-    const engineState = (await programExists(program, config.dir, variables)) ? "ready" : "missing";
-    if (!(await isFolder(config.dir))) return { engineState, folderMissing: config.dir };
+    const engine: Readiness = (await programExists(program, config.dir, variables))
+      ? { engineState: "ready" }
+      : { engineState: "missing", programMissing: program };
+    if (!(await isFolder(config.dir))) return { ...engine, folderMissing: config.dir };
     const repository = await repositoryIn(config.dir, variables);
-    return repository === undefined ? { engineState } : { engineState, repository };
+    return repository === undefined ? engine : { ...engine, repository };
   };
 
   return { home, spawn: start, readiness, environment, leftover: (config) => ledger.leftover(config.name) };

@@ -32,6 +32,8 @@ export const Offer = Schema.Struct({
   agent: Name,
   engine: Name,
   engineState: Schema.Literals(["ready", "missing", "signed-out"]),
+  /** The program, when it was not found. */
+  programMissing: Schema.optionalKey(textUpTo("titleCharacters")),
   /** The work folder, when it does not exist. */
   folderMissing: Schema.optionalKey(textUpTo("noteCharacters")),
   hasSession: Schema.Boolean,

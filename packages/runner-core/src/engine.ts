@@ -83,6 +83,7 @@ export interface SessionOptions {
 
 export interface Readiness {
   readonly engineState: "ready" | "missing" | "signed-out";
+  readonly programMissing?: string;
   readonly folderMissing?: string;
   readonly repository?: string;
 }

@@ -43,7 +43,9 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
     );
 
   const offerOf = (agent: string, engine: Engine): Offer => {
-    const { engineState, folderMissing, repository } = readiness.get(engine) ?? { engineState: "ready" };
+    const { engineState, programMissing, folderMissing, repository } = readiness.get(engine) ?? {
+      engineState: "ready",
+    };
     const driver = drivers.get(agent);
     return {
       agent,
@@ -52,6 +54,7 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
       hasSession: driver?.hasSession() ?? false,
       input: engine.input,
       tokenHash: tokenHash(agent),
+      ...(programMissing ? { programMissing: programMissing.slice(-limits.titleCharacters) } : {}),
       ...(folderMissing ? { folderMissing: folderMissing.slice(0, limits.noteCharacters) } : {}),
       ...(repository && repository.length <= limits.titleCharacters ? { repository } : {}),
     };

@@ -82,7 +82,7 @@ export const standingOf = Effect.fnUntraced(function* (
     liveNodeExcludedByPin: agent.pin && candidates.find((other) => other.live && other !== chosen)?.runner.name,
     budget: agent.budget && { ...agent.budget, spent: usage.cost, tokens: usage.tokens },
     engine: chosen?.live ? (chosen.offer?.engineState ?? "not-offered") : null,
-    engineName: agent.engine,
+    engineName: chosen?.offer?.programMissing ?? agent.engine,
     folderMissing: chosen?.offer?.folderMissing,
     incompatible: chosen?.runner.compatible === false,
     busy: driver !== undefined,
