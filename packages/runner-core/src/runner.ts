@@ -141,6 +141,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
 
     const onWelcome = (welcome: Welcome): void => {
       heartbeatEveryMs = Math.max(1, welcome.heartbeatEveryMs);
+      books.expectEvery(heartbeatEveryMs);
       welcomed.openUnsafe();
       tick();
       options.onConnected?.();
@@ -160,6 +161,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       },
     });
     const heartbeat = Effect.sync(() => {
+      books.noticeSleep();
       for (const driver of roster.drivers.values()) driver.heartbeat();
     });
 

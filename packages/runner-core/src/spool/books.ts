@@ -22,6 +22,8 @@ export interface Books {
   readonly finalStatus: (run: string) => string | undefined;
   /** Call it every `tickMs`: a much longer pause is taken for sleep. */
   readonly noticeSleep: () => void;
+  /** Promises a call of `noticeSleep` this often too, so that a hub with short limits hears of short sleeps. */
+  readonly expectEvery: (ms: number) => void;
   /** Undefined once everything is stored, or else the cause. */
   readonly flush: () => string | undefined;
 }
@@ -35,7 +37,8 @@ export interface BooksOptions {
 }
 
 export const tickMs = 5_000;
-const asleepAfterMs = tickMs + 10_000;
+const shortestSleepMs = 1_000;
+const missesToSleep = 3;
 const finalRunsKept = 10_000;
 
 export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOptions): Books => {
@@ -48,6 +51,7 @@ export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOpt
   identity.put("spool", spoolId);
 
   let awakeAt = now();
+  let asleepAfterMs = missesToSleep * tickMs;
   const noticeSleep = (): void => {
     const at = now();
     const forMs = at - awakeAt;
@@ -86,6 +90,10 @@ export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOpt
     endRun,
     finalStatus: (run) => finalRuns.all.get(run),
     noticeSleep,
+    expectEvery: (ms) => {
+      noticeSleep();
+      asleepAfterMs = Math.max(shortestSleepMs, missesToSleep * Math.min(ms, tickMs));
+    },
     flush: records.flush,
   };
 };
