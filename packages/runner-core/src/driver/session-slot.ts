@@ -37,7 +37,7 @@ export const makeSessionSlot = (
   context: DriverContext,
   listener: SlotListener,
 ): SessionSlot => {
-  const { resumeTokens } = context.books;
+  const { resumeTokens, orphanedRuns } = context.books;
   let held: Held | undefined;
   /** Names the session whose events count: none after its `closed`, and none of one that was given up. */
   let speaker: object | undefined;
@@ -109,7 +109,10 @@ export const makeSessionSlot = (
       const leftover = yield* ask(engine.leftover.bind(engine), goneWithinMs).pipe(
         Effect.mapError((why) => retry(`could not look for an earlier runner's process: ${why}`)),
       );
-      if (leftover) return yield* Effect.fail(retry(note(leftover.why)));
+      const orphan = orphanedRuns.all.get(agent);
+      const advice = orphan === undefined ? "" : `; wait for it, or cancel run ${orphan} to end it`;
+      if (leftover) return yield* Effect.fail(retry(note(leftover.why + advice)));
+      if (orphan !== undefined) orphanedRuns.remove(agent);
     }
     const stored = resumeTokens.all.get(agent);
     const resume = stored?.engine === engine.name ? stored.token : undefined;

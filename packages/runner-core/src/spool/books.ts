@@ -15,6 +15,8 @@ export interface Books {
   readonly journal: Journal;
   /** Each open run's agent. */
   readonly openRuns: Collection<string>;
+  /** By agent, the last run that a runner died in. A process that outlived the runner belongs to it. */
+  readonly orphanedRuns: Collection<string>;
   readonly resumeTokens: Collection<typeof ResumeToken.Type>;
   readonly report: (report: Report) => void;
   readonly endRun: (run: string, status: ClosedStatus, outcome: string) => void;
@@ -78,13 +80,18 @@ export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOpt
 
   const journal = openJournal(records, report);
   journal.doubt(() => true);
-  for (const run of [...openRuns.all.keys()]) endRun(run, "interrupted", "The runner died during this run.");
+  const orphanedRuns = records.collection("orphaned-runs", Schema.String);
+  for (const [run, agent] of [...openRuns.all]) {
+    orphanedRuns.put(agent, run);
+    endRun(run, "interrupted", "The runner died during this run.");
+  }
 
   return {
     spoolId,
     backlog,
     journal,
     openRuns,
+    orphanedRuns,
     resumeTokens: records.collection("resume-tokens", ResumeToken),
     report,
     endRun,

@@ -1,4 +1,5 @@
 import type { Input, Output } from "@runwarden/protocol";
+import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, requireOwner } from "../access.ts";
 import { currentMarks } from "../marks/current.ts";
@@ -30,14 +31,17 @@ export const unstick = (principal: Principal, input: Input<"unstick">): UseCase<
           } else said.push(`Left run ${driver.id} alone: it is ${health}.`);
         }
         let held = 0;
+        let obstacle: string | undefined;
         for (const { id, work } of yield* scanDocuments(tx.hub, "outbox", "all")) {
           const mine = work.kind === "command" ? work.command.agent : "agent" in work && work.agent;
           const row = mine === agent.name ? yield* tx.get("outbox", id) : undefined;
           if (!row) continue;
           held += 1;
+          obstacle ??= row.why;
           tx.put("outbox", id, { ...row, dueAt: tx.now });
         }
         if (held > 0) said.push(`Retrying ${counted(held, "held item")} in the outbox.`);
+        if (obstacle) said.push(`What held it last: ${quote(obstacle, 300)}.`);
         yield* advanceQueue(tx, agent.name);
         if (!connectivity.canWork) said.push(`It still cannot take work. ${connectivity.message}`);
         return { name: agent.name, said };

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect";
 import type { Kind, Plan, Result } from "../outbox/kind.ts";
 import { recordEvent, retire } from "../runs/lifecycle.ts";
 import { recordLook } from "../runs/look.ts";
+import { mayHaveProcess } from "../runs/record.ts";
 import type { OutboxRow, OutboxWork } from "../store/documents.ts";
 import type { Step, Tx } from "../store/transaction.ts";
 import { lineTo, noAnswer } from "./reach.ts";
@@ -27,8 +28,7 @@ const startResult =
 const plan = (tx: Tx, { runner, command }: Work, row: OutboxRow): Step<Plan> =>
   Effect.gen(function* () {
     const run = yield* tx.get("runs", command.run);
-    // A cancel still has work to do after an inferred ending: the process may live.
-    const wanted = run && (isOpen(run.facts.status) || (command.type === "cancel" && run.facts.inferred));
+    const wanted = run && (command.type === "cancel" ? mayHaveProcess(run) : isOpen(run.facts.status));
     if (!wanted) return { action: "drop" };
     const line = yield* lineTo(tx, runner);
     if (line.action === "wait") return command.type === "look" && line.why ? { action: "drop" } : line;

@@ -26,6 +26,10 @@ export const newRun = (id: string, at: number, about: Description): Run => ({
   logged: 0,
 });
 
+/** A runner that died left its engine running, and an inferred ending stopped nothing. */
+export const mayHaveProcess = ({ facts }: Run): boolean =>
+  isOpen(facts.status) || facts.status === "interrupted" || facts.inferred === true;
+
 /** A line that arrives after the ending changes nothing. */
 export const withProgress = (run: Run, text: string): Run =>
   isOpen(run.facts.status) ? { ...run, progress: cleanText(text, limits.progressCharacters) } : run;

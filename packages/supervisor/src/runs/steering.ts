@@ -11,6 +11,7 @@ import type { Principal } from "../principal.ts";
 import type { Run } from "../store/documents.ts";
 import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { recordEvent } from "./lifecycle.ts";
+import { mayHaveProcess } from "./record.ts";
 
 /** True when no process can be working on the run: nothing has been written to its agent. */
 const neverLeft = (tx: Tx, run: Run): Step<boolean> =>
@@ -40,9 +41,9 @@ export const cancel = (principal: Principal, input: Input<"cancel">): UseCase<Ou
       const run = yield* findRun(tx, principal, input.run);
       if (!isOpen(run.facts.status)) {
         const ended = `Run ${run.id} has already ended: ${run.facts.status}.`;
-        if (!run.facts.inferred || !run.runner) return { message: ended };
+        if (!mayHaveProcess(run) || !run.runner) return { message: ended };
         yield* orderStop(tx, run);
-        return { message: `${ended} That was inferred, so its runner is told to stop whatever is left of it.` };
+        return { message: `${ended} Its runner is told to stop whatever is left of it.` };
       }
       const idle = run.resting || (yield* neverLeft(tx, run));
       if (!idle || run.resting) yield* orderStop(tx, run);
