@@ -15,6 +15,8 @@ export interface RunRunnerOptions extends LauncherOptions {
   readonly name: string;
   readonly version: string;
   readonly hubs: ReadonlyArray<string>;
+  /** On another machine than the hub's, so the hub's remedies must spell its address as `hubs` does. */
+  readonly remote?: boolean | undefined;
   readonly token: string;
   readonly force?: boolean | undefined;
   /** Tells the hub of attached sessions as they come and go. Without it, none becomes an agent. */
@@ -42,6 +44,7 @@ export const runRunner: (options: RunRunnerOptions) => Effect.Effect<never, Runn
       name,
       version,
       force,
+      hubs: options.remote ? options.hubs : undefined,
       link,
       spool,
       agents,

@@ -23,6 +23,8 @@ export const Hello = Schema.Struct({
   resumed: Schema.Boolean,
   /** A person's order to take the name over. Never true together with `resumed`. */
   force: Schema.Boolean,
+  /** The addresses that a runner on another machine dials, for the command that would start it again. */
+  hubs: Schema.optionalKey(Schema.Array(Schema.String)),
   offers: Offers,
   /** Every run that is open here or has a report in the spool. The hub retires its other runs on this runner. */
   runs: Schema.Array(Id),

@@ -20,6 +20,8 @@ export interface RunnerOptions {
   readonly version: string;
   /** Take the name from a live runner. It holds only until this one is first welcomed. */
   readonly force?: boolean | undefined;
+  /** What `link` dials, where the hub's own address would not reach it. */
+  readonly hubs?: ReadonlyArray<string> | undefined;
   readonly link: Link;
   readonly spool: Spool;
   /** Each element replaces the last, and the first is awaited. An agent keeps its session while its Engine is the same. */
@@ -135,6 +137,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       spool: books.spoolId,
       resumed: welcomed.isOpen(),
       force: options.force === true && !welcomed.isOpen(),
+      ...(options.hubs && { hubs: options.hubs }),
       offers: roster.offers(),
       runs: [...new Set([...books.openRuns.all.keys(), ...books.backlog.runs(), ...commands.runs()])],
     });

@@ -34,15 +34,15 @@ export const command = defineCommand({
     prepareHome(home);
     const name = flags.name ?? runnerName(home);
     const token = await runnerToken(context, { name, hubs, given });
+    const isRemote = (): boolean => !hubs.some((url) => isOwnHub(home, url));
     const onConnected = (hub: string): void => {
       const own = readRecord(home, "hub");
-      const remote = !hubs.some((url) => isOwnHub(home, url));
-      writeRecord(home, "runner", { hubs, name, pid: process.pid, token: remote ? token : null });
+      writeRecord(home, "runner", { hubs, name, pid: process.pid, token: isRemote() ? token : null });
       if (!(own?.runner && isLive(own))) writePrivately(runnerNameFile(home), name);
       show(flags.json, { runner: name, hub }, `Runner ${name} is connected to ${hub}.`);
     };
     await serveRunner(
-      { home, env, name, version, hubs, token, force: flags.force, onConnected },
+      { home, env, name, version, hubs, remote: isRemote(), token, force: flags.force, onConnected },
       format,
       stopSignal().signal,
     );

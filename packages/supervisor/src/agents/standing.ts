@@ -88,8 +88,9 @@ export const standingOf = Effect.fnUntraced(function* (
     busy: driver !== undefined,
     queued: claim.queue.length,
   };
+  const hubs = chosen?.runner.hubs?.length ? chosen.runner.hubs : [settings.hubUrl() ?? "URL"];
   const options = {
-    runnerCommand: `${settings.command} runner --hub ${settings.hubUrl() ?? "URL"} --name ${node}`,
+    runnerCommand: `${settings.command} runner --hub ${hubs.join(" --hub ")} --name ${node}`,
     offlineAfterMs: missesAllowed * settings.timings.pingEveryMs,
     maxQueued: settings.maxQueuedRuns,
   };

@@ -33,6 +33,12 @@ const leaseOf = (tx: Tx): Runner["lease"] => ({
   until: tx.now + missesAllowed * tx.hub.settings.timings.pingEveryMs,
 });
 
+const hubsKept = 8;
+
+/** These go into a command that a person pastes, so one with anything that a shell would act on is left out. */
+const pastableHubs = ({ hubs }: Hello): Runner["hubs"] =>
+  hubs?.filter((hub) => /^https?:\/\/(\[[\da-f:.]+\])?[\w.:/%-]{0,200}$/i.test(hub)).slice(0, hubsKept);
+
 const objection = (hello: Hello, known: Runner | undefined, live: boolean): Refused | undefined => {
   if (!known) return undefined;
   if (known.instance === hello.instance) {
@@ -80,7 +86,18 @@ export const register = (principal: Principal, hello: Hello): UseCase<Seat | Ref
       }
       const known = yield* tx.get("runners", name);
       const live = yield* isRunnerLive(tx, known);
-      const seen = { name, version, instance, dial, spool, offers, epoch: (known?.epoch ?? 0) + 1, lastSeenAt: tx.now };
+      const epoch = (known?.epoch ?? 0) + 1;
+      const seen = {
+        name,
+        version,
+        instance,
+        dial,
+        spool,
+        hubs: pastableHubs(hello),
+        offers,
+        epoch,
+        lastSeenAt: tx.now,
+      };
       if (hello.protocol !== relayProtocol) {
         if (!live) tx.put("runners", name, { ...seen, compatible: false, lease: null });
         return refused("incompatible", `This hub speaks relay protocol ${relayProtocol}, not ${hello.protocol}.`);

@@ -96,6 +96,8 @@ export interface Runner {
   readonly lease: { readonly hub: string; readonly until: number } | null;
   readonly lastSeenAt: number;
   readonly spool: string;
+  /** The addresses that it dials, if it is on another machine. */
+  readonly hubs?: ReadonlyArray<string> | undefined;
   readonly offers: ReadonlyArray<Offer>;
 }
 
