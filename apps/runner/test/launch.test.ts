@@ -97,6 +97,7 @@ it("finds the program, the folder and the repository", async () => {
   expect(await launcher.readiness(config, "sh")).toEqual({ engineState: "ready", repository: "acme/shop" });
   expect(await launcher.readiness({ ...config, dir: `${home}/gone` }, "./run")).toEqual({
     engineState: "missing",
+    programMissing: "./run",
     folderMissing: `${home}/gone`,
   });
 });

@@ -219,7 +219,10 @@ describe("a cancel", () => {
     };
     await s.boot({ dev: scriptedEngine({ leftover: async () => (alive ? { why: "pid 7 lives", stop } : undefined) }) });
     await s.cancel("another");
-    expect(await s.start("r2")).toEqual({ outcome: "retry", why: "pid 7 lives" });
+    expect(await s.start("r2")).toEqual({
+      outcome: "retry",
+      why: "pid 7 lives; wait for it, or cancel run r1 to end it",
+    });
     await s.cancel("r1");
     expect((await s.start("r2")).outcome).toBe("done");
   });
