@@ -55,6 +55,19 @@ const create = (tx: Tx, { id, repository, draft }: Filing): Effect.Effect<Result
   );
 };
 
+/**
+ * A hub that slept after it recorded the attempt may have been replaced by one that has filed the issue since, so an
+ * old attempt is doubted instead of sent.
+ */
+const createIfFresh = (tx: Tx, filing: Filing): Effect.Effect<Result> =>
+  Effect.flatMap(
+    Effect.orElseSucceed(tx.hub.store.now, () => Number.POSITIVE_INFINITY),
+    (now) =>
+      now - tx.now > tx.hub.settings.timings.leaseEveryMs
+        ? Effect.succeed<Result>({ outcome: "unknown", afterMs: 0 })
+        : create(tx, filing),
+  );
+
 const look = (tx: Tx, { id, repository, doubt }: Filing, since: number): Effect.Effect<Result> =>
   Effect.match(
     Effect.suspend(() => tx.hub.tracker.findIssue(repository, id, since)),
@@ -84,7 +97,7 @@ const next = (tx: Tx, work: Work): Step<Plan> =>
     const reason = agent && mayFile(agent, repository).reason;
     if (reason === "ok") {
       tx.put("filings", id, { ...filing, state: "pending", doubt: { since: tx.now } });
-      return { action: "send", io: create(tx, filing) };
+      return { action: "send", io: createIfFresh(tx, filing) };
     }
     if (reason === "needs_consent") {
       if (filing.state === "pending") tx.put("filings", id, { ...filing, state: "needs-consent", why: undefined });
