@@ -65,10 +65,10 @@ const retireLostRuns = (tx: Tx, hello: Hello): Step<void> =>
     for (const { id } of yield* scanDocuments(tx.hub, "runs", "openByRunner", { match: hello.name })) {
       const run = held.has(id) ? undefined : yield* tx.get("runs", id);
       if (!run || !isOpen(run.facts.status) || run.resting) continue;
-      const undelivered =
-        run.openedBy === undefined
-          ? (yield* tx.get("outbox", orderRow(id, "start"))) !== undefined
-          : (yield* tx.get("outbox", messageRow({ to: run.agent ?? "", id: run.openedBy }))) !== undefined;
+      const opener = run.openedBy && messageRow({ to: run.agent ?? "", id: run.openedBy });
+      const row = yield* tx.get("outbox", opener || orderRow(id, "start"));
+      // The answer to an attempt on another spool may still arrive and close the row, and then nothing would end the run.
+      const undelivered = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
       if (run.facts.status === "queued" && undelivered) continue;
       yield* retire(tx, run, `Runner ${hello.name} came back without this run.`);
     }
