@@ -270,3 +270,15 @@ describe("a terminal", () => {
     expect([s.facts(run).status, s.engine.calls]).toEqual(["cancelled", ["interrupt"]]);
   });
 });
+
+it.each([
+  ["no receipt follows", [], "The agent may never have received this task. done"],
+  ["a receipt follows", [receipt("r1-go")], "done"],
+])("says whether the agent had a task whose write is in doubt, when %s", async (_name, receipts, outcome) => {
+  const s = await stage();
+  s.engine.onSend = () => ({ result: "unknown" });
+  await s.start();
+  await s.engine.emit({ type: "turn_started" }, ...receipts, turnEnded());
+  await s.advance(31_000);
+  expect(s.facts()).toMatchObject({ status: "completed", outcome });
+});

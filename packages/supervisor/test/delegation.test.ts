@@ -116,6 +116,20 @@ describe("the claim", () => {
     expect(await world.marks()).toEqual([]);
   });
 
+  it("marks a released run that its runner still has, until a cancel frees the agent", async () => {
+    const { world, runner, delegate } = await withRunner();
+    const run = await delegate();
+    await runner.event(run, { type: "started" });
+    await world.pass(16 * minute);
+    await world.call("unstick", { agent: "api" });
+    await runner.event(run, { type: "heartbeat" });
+    expect(await world.marks()).toMatchObject([{ cause: "outlived", remedy: `runwarden cancel ${run}` }]);
+    await world.call("cancel", { run });
+    expect(runner.commands.at(-1)).toMatchObject({ type: "cancel", run });
+    await runner.event(run, { type: "ended", status: "cancelled" });
+    expect(await world.marks()).toEqual([]);
+  });
+
   it("fails a run whose engine would not start, with the cause", async () => {
     const { world, runner, delegate } = await withRunner();
     runner.reply = () => ({ outcome: "refused", why: "codex exited with code 2" });
