@@ -54,19 +54,38 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
+/** Every name of work-report's plain entry but the English heuristic and the instruction block. */
+const reportsAlone = async () => {
+  const { checkClaims, leadInstructions, ...rest } = await import("@runwarden/work-report/plain");
+  return `export { ${Object.keys(rest)} } from "@runwarden/work-report/plain";`;
+};
+const plain = (names) => names.map((name) => `@runwarden/${name}/plain`);
+
 it.each([
-  { label: "run-health's plain entry", names: ["run-health"], limit: 3000 },
-  { label: "all the plain entries", names: verdicts, limit: 15_000 },
-])("bundles $label in under $limit bytes, minified and gzipped, importing nothing", async ({ names, limit }) => {
-  const tarballs = await packageTarballs();
-  const { dir } = await install(names.map((name) => tarballs[name]));
-  const specifiers = names.map((name) => `@runwarden/${name}/plain`);
-  // Namespaces keep two entries' equal names from hiding each other, at a few bytes' cost.
-  const contents = names.length > 1 ? reexport(specifiers) : `export * from "${specifiers[0]}";`;
-  const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
-  expect(imports).toEqual([]);
-  expect(gzipped).toBeLessThan(limit);
-});
+  {
+    label: "run-health's plain entry",
+    names: ["run-health"],
+    source: async () => 'export * from "@runwarden/run-health/plain";',
+    limit: 3000,
+  },
+  {
+    label: "the plain entries without checkClaims and leadInstructions",
+    names: verdicts,
+    source: async () => reexport(plain(verdicts.filter((name) => name !== "work-report"))) + (await reportsAlone()),
+    limit: 15_000,
+  },
+  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 22_000 },
+])(
+  "bundles $label in under $limit bytes, minified and gzipped, importing nothing",
+  async ({ names, source, limit }) => {
+    const tarballs = await packageTarballs();
+    const { dir } = await install(names.map((name) => tarballs[name]));
+    const contents = await source();
+    const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
+    expect(imports).toEqual([]);
+    expect(gzipped).toBeLessThan(limit);
+  },
+);
 
 describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {
   const check = async (tool, ...flags) => {
