@@ -1,2 +1,3 @@
 export { type Client, type ClientOptions, makeClient } from "./client.ts";
 export { HubError } from "./hub-error.ts";
+export { answerStopHook } from "./stop-hook.ts";

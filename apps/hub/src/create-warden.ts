@@ -12,6 +12,7 @@ import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import * as Metric from "effect/Metric";
 import * as Scope from "effect/Scope";
+import { type AgentTool, agentTools } from "./agent-tools.ts";
 import { layerDatabase } from "./database.ts";
 import { withoutUndefined } from "./decode.ts";
 import { closed } from "./drain.ts";
@@ -28,9 +29,11 @@ import { WardenError } from "./warden-error.ts";
 export interface Warden extends Methods, AsyncDisposable {
   /** The same operations with an agent's rights: itself and its own subordinates. */
   readonly as: (agent: string) => Methods;
+  /** The tools that the agent has now, for any framework. Ask again to see a later grant. */
+  readonly tools: (agent: string) => Promise<Array<AgentTool>>;
   /** Tells of stored changes, by any hub, until the function that it returns is called. Time passing is not one. */
   readonly subscribe: (listener: (changed: ReadonlyArray<Changed>) => unknown) => () => void;
-  /** The HTTP API, for a server of your own. It wants a token, and checks Host and Origin. */
+  /** The HTTP API and MCP, for a server of your own. It wants a token, and checks Host and Origin. */
   readonly handler: (request: Request) => Promise<Response>;
   /** Serves the HTTP API and the runners' relay on one port. */
   readonly listen: (options: ListenOptions) => Promise<{ readonly url: string }>;
@@ -109,6 +112,7 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
   return {
     ...methodsFor(owner),
     as: (name) => methodsFor({ kind: "agent", name: String(name) }),
+    tools: (name) => agentTools(methodsFor({ kind: "agent", name: String(name) })),
     subscribe,
     handler: async (request) => (closing ? HttpServerResponse.toWeb(refusal(closed())) : respond(request)),
     listen: async (where) => ({ url: await run(listener.bind(where)) }),

@@ -9,6 +9,7 @@ import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import { brief } from "../decode.ts";
+import { mcpRoute } from "../mcp/route.ts";
 import { changesRoute } from "./changes.ts";
 import { healthRoute } from "./health.ts";
 import type { HostCheck } from "./hosts.ts";
@@ -34,6 +35,7 @@ export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supe
   metricsRoute,
   openApiRoute,
   pageRoutes,
+  mcpRoute,
 );
 
 export type App = Effect.Effect<HttpServerResponse.HttpServerResponse, never, HttpServerRequest | Scope.Scope>;

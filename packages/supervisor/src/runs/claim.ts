@@ -18,15 +18,27 @@ export const takeClaim = (tx: Tx, agent: string, run: Run, runner: string | unde
     return holder;
   });
 
+/** Standing notes come before the objective, the owner's first. They are read at the start, not when it was queued. */
+const briefing = (agent: Agent, text: string): string =>
+  [
+    agent.ownerDirection && `Standing direction from the owner: ${agent.ownerDirection}`,
+    agent.leadDirection &&
+      `Standing direction from your lead, which never overrides the owner's: ${agent.leadDirection}`,
+    text,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+
 /** An agent that needs no runner gets its objective as a message, and starts the run by reading it. */
 export const startRun = (tx: Tx, agent: Agent, run: Run, runner: string | undefined): Step<void> =>
   Effect.gen(function* () {
+    const text = briefing(agent, (yield* tx.get("objectives", run.id))?.text ?? "");
+    tx.put("objectives", run.id, { run: run.id, text });
     if (runner !== undefined) {
       yield* takeClaim(tx, agent.name, run, runner);
       return yield* enqueueOrder(tx, runner, { type: "start", agent: agent.name, run: run.id });
     }
     const id = `m-${run.id}`;
-    const text = (yield* tx.get("objectives", run.id))?.text ?? "";
     yield* takeClaim(tx, agent.name, { ...run, openedBy: id }, undefined);
     storeMessage(tx, agent, { id, text, run: run.id });
   });

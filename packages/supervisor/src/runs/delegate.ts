@@ -32,17 +32,6 @@ const runToPark = (read: Reader, principal: Principal, agent: Agent): Step<Run> 
     return run ?? (yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`));
   });
 
-/** Standing notes come before the objective, the owner's first. */
-const briefing = (agent: Agent, text: string): string =>
-  [
-    agent.ownerDirection && `Standing direction from the owner: ${agent.ownerDirection}`,
-    agent.leadDirection &&
-      `Standing direction from your lead, which never overrides the owner's: ${agent.leadDirection}`,
-    text,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-
 const replyFor = (read: Reader, run: Run, agent: string): Step<Output<"delegate">> =>
   Effect.map(queuePosition(read, run), (position) => ({
     run: run.id,
@@ -74,7 +63,7 @@ export const delegate = (principal: Principal, input: Input<"delegate">): UseCas
       const about = { agent: agent.name, kind: "delegation", title: input.title ?? input.text.slice(0, 4_000) };
       const opened = { ...newRun(id, tx.now, about), admitted: true, awaitedBy: waiter?.id };
       const run = foldEvent(tx, opened, { type: "queued", at: tx.now });
-      tx.put("objectives", id, { run: id, text: briefing(agent, input.text) });
+      tx.put("objectives", id, { run: id, text: input.text });
       if (waiter) yield* awaitPeer(tx, waiter, id);
       if (admission.action === "start") yield* startRun(tx, agent, run, runner?.name);
       else tx.put("claims", agent.name, { ...claim, queue: [...claim.queue, id] });

@@ -7,6 +7,7 @@ import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, list, phrase } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
 import { asPlainText, toolServer } from "../stdio/turn.ts";
+import { isStopHook, stopHookReply, stopHooks } from "./stop-hook.ts";
 import { refusalOf } from "./tools.ts";
 import { makeClaudeTranslator } from "./translator.ts";
 
@@ -29,7 +30,7 @@ const argumentsFor = ({ resume, tools }: SessionOptions): Array<string> => [
   ...(resume === undefined ? [] : [`--resume=${resume}`]),
 ];
 
-const openSession = async (peer: Peer): Promise<Session> => {
+const openSession = async (peer: Peer, tools: SessionOptions["tools"]): Promise<Session> => {
   const translator = makeClaudeTranslator();
   const control = (request: Fields, request_id = randomUUID()): void =>
     peer.write({ type: "control_request", request_id, request });
@@ -45,13 +46,14 @@ const openSession = async (peer: Peer): Promise<Session> => {
         peer.listen((line) => {
           peer.emit(translator.received(line));
           check();
+          if (tools && isStopHook(line)) return void stopHookReply(line, tools).then(peer.write);
           const refusal = refusalOf(line);
           if (refusal) peer.write(refusal);
           if (fields(line.response).request_id === greeting) resolve();
           // A result before the greeting's answer says why it cannot start, such as a conversation that is gone.
           if (line.type === "result") reject(new Error(phrase("Claude Code did not start:", ...list(line.errors))));
         });
-        control({ subtype: "initialize" }, greeting);
+        control({ subtype: "initialize", ...(tools && stopHooks) }, greeting);
       }),
   );
 
@@ -89,7 +91,7 @@ export const claudeEngine = (config: AgentConfig, launcher: Launcher): Engine =>
     open: async (options) => {
       const env = options.tools && { [toolServer.tokenVariable]: options.tools.token };
       const child = await launcher.spawn(config, [program, ...extra, ...argumentsFor(options)], env);
-      return openSession(makePeer("Claude Code", child, options.emit));
+      return openSession(makePeer("Claude Code", child, options.emit), options.tools);
     },
   };
 };

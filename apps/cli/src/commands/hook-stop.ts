@@ -1,0 +1,26 @@
+import { text } from "node:stream/consumers";
+import { answerStopHook } from "@runwarden/client";
+import { type Command, defineCommand, option } from "../command.ts";
+import { exitCodes, isPassing, messageOf } from "../failure.ts";
+import { connect } from "../hub-address.ts";
+import { sayJson, warn } from "../terminal/output.ts";
+
+const hubTimeoutMs = 5_000;
+
+const hook = defineCommand({
+  flags: { as: option("NAME", "The lead whose reply this is. Default: the token's own reach.") },
+  details: "It reads the hook's payload from standard input. When the hub cannot be asked, it lets the reply stand.",
+  run: async ({ flags: { as: agent } }, context) => {
+    const answer = await answerStopHook(JSON.parse(await text(process.stdin)), (reply) =>
+      connect(context, hubTimeoutMs).checkClaims({ agent, text: reply }),
+    );
+    if (answer.decision) sayJson(answer);
+  },
+});
+
+/** Claude Code takes exit code 2, which elsewhere means a misuse, as an order not to stop. */
+export const command: Command = (call, context) =>
+  hook(call, context).catch((error: unknown) => {
+    warn(`The reply was not checked. ${messageOf(error)}`);
+    return isPassing(error) ? exitCodes.ok : exitCodes.error;
+  });
