@@ -2,7 +2,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, it } from "vitest";
-import { root } from "../../scripts/workspace.js";
+import { readManifest, root } from "../../scripts/workspace.js";
 import { umbrellaFromTarball } from "./installed.ts";
 
 const read = (file) => readFileSync(join(root, file), "utf8");
@@ -12,7 +12,7 @@ const examples = globSync("examples/*.{ts,mjs}", { cwd: root }).map((file) => ({
   code: read(file),
 }));
 
-const snippets = globSync(["README.md", "docs/{embedding,http-api}.md"], { cwd: root }).flatMap((page) =>
+const snippets = globSync(["README.md", "docs/{embedding,tools,http-api}.md"], { cwd: root }).flatMap((page) =>
   [...read(page).matchAll(/^```(ts|js|typescript|javascript)\n(.*?)^```/gms)].map(([, language, code], i) => ({
     file: `${basename(page, ".md")}-${i + 1}.${language.startsWith("t") ? "ts" : "mjs"}`,
     code,
@@ -22,6 +22,7 @@ const snippets = globSync(["README.md", "docs/{embedding,http-api}.md"], { cwd: 
 const mustPrint = {
   "1-verdicts.ts": /slow is working.*silent is stalled.*Close abandoned as interrupted.*can work: true.*"auto"/s,
   "2-embedded.ts": /Finished: fix the flaky test.*deploy-7 is working/s,
+  "4-tools.ts": /list_subordinates .*"canWork":true.*was handed to coder.*lead handed over to support/s,
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
 };
 
@@ -34,6 +35,8 @@ it.each([...examples, ...snippets])(
   "$file compiles, runs and exits against the installed package",
   async ({ file, code }) => {
     const project = await umbrellaFromTarball();
+    if (code.includes('from "ai"'))
+      await project.run("npm", "install", "--no-audit", "--no-fund", `ai@${readManifest(root).devDependencies.ai}`);
     project.write(file, code);
     expect(await project.typeCheck("--types", "node", "--skipLibCheck", "--allowJs", "--checkJs", file)).toBe("");
     const printed = await project.run("node", file);

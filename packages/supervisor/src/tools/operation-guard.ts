@@ -20,7 +20,6 @@ const matchingTool: Partial<Record<Operation, string>> = {
   send: "send_message",
   getMessage: "send_message",
   listMessages: "read_messages",
-  takeForChannel: "read_messages",
 };
 
 /** A host may report under a name that it never registered. */
