@@ -8,7 +8,8 @@ import type { Principal } from "../principal.ts";
 import type { UseCase } from "../store/transaction.ts";
 import { policyOptions } from "./policy.ts";
 
-const matchingTool: Partial<Record<Operation, string>> = {
+/** Null where no tool does the same. Every operation is listed, so that a new one cannot slip past the policy. */
+const matchingTool: Record<Operation, string | null> = {
   report: "report_progress",
   setProgress: "report_progress",
   status: "subordinate_status",
@@ -24,6 +25,27 @@ const matchingTool: Partial<Record<Operation, string>> = {
   listFilings: "github_create_issue",
   getFiling: "github_create_issue",
   listFeedback: "record_feedback",
+  dismiss: null,
+  putAgent: null,
+  removeAgent: null,
+  reportUsage: null,
+  answer: null,
+  unstick: null,
+  retryMessage: null,
+  dropMessage: null,
+  retryFiling: null,
+  dropFiling: null,
+  listTools: null,
+  callTool: null,
+  toolVerdicts: null,
+  grantTool: null,
+  revokeTool: null,
+  setConsent: null,
+  checkClaims: null,
+  takeForChannel: null,
+  createToken: null,
+  listTokens: null,
+  revokeToken: null,
 };
 
 /** A host may report under a name that it never registered. */
@@ -31,7 +53,7 @@ const baseToolsOnly: ToolFacts = { declared: [], disabled: [], consents: [] };
 
 export const guarded = <A>(operation: Operation, principal: Principal, useCase: UseCase<A>): UseCase<A> => {
   const tool = matchingTool[operation];
-  if (principal.kind !== "agent" || tool === undefined) return useCase;
+  if (principal.kind !== "agent" || tool === null) return useCase;
   return Instance.use((hub) =>
     Effect.flatMap(hub.store.get("agents", principal.name), (stored): UseCase<A> => {
       const facts = stored?.document ?? baseToolsOnly;
