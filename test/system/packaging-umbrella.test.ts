@@ -1,6 +1,8 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { filesUnder, readManifest, readWorkspace, root, umbrellaEntries } from "../../scripts/workspace.js";
 import {
   freshCopy,
@@ -29,6 +31,21 @@ describe.each([
     const project = await installed();
     expect(await project.run(project.bin, "--version")).toContain(version);
   }, 900_000);
+
+  it("brings up a hub, supervises a command and reports it", async () => {
+    const { bin, dir: cwd, ...project } = await installed();
+    const env = { ...project.env, RUNWARDEN_HOME: join(cwd, "home") };
+    const hub = spawn(bin, ["up", "--port", "0", "--json"], { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
+    const exited = once(hub, "exit");
+    onTestFinished(async () => {
+      hub.kill();
+      await exited;
+    });
+    expect(String(await Promise.race([once(hub.stdout, "data"), exited]))).toContain('"url"');
+    expect(await run(bin, ["run", "--", "echo", "hello"], { cwd, env })).toBe("hello\n");
+    const { runs } = JSON.parse(await run(bin, ["status", "--json"], { cwd, env }));
+    expect(runs).toMatchObject([{ status: "completed", title: "echo hello" }]);
+  });
 
   it("exports from every entry the names that its source does", async () => {
     const script = (key) => `console.log(JSON.stringify([${entries.map((entry) => namesIn(entry[key]))}]))`;
