@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Status } from "@runwarden/protocol";
-import { type Context, defineCommand, json, toggle } from "../command.ts";
+import { defineCommand, json, toggle } from "../command.ts";
 import { exitCodes, isPassing, messageOf, misuse } from "../failure.ts";
 import { connect } from "../hub-address.ts";
 import { type Line, render, show, write } from "../terminal/output.ts";
@@ -17,14 +17,17 @@ const redraw = (lines: ReadonlyArray<Line>): void => {
 };
 
 /** A lost hub replaces the picture: an old one would go on saying "working". */
-const watch = async (read: () => Promise<Status>, asJson: boolean, { command }: Context): Promise<never> => {
+const watch = async (
+  read: () => Promise<Status>,
+  asJson: boolean,
+  draw: (status: Status) => Array<Line>,
+): Promise<never> => {
   for (let last = ""; ; await delay(refreshMs)) {
     const seen = await read().catch((error: unknown) => {
       if (!isPassing(error)) throw error;
       return { error: messageOf(error) };
     });
-    const lines: Array<Line> =
-      "error" in seen ? [[["red", "Status unknown. "], seen.error]] : statusLines(seen, command);
+    const lines: Array<Line> = "error" in seen ? [[["red", "Status unknown. "], seen.error]] : draw(seen);
     const picture = JSON.stringify(lines);
     if (process.stdout.isTTY && !asJson) redraw(lines);
     else if (picture !== last) show(asJson, seen, [...lines, []]);
@@ -43,9 +46,10 @@ export const command = defineCommand({
     if (flags.watch && flags.check) throw misuse("--watch never exits, so it cannot be combined with --check.");
     const read = async (): Promise<Status> =>
       connect(context, flags.watch ? 5_000 : undefined).status(agent === undefined ? {} : { agent });
-    if (flags.watch) return watch(read, flags.json ?? false, context);
+    const draw = (status: Status): Array<Line> => statusLines(status, context.command, agent);
+    if (flags.watch) return watch(read, flags.json ?? false, draw);
     const status = await read();
-    show(flags.json, status, statusLines(status, context.command));
+    show(flags.json, status, draw(status));
     return flags.check && status.marks.length > 0 ? exitCodes.needsYou : exitCodes.ok;
   },
 });

@@ -50,21 +50,24 @@ const section = (title: Span, rows: ReadonlyArray<Row>, empty?: string): Array<L
   return empty ? [[], [title], ["  ", ["dim", empty]]] : [];
 };
 
-export const statusLines = ({ now, marks, agents, runs }: Status, command: string): Array<Line> => {
-  const markRows = marks.map(
-    (mark): Row => ({ cells: [["red", `! ${age(now - mark.since)}`], mark.message], notes: [next(mark.remedy)] }),
-  );
+/** A mark's key is shown nowhere else, so each row has the command that dismisses it. */
+const markRow = (mark: Status["marks"][number], now: number, command: string): Row => ({
+  cells: [["red", `! ${age(now - mark.since)}`], mark.message],
+  notes: [next(mark.remedy), mark.action === "dismiss" ? null : ["dim", `or: ${command} dismiss ${mark.key}`]],
+});
+
+/** With `agent`, the status is of that name alone, so an empty section says nothing of the hub. */
+export const statusLines = ({ now, marks, agents, runs }: Status, command: string, agent?: string): Array<Line> => {
+  const markRows = marks.map((mark) => markRow(mark, now, command));
+  const noAgents = agent === undefined ? `None. Add one: ${command} agent add NAME --engine claude` : undefined;
+  const noRuns = agent === undefined ? `None. Supervise a command: ${command} run -- sleep 30` : "None.";
   const open = runs.filter((run) => run.health !== "ended").sort((a, b) => Number(b.needsYou) - Number(a.needsYou));
   const ended = runs.filter((run) => run.health === "ended");
   const hidden = ended.length - endedShown;
   const lines: Array<Line> = [
     ...section(["red", `Needs you (${marks.length})`], markRows),
-    ...section(["bold", "Agents"], agentRows(agents), `None. Add one: ${command} agent add NAME --engine claude`),
-    ...section(
-      ["bold", "Runs"],
-      [...open, ...ended.slice(0, endedShown)].map(runRow),
-      `None. Supervise a command: ${command} run -- sleep 30`,
-    ),
+    ...section(["bold", "Agents"], agentRows(agents), noAgents),
+    ...section(["bold", "Runs"], [...open, ...ended.slice(0, endedShown)].map(runRow), noRuns),
   ];
   if (hidden > 0) lines.push(["  ", ["dim", `${hidden} more ended; --json lists them.`]]);
   return lines.slice(1);

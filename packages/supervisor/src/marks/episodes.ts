@@ -51,7 +51,7 @@ export const dismiss = (principal: Principal, input: Input<"dismiss">): UseCase<
   Effect.gen(function* () {
     yield* requireOwner(principal, "dismiss a mark");
     const mark = (yield* currentMarks).find(({ key }) => key === input.mark);
-    if (!mark) return yield* fail("not-found", "No open mark has that key: it has cleared, or was already dismissed.");
+    if (!mark) return yield* fail("not-found", "No open mark has that key. Status gives the key of each that is open.");
     yield* dismissMark(mark);
     return { message: `Dismissed ${mark.key}. It stays dismissed unless its cause comes anew.` };
   });
