@@ -119,3 +119,10 @@ it("keeps the outcome of a function that returned just before the close", async 
   await first.close();
   expect((await (await open({ db })).getRun({ run })).card).toMatchObject({ status: "completed" });
 });
+
+it("keeps what is in an object that a function returns or throws", async () => {
+  const coder = (text) => (text === "throw" ? Promise.reject({ status: 429 }) : Promise.resolve({ files: 3 }));
+  const warden = await open({ engines: { coder } });
+  expect((await ended(warden, await delegate(warden, "return"))).outcome).toContain("files: 3");
+  expect((await ended(warden, await delegate(warden, "throw"))).outcome).toContain("status: 429");
+});

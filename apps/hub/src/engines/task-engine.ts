@@ -1,3 +1,4 @@
+import { format } from "node:util";
 import type { Engine, EngineEvent, Session, Transport, TurnEnding } from "@runwarden/runner-core";
 
 export interface TaskContext {
@@ -10,11 +11,14 @@ export interface TaskContext {
 /** One call is one run. The text that it returns is the outcome, and if it throws, the run has failed. */
 export type Task = (text: string, context: TaskContext) => Promise<string | undefined> | Promise<void> | string;
 
+/** A host in JavaScript can hand over any value, and `String` would keep nothing of an object. */
+const textOf = (value: unknown): string => (typeof value === "string" ? value : format("%O", value));
+
 const endingOf = async (task: Task, text: string, context: TaskContext): Promise<TurnEnding> => {
   try {
-    return { status: "completed", outcome: String((await task(text, context)) ?? "Done.") };
+    return { status: "completed", outcome: textOf((await task(text, context)) ?? "Done.") };
   } catch (error) {
-    const outcome = error instanceof Error ? error.message : String(error);
+    const outcome = error instanceof Error ? error.message : textOf(error);
     return { status: context.signal.aborted ? "interrupted" : "failed", outcome };
   }
 };
@@ -26,7 +30,7 @@ const openSession = (task: Task, emit: (event: EngineEvent) => void, abandoned: 
   const progress = (text: string): void => {
     if (!running) return;
     emit({ type: "activity" });
-    emit({ type: "said", text: String(text) });
+    emit({ type: "said", text: textOf(text) });
   };
 
   const start = (text: string): Promise<void> =>
