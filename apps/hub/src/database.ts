@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { Failure, type Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
@@ -11,6 +12,10 @@ const choose = (db: WardenOptions["db"]): Effect.Effect<StoreLayer, Failure> => 
   if (typeof db !== "string") return Effect.succeed(db);
   const scheme = /^\s*([a-z][\w+.-]*):\/\//i.exec(db)?.[1]?.toLowerCase();
   if (scheme === undefined) {
+    if (!isBuiltin("node:sqlite")) {
+      const message = `Node ${process.versions.node} has no node:sqlite. Use Node 22.19 or a later 22, or 24 and up. The /plain entries need no database.`;
+      return Effect.fail(new Failure({ code: "unavailable", message }));
+    }
     return Effect.promise(async () => (await import("@runwarden/store/sqlite")).layer({ path: db }));
   }
   if (scheme === "postgres" || scheme === "postgresql") {
