@@ -133,6 +133,11 @@ describe("run, with no hub", () => {
     expect(stderr).toMatch(/^runwarden: [^\n]*No hub is running[^\n]*\n$/);
   });
 
+  it("points to a shell when it is given a whole command line as one word", async () => {
+    const { code, stderr } = await machine().cli(["run", "--", "echo hi | cat"]);
+    expect([code, stderr]).toEqual([127, expect.stringContaining("-- sh -c 'LINE'")]);
+  });
+
   it("starts nothing when the agent's name could never be reported", async () => {
     const { code, stdout, stderr } = await machine().cli(["run", "--agent", "a b", "--", ...patient]);
     expect({ code, stdout }).toEqual({ code: 2, stdout: "" });

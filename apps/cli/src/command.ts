@@ -102,7 +102,7 @@ export const defineCommand =
     const missing = operands.slice(positionals.length).find((operand) => !operand.startsWith("["));
     const rest = positionals.splice(operands.length);
     if (missing) throw refuse(`Missing ${missing}.`);
-    if (program === "required" && rest.length === 0) throw refuse("Missing the command, after --.");
+    if (program === "required" && !rest[0]) throw refuse("Missing the command, after --.");
     if (rest.length > 0 && program !== "required" && !(program && args.includes("--")))
       throw refuse(`Unexpected ${JSON.stringify(rest[0])}. Put quotes around text that has spaces.`);
     return (await run({ flags: values, operands: positionals, program: rest }, context)) ?? 0;

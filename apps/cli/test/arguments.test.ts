@@ -34,6 +34,7 @@ it.each([
   ["delegate coder", "Missing TEXT"],
   ["delegate coder fix the bug", 'Unexpected "the". Put quotes'],
   ["run --title x", "Missing the command"],
+  ["run -- ", "Missing the command"],
   ["answer r1 yes", "one of allow, deny"],
   ["agent add a --engine gpt", "one of codex, claude"],
   ["agent add a --engine codex --spend-ceiling $5", "plain number"],

@@ -27,7 +27,7 @@ const exitOf = async (child: ChildProcess): Promise<Ending> => {
 const notStarted = (program: string, error: unknown): Ending => {
   const missing = hasCode(error, "ENOENT", "ENOTDIR");
   const outcome = `${program}: ${missing ? "command not found" : `cannot be started (${messageOf(error)})`}`;
-  note(outcome);
+  note(missing && /\s/.test(program) ? `${outcome}. For a shell's command line, write: -- sh -c 'LINE'` : outcome);
   return { code: missing ? 127 : 126, outcome };
 };
 
