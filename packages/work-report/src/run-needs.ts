@@ -8,6 +8,8 @@ import { awaited, NEEDS } from "./run-words.ts";
 export interface MarkedRun extends CardRun {
   /** Attempts in a row to resume it after a usage limit that met the limit again. */
   readonly failedResumes?: number | null | undefined;
+  /** False when its question can be answered only where it was asked. */
+  readonly answerable?: boolean | null | undefined;
   /** It showed life after an inferred ending that can no longer be taken back. */
   readonly outlived?: boolean | null | undefined;
 }
@@ -35,7 +37,7 @@ const EPISODES: Record<NeedsYouCause, Episode> = {
 };
 
 const actionFor = (run: MarkedRun, cause: NeedsYouCause, verdict: RunVerdict): Mark["action"] => {
-  if (cause === "person") return verdict.park?.reason === "human" ? "answer" : "dismiss";
+  if (cause === "person") return verdict.park?.reason === "human" && run.answerable !== false ? "answer" : "dismiss";
   if (cause === "unreadable") return "dismiss";
   // A cancel that was already asked for, or that cannot reach the run, would change nothing.
   if (isStopping(run)) return run.agent ? "unstick" : "dismiss";

@@ -35,7 +35,7 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
   const recent = swept.filter((run) => now - (run.facts.endedAt ?? 0) < settings.timings.sweptMarkMs);
   const wanted = marksFor(
     {
-      runs: [...openRuns, ...recent].map(reportable),
+      runs: [...openRuns, ...recent].map((run) => ({ ...reportable(run), answerable: Boolean(run.runner) })),
       messages: messages
         .filter((message) => messageVerdict(message, now, settings.delivery).needsYou)
         .map((message) => ({
