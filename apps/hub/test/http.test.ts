@@ -26,6 +26,14 @@ describe("a pipeline that reports over HTTP", () => {
     expect((await client.status()).runs).toMatchObject([{ health: "ended", status: "completed", progress: null }]);
   });
 
+  it("is not offered an answer that no runner could carry", async () => {
+    const { client } = await serve({ db: ":memory:" });
+    await client.report([event(1, { type: "parked", reason: "human", detail: "Ship it?" })]);
+    expect((await client.status()).marks).toMatchObject([
+      { cause: "person", action: "dismiss", message: expect.stringContaining("Ship it?") },
+    ]);
+  });
+
   it.each([
     ["a byte order mark and CRLF", `\ufeff${json(started, null, 2).replaceAll("\n", "\r\n")}\r\n`, {}],
     ["the Content-Type of curl -d", json(started), { "content-type": "application/x-www-form-urlencoded" }],
@@ -48,6 +56,14 @@ describe("bad input", () => {
     ["one wrong field in a batch", post(json([started, { ...started, seq: "2" }])), 400, /events\[1\]\.seq.*"2"/],
     ["a missing field", post(json(event(1, { type: "ended" }))), 400, /event\.status: required/],
     ["an unknown event type", post(json(event(1, { type: "begun" }))), 400, /"started".*"ended".*begun/],
+    ["a time in seconds", post(json({ ...started, at: 1_790_000_000 })), 400, /at: 1790000000 .*milliseconds/],
+    [
+      "a deadline in seconds",
+      post(json([started, event(2, { type: "parked", reason: "engine_limit", until: 1.79e9 })])),
+      400,
+      /event\.until.*seconds/,
+    ],
+    ["a gap in seconds", post(json(event(1, { type: "observer_gap", from: 1.79e9 }))), 400, /event\.from.*seconds/],
     ["an unknown key", post(json({ ...started, titel: "x" })), 400, /titel: unknown key/],
     ["too many events", post(json(Array(limits.eventsPerRequest + 1).fill(started))), 400, /eventsPerRequest/],
     ["an oversized body", post(huge), 413, /limit bodyBytes/],

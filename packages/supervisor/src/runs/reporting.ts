@@ -34,6 +34,24 @@ const stamped = ({ event, ageMs, at: own }: ReportedEvent, at: number): RunEvent
     ? { ...event, at, from: event.from + at - own }
     : { ...event, at };
 
+/** Epoch seconds, read as milliseconds, fall in 1970 and would stall or excuse a run. A virtual clock may be there. */
+const looksLikeSeconds = (time: unknown, now: number): boolean =>
+  typeof time === "number" && time >= 1e9 && time < 1e11 && now >= 1e12;
+
+const checkUnits = ({ run, at, ageMs, event }: ReportedEvent, now: number): Step<void> => {
+  // With an age, `at` and `from` are on the reporter's own clock, which may be anywhere.
+  const ownClock = ageMs !== undefined && at !== undefined;
+  const times = [
+    ["at", !ownClock && at],
+    ["event.from", !ownClock && event.type === "observer_gap" && event.from],
+    ["event.until", event.type === "parked" && event.until],
+  ];
+  const wrong = times.find(([, time]) => looksLikeSeconds(time, now));
+  return wrong
+    ? Effect.fail(fail("invalid", `Run ${run}: ${wrong.join(": ")} looks like epoch seconds. Give milliseconds.`))
+    : Effect.void;
+};
+
 /** A run that waits for its agent's claim would be a second driver if an event started it. */
 const checkClaim = (tx: Tx, run: Run): Step<void> =>
   Effect.flatMap(tx.get("claims", run.agent ?? ""), (claim) =>
@@ -48,6 +66,7 @@ export const report = (principal: Principal, { events }: Input<"report">): UseCa
       const keys = new Set<string>();
       const stopping = new Set<string>();
       for (const reported of events) {
+        yield* checkUnits(reported, tx.now);
         const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
         let run = described(yield* tx.get("runs", reported.run), reported, at, principal);
         if (principal.kind !== "owner") yield* requireVoice(tx, principal, run.agent);
