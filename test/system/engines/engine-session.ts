@@ -17,5 +17,5 @@ export const engineUnderTest = async (name: EngineName, options: EngineOptions &
   const command = [real.program, ...(name === "opencode" ? ["acp"] : []), ...(options.args ?? [])];
   const launcher = makeLauncher({ home: join(real.home, "runner"), env: {} });
   const engine = engineFactories[kind]({ name, engine: kind, dir: real.dir, command, env: real.env }, launcher);
-  return { ...real, model, engine, open: (options = {}) => watchSession(engine, options) };
+  return { ...real, model, open: (options = {}) => watchSession(engine, options) };
 };
