@@ -31,6 +31,11 @@ const sound = async ({ text }, write) => {
 
 describe("a sound transport", () => register(it, transportContract({ ...hostOf(sound), patienceMs: 30_000 })));
 
+describe("a sound transport that labels each text with its id", () => {
+  const labelling = ({ id, text }, write) => sound({ text: `[${id}] ${text}` }, write);
+  register(it, transportContract({ ...hostOf(labelling), patienceMs: 30_000 }));
+});
+
 const broken = {
   "acknowledges before it writes": [
     /called consumed before its recipient had read it/,

@@ -25,8 +25,8 @@ const onceAndInOrder: Clause = async (trial) => {
   await arrives(trial, "first-note");
   const written = ["first-note"];
   const refused = [];
-  for (const text of ["second-note", "third-note"]) {
-    if ((await trial.deliver(text, text)) === "refused") refused.push(text);
+  for (const [id, text] of Object.entries({ m2: "second-note", m3: "third-note" })) {
+    if ((await trial.deliver(id, text)) === "refused") refused.push(text);
     else written.push(text);
   }
   for (const text of written) {
