@@ -1,0 +1,114 @@
+import { simulate } from "@runwarden/testkit";
+import * as Effect from "effect/Effect";
+import { describe, expect, it, vi } from "vitest";
+
+vi.setConfig({ testTimeout: 300_000 });
+
+const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
+
+const holds = async (seed, parts = {}) => {
+  const { violation, trace } = await simulate(seed, parts);
+  if (!violation) return trace();
+  const replay = `npm run simulate -- --seed ${seed}`;
+  throw new Error(`Seed ${seed} broke "${violation.invariant}". ${replay}\n${trace().slice(-40).join("\n")}`);
+};
+
+it.each(range(0, 8).map((ten) => [ten * 10 + 1, ten * 10 + 10]))(
+  "keeps every promise in seeds %i to %i",
+  async (from) => {
+    for (const seed of range(from, 10)) await holds(seed);
+  },
+);
+
+it("replays a seed event for event", async () => {
+  const [first, again, other] = await Promise.all([holds(7), holds(7), holds(8)]);
+  expect(again).toEqual(first);
+  expect(other).not.toEqual(first);
+});
+
+/** A hub of two stands still, with its lease, just after it has recorded the first attempt at a filing. */
+const frozenBeforeFiling = () => {
+  let struck = false;
+  const store = (store) => {
+    let thawsAt = 0;
+    const thawed = Effect.flatMap(store.now, (now) => (now < thawsAt ? Effect.sleep(thawsAt - now) : Effect.void));
+    const commit = Effect.fnUntraced(function* (changes) {
+      yield* Effect.andThen(thawed, store.commit(changes));
+      if (!struck && !store.exclusive && changes.some(({ document }) => document?.work?.filing && document.attempt)) {
+        [struck, thawsAt] = [true, (yield* store.now) + 150_000];
+      }
+      yield* thawed;
+    });
+    return { ...store, commit };
+  };
+  return { store };
+};
+
+describe("seeds that once failed", () => {
+  it("does not call a run completed, without a word, when its task may never have been written", () => holds(16));
+  it("ends a run whose start is answered by a runner that has just been taken over", () => holds(10));
+  it("marks a run that was swept while its runner slept, and still holds the engine", () => holds(200));
+  it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
+    holds(seed, frozenBeforeFiling()),
+  );
+});
+
+const overwriting = (store) => (change) =>
+  change.op === "put" && change.collection === "runs"
+    ? Effect.map(store.get("runs", change.key), (stored) => ({ ...change, version: stored?.version ?? 0 }))
+    : Effect.succeed(change);
+
+/** Each starts at a seed that catches it, and goes on to the next ones if a change has moved the dice. */
+const broken = {
+  "a store with no version recheck, so that a slow sweep overwrites an ending": [
+    /reported ending of .* was overwritten/,
+    3,
+    {
+      store: (store) => ({
+        ...store,
+        commit: (changes) =>
+          changes.some(({ document }) => document?.event?.inferred && !document.event.outcome)
+            ? Effect.forEach(changes, overwriting(store)).pipe(Effect.flatMap(store.commit), Effect.delay("1 minute"))
+            : store.commit(changes),
+      }),
+    },
+  ],
+  "a store that acknowledges before it writes": [
+    /was acknowledged, and is not among/,
+    8,
+    {
+      store: (store) => ({
+        ...store,
+        commit: (changes) =>
+          changes.some(({ key }) => key.startsWith("job-"))
+            ? Effect.asVoid(Effect.forkDetach(Effect.ignore(store.commit(changes))))
+            : store.commit(changes),
+      }),
+    },
+  ],
+  "a runner that forgets its journal": [
+    /nothing is consumed twice/,
+    22,
+    {
+      spool: (spool) => ({ ...spool, read: () => spool.read().filter(({ collection }) => collection !== "journal") }),
+    },
+  ],
+  "a tracker that is retried blindly": [
+    /one issue per filing: .* a second time/,
+    4,
+    {
+      tracker: (tracker) => ({
+        ...tracker,
+        createIssue: (...request) => Effect.retry(tracker.createIssue(...request), { times: 3 }),
+      }),
+    },
+  ],
+};
+
+it.each(Object.entries(broken))("catches %s", async (_name, [complaint, from, parts]) => {
+  for (const seed of range(from, 300)) {
+    const { violation } = await simulate(seed, parts);
+    if (complaint.test(`${violation?.invariant}: ${violation?.detail}`)) return;
+  }
+  throw new Error("No seed caught it.");
+});
