@@ -46,6 +46,7 @@ const frozenBeforeFiling = () => {
 
 describe("seeds that once failed", () => {
   it("does not call a run completed, without a word, when its task may never have been written", () => holds(16));
+  it("still doubts that task after the run has waited for a peer", () => holds(31));
   it("ends a run whose start is answered by a runner that has just been taken over", () => holds(10));
   it("marks a run that was swept while its runner slept, and still holds the engine", () => holds(200));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>

@@ -53,7 +53,11 @@ const write = Effect.fnUntraced(function* (seat: Seat, session: Session, command
   const consumed = result.attempts?.at(-1)?.result === "consumed";
   const due = result.confirms === true && !consumed;
   record(result, due);
-  if (run && !run.announced && result.outcome === "unknown") run.doubtedOpener = id;
+  if (run && !run.announced) {
+    // A run that is woken after a wait for a peer still has its start, which has the run's id, in the journal.
+    const opener = run.instructions > 0 ? run.id : id;
+    if (journal.entry(opener)?.result.outcome === "unknown") run.doubtedOpener = opener;
+  }
   if (run) beginTurn(run);
   if (run && due) run.unconsumed.add(id);
   if (run && consumed) run.knowsObjective = true;
