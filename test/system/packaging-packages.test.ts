@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
+import { globSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
@@ -33,6 +33,21 @@ it("installs every package together, with one Effect, working entries and workin
   expect(await project.typeCheck("--types", "node", "--customConditions", "@runwarden/source", "all.ts")).toBe("");
   expect((await project.run("npm", "ls", "--all", "--parseable")).match(/\/node_modules\/effect$/gm)).toHaveLength(1);
 });
+
+it("compiles each package's README snippets, and runs those that name no server", async () => {
+  const project = await install([...Object.values(await packageTarballs()), pinned("effect"), ...companions]);
+  const snippets = globSync("{apps,packages}/*/README.md", { cwd: root }).flatMap((page) =>
+    [...readFileSync(join(root, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], i) => ({
+      file: `${basename(dirname(page))}-${i + 1}.ts`,
+      code,
+    })),
+  );
+  const files = snippets.map(({ file }) => file);
+  expect(files).toEqual(expect.arrayContaining(["run-health-1.ts", "testkit-1.ts", "hub-1.ts"]));
+  for (const { file, code } of snippets) project.write(file, code);
+  expect(await project.typeCheck("--types", "node", "--skipLibCheck", ...files)).toBe("");
+  for (const { file, code } of snippets) if (!code.includes("://")) await project.run("node", file);
+}, 900_000);
 
 it.each(workspace)("$name declares every package that it imports", async (pkg) => {
   const { dependencies, peerDependencies, optionalDependencies } = pkg.manifest;
