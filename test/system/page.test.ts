@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { startGitHubStandIn } from "@runwarden/github/stand-in";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { askingEngine, launchChromium, startHub } from "../../apps/hub/test/page/stage.ts";
 import { eventually, machine } from "../e2e/fixture.ts";
@@ -149,6 +150,28 @@ it("retries a failed message from its mark", async () => {
   const before = await tried();
   await press(page, "Retry");
   await eventually(async () => (await tried()) > before);
+});
+
+it("gives consent only after showing what will be filed", async () => {
+  const github = await startGitHubStandIn();
+  onTestFinished(github.close);
+  const { warden, page } = await stage({ github: { token: "any", baseUrl: github.url } });
+  await warden.putAgent({ agent: "lead", engine: "none", role: "lead", repository: "acme/app" });
+  await warden.callTool({ agent: "lead", tool: "github_create_issue", input: { title: "Crash", body: "On start." } });
+  let asked = "";
+  page.once("dialog", (question) => {
+    asked = question.message();
+    question.dismiss();
+  });
+  await press(page, "Give consent");
+  await page.getByText("No consent was given.").waitFor();
+  expect(asked).toMatch(/lead write to acme\/app.*Crash.*On start/s);
+  expect((await warden.toolVerdicts({ agent: "lead" })).consents).toEqual([]);
+
+  page.once("dialog", (question) => question.accept());
+  await press(page, "Give consent");
+  await eventually(() => github.issues[0]?.title === "Crash");
+  await heading(page, "Nothing needs you");
 });
 
 it("tells an idle agent from an offline one by word and by shape", async () => {

@@ -56,6 +56,17 @@ const unstick = (agent: string): Action => ({
   perform: async (token) => (await call(token, "unstick", { agent })).message,
 });
 
+/** Consent covers more than this one issue, and publishes its text, so both are shown first. */
+const consent = (filing: string): Action => ({
+  label: "Give consent",
+  perform: async (token) => {
+    const { agent, repository, draft } = await call(token, "getFiling", { filing });
+    const question = `Let ${agent} write to ${repository} on GitHub from now on? This issue will be filed:`;
+    if (!confirm([question, draft.title, draft.body].join("\n\n"))) return "No consent was given.";
+    return (await call(token, "setConsent", { agent, connector: "github", repository })).message;
+  },
+});
+
 export const dismiss = (mark: Mark): Action => ({
   label: "Dismiss",
   perform: async (token) => (await call(token, "dismiss", { mark: mark.key })).message,
@@ -66,7 +77,7 @@ export const settling: Record<Mark["action"], (mark: Mark, card: Card | undefine
   answer: (_, card) => (card ? answers(card) : []),
   cancel: ({ subject }) => [cancel(subject.id)],
   retry: ({ subject }) => [retry(subject.id)],
-  consent: () => [],
+  consent: ({ subject }) => [consent(subject.id)],
   unstick: ({ agent }) => (agent ? [unstick(agent)] : []),
   dismiss: () => [],
 };
