@@ -79,6 +79,7 @@ export const commands: ReadonlyMap<string, Entry> = new Map([
     () => import("./commands/backup.ts"),
   ),
   entry("copy-db", "Copy the SQLite database into PostgreSQL.", () => import("./commands/copy-db.ts")),
+  entry("demo", "Provoke five failures of real agent hosts, and show the answers.", () => import("./demo/demo.ts")),
 ]);
 
 export const overview = (command: string, names: ReadonlyArray<string> = [...commands.keys()]): string => {
