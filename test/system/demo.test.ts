@@ -14,7 +14,9 @@ const eventually = (look) => vi.waitUntil(look, { timeout: 120_000, interval: 10
 function demo(args, program = bin) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "rw-")));
   const env = { PATH: dirname(process.execPath), HOME: dir, RUNWARDEN_HOME: join(dir, "home"), TMPDIR: dir };
-  const child = spawn(process.execPath, [program, "demo", ...args], { cwd: dir, env });
+  // Node would keep its compile cache in TMPDIR, for this command as for any other.
+  const options = { cwd: dir, env: { ...env, NODE_DISABLE_COMPILE_CACHE: "1" } };
+  const child = spawn(process.execPath, [program, "demo", ...args], options);
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
   const ended = once(child, "close").then(([code]) => ({ code, ...output }));
