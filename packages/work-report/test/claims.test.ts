@@ -30,6 +30,55 @@ it.each(
 
 it.each(labelled("claims-tuning.txt"))("judges $text", ({ text, kinds }) => expect(kindsOf(text)).toEqual(kinds));
 
+it.each(labelled("claims-grammar.txt"))("judges $text", ({ text, kinds }) => expect(kindsOf(text)).toEqual(kinds));
+
+it("judges alike when a draft also names a dozen other agents", () => {
+  const others = Array.from({ length: 12 }, (_, n) => ({ name: `some-other-agent-${n}`, canWork: true }));
+  const listing = `\`\`\`\n${others.map(({ name }) => name).join("\n")}\n\`\`\`\n`;
+  const crowd = { ...team, agents: [...team.agents, ...others] };
+  for (const { text, kinds } of [...labelled("claims-tuning.txt"), ...labelled("claims-grammar.txt")]) {
+    expect(kindsOf(listing + text, crowd), text).toEqual(kinds);
+  }
+});
+
+it("corrects five subjects of one claim at most", () => {
+  const agents = [..."abcdefg"].map((letter) => ({ name: `agent-${letter}`, canWork: true }));
+  const [{ correction }] = checkClaims("All agents are offline.", { runs: [], agents, filings: 0 });
+  expect(correction.match(/agent-\w/g)).toEqual(agents.slice(0, 5).map(({ name }) => name));
+});
+
+it.each([
+  ["api is stuck waiting.", ["working", "waiting"], []],
+  ["api is stuck.", ["working", "waiting"], ["false-stall"]],
+  ["api is stuck waiting.", ["working"], ["false-stall"]],
+  ["api has stalled.", ["completed", "failed"], []],
+  ["api has stalled.", ["completed"], ["false-stall"]],
+  ["api is stalled.", ["failed"], []],
+  ["api is done.", ["failed", "completed"], []],
+])("weighs %j against runs that are %j", (text, states, kinds) => {
+  const runs = states.map((state, n) => {
+    const open = state === "working" || state === "waiting";
+    return { id: `r-${n}`, agent: "api", status: open ? "running" : state, health: open ? state : "ended" };
+  });
+  expect(kindsOf(text, { ...team, runs })).toEqual(kinds);
+});
+
+it.each([
+  ["Every run is stalled.", ["false-stall"]],
+  ["All of the runners are offline.", ["false-offline"]],
+  ["All runs are offline.", []],
+  ["All agents are stalled.", []],
+  ["Any runner is offline.", ["false-offline"]],
+  ["It is stalled.", []],
+  ["The job is stalled.", []],
+  ["The runs are stalled.", []],
+  ["x1 is offline.", []],
+  ["api is stalled.", []],
+])("reads %j beside a run that has no agent", (text, kinds) => {
+  const runs = [{ id: "x1", status: "running", health: "working" }];
+  expect(kindsOf(text, { runs, agents: [team.agents[0], { name: " ", canWork: true }], filings: 0 })).toEqual(kinds);
+});
+
 it("raises no false alarm, and catches at least 85%, on drafts that it was not tuned on", () => {
   const cases = labelled("claims-held-out.txt");
   expect(cases.filter(({ text, kinds }) => kindsOf(text).some((kind) => !kinds.includes(kind)))).toEqual([]);

@@ -231,7 +231,7 @@ describe("marksFor", () => {
   });
 
   it("keeps its keys from one release to the next, since dismissals are stored under them", () => {
-    expect(only({ runs: [stalled] }).key).toMatchInlineSnapshot(`"stalled-tuxdcsebqx"`);
+    expect(only({ runs: [stalled] }).key).toBe("stalled-tuxdcsebqx");
   });
 });
 
