@@ -234,3 +234,65 @@ it("fits any team and any text in its budget, accounts for everything, and hides
     { seed: 2, numRuns: 100 },
   );
 });
+
+const endedAgo = (id, minutes) => ({ ...working, id, status: "completed", endedAt: NOW - minutes * MINUTE });
+const manyStalled = (count, more = () => ({})) => times(count, (n) => ({ ...stalled, id: `s-${n}`, ...more(n) }));
+
+it("counts each total apart from the others", () => {
+  const runs = [working, asking, unknown, ...manyStalled(2), endedAgo("done", 1)];
+  const agents = [agent("a"), agent("b"), agent("c"), offline("d")];
+  expect(viewOf(agents, runs).totals).toEqual({ agents: 4, canWork: 3, openRuns: 5, stalled: 2, marks: 3 });
+});
+
+it("puts a running run before a queued one, and the newest ending first, whatever order they came in", () => {
+  const runs = [working, { ...working, id: "next", status: "queued" }, ...[1, 2, 3].map((n) => endedAgo(`e-${n}`, n))];
+  for (const given of [runs, runs.toReversed(), [runs[3], runs[1], runs[4], runs[0], runs[2]]]) {
+    expect(viewOf([], given).otherRuns.map(({ id }) => id)).toEqual(runs.map(({ id }) => id));
+  }
+});
+
+it("keeps twelve agents within 8,000 characters or a smaller budget, and gives thirteen the whole of it", () => {
+  const sizeFor = (count, options) =>
+    size(
+      viewOf(
+        times(count, (n) => agent(`a-${n}`)),
+        manyStalled(100),
+        options,
+      ),
+    );
+  expect(sizeFor(12)).toBeLessThanOrEqual(8_000);
+  expect(sizeFor(12)).toBeGreaterThan(7_000);
+  expect(sizeFor(12, { budget: 2_000 })).toBeLessThanOrEqual(2_000);
+  expect(sizeFor(13)).toBeGreaterThan(19_000);
+});
+
+it("counts exactly what it left out of each list", () => {
+  const view = viewOf(
+    times(200, (n) => agent(`a-${n}`)),
+    manyStalled(200),
+    { budget: 4_000 },
+  );
+  for (const list of [view.agents, view.otherRuns, view.marks]) expect(list.length).toBeGreaterThan(0);
+  expect(view.omitted).toEqual({
+    agents: 200 - view.agents.length,
+    runs: 200 - view.otherRuns.length,
+    marks: 200 - view.marks.length,
+    details: view.agents.length + view.otherRuns.length + view.marks.length,
+  });
+});
+
+it("shows one urgent entry of each kind in the smallest budget, though long names would fill it", () => {
+  const agents = times(12, (n) => agent(`${n}`.padEnd(64, "x")));
+  const runs = [
+    { ...stalled, agent: agents[5].name },
+    { ...unknown, id: "y".repeat(64) },
+  ];
+  const view = viewOf(agents, runs, { budget: 1_500 });
+  expect([view.agents[0].name, view.otherRuns.length, view.marks.length]).toEqual([agents[5].name, 1, 1]);
+});
+
+it("describes an agent whose run is unknown before it lists more loose runs", () => {
+  const view = viewOf([agent("api"), agent("web")], [{ ...unknown, agent: "web" }, ...manyStalled(300)]);
+  expect(view.agents).toMatchObject([{ name: "web", state: "attached" }, { name: "api" }]);
+  expect(view.agents[1].state).toBeUndefined();
+});
