@@ -34,7 +34,7 @@ const startRunner = async (name, hubs, owner) => {
       command: [process.execPath, join(import.meta.dirname, "agent-program.js"), talker],
     },
     { name: worker, engine: "command", command: ["sh", "-c", `cat >> ${worker}`] },
-    { name: sleeper, engine: "command", command: ["sleep", "300"] },
+    { name: sleeper, engine: "command", command: ["sh", "-c", "while kill -0 $PPID; do sleep 1; done"] },
   ];
   writeFileSync(
     join(box.home, "agents.json"),
