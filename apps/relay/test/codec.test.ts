@@ -57,7 +57,7 @@ describe.each([
 
 it("the manual names every command and report, and each of their fields", () => {
   for (const { fields } of [...Command.members, ...Report.members]) {
-    const row = manual.split("\n").find((line) => line.startsWith(`| \`${fields.type.literal}\` |`));
+    const row = manual.split("\n").find((line) => line.startsWith(`| \`${fields.type.literal}\` `));
     for (const field of Object.keys(fields).slice(1))
       expect(row, fields.type.literal).toMatch(new RegExp(`\`${field}\\??\``));
   }
