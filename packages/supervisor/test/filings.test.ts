@@ -199,6 +199,16 @@ describe("repeats", () => {
     await expect(world.file({ feedback: "fb-0" })).rejects.toThrow("no feedback fb-0");
   });
 
+  it("of feedback whose filing was dropped make a new filing", async () => {
+    const world = await startFiling({ consent: false });
+    const { id: feedback } = await world.use("record_feedback", { text: "Too slow" });
+    const dropped = await world.file({ feedback });
+    await world.call("dropFiling", { filing: dropped.id });
+    const again = await world.file({ feedback, title: "Other words" });
+    expect(again.state).toBe("needs-consent");
+    expect(await world.call("listFeedback")).toMatchObject([{ filing: again.id }]);
+  });
+
   it("correct a filing that GitHub refused, but do not revive one that the owner dropped", async () => {
     const world = await startFiling();
     world.github.create = () => fault("refused");

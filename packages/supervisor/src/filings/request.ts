@@ -7,7 +7,7 @@ import { Instance } from "../instance.ts";
 import type { IssueDraft } from "../ports/issue-tracker.ts";
 import type { Agent, Feedback, Filing } from "../store/documents.ts";
 import { type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
-import { queueFiling } from "./queue.ts";
+import { filingRow, queueFiling } from "./queue.ts";
 import { filingView } from "./views.ts";
 
 export interface FilingRequest {
@@ -30,11 +30,15 @@ const aliasesOf = (tx: Tx, agent: Agent, { repository, draft, key }: FilingReque
     tx.hub.secrets.sha256(JSON.stringify([agent.name, repository.toLowerCase(), ...parts])),
   );
 
+/** A filing that was dropped during an attempt keeps its outbox row until the result is known. */
+const madeNoIssue = (tx: Tx, { id, state, doubt }: Filing): Step<boolean> =>
+  Effect.map(tx.get("outbox", filingRow(id)), (row) => (state === "failed" || state === "dropped") && !doubt && !row);
+
 /** Feedback is let go by a filing that is known to have made no issue, so that it can be filed elsewhere. */
 const earlierFiling = Effect.fnUntraced(function* (tx: Tx, aliases: Array<string>, feedback: Feedback | undefined) {
   const known = yield* Effect.forEach(aliases, (alias) => tx.get("aliases", alias));
   const forFeedback = feedback?.filing === undefined ? undefined : yield* tx.get("filings", feedback.filing);
-  if (forFeedback && (forFeedback.state !== "failed" || forFeedback.doubt)) return forFeedback;
+  if (forFeedback && !(yield* madeNoIssue(tx, forFeedback))) return forFeedback;
   const id = known.find(Boolean)?.filing;
   return id === undefined ? undefined : yield* tx.get("filings", id);
 });
