@@ -16,6 +16,12 @@ const redraw = (lines: ReadonlyArray<Line>): void => {
   write(`\x1b[?7l\x1b[H${shown.map((line) => `\x1b[2K${render(line)}\n`).join("")}\x1b[J\x1b[?7h`);
 };
 
+/** These hold an age or a heartbeat's time, which is no news to a pipe. */
+const ticking: ReadonlySet<string> = new Set(["now", "report", "lastSeenAt"]);
+
+export const newsIn = (seen: object): string =>
+  JSON.stringify(seen, (key, value: unknown) => (ticking.has(key) ? undefined : value));
+
 /** A lost hub replaces the picture: an old one would go on saying "working". */
 const watch = async (
   read: () => Promise<Status>,
@@ -28,7 +34,7 @@ const watch = async (
       return { error: messageOf(error) };
     });
     const lines: Array<Line> = "error" in seen ? [[["red", "Status unknown. "], seen.error]] : draw(seen);
-    const picture = JSON.stringify(lines);
+    const picture = newsIn(seen);
     if (process.stdout.isTTY && !asJson) redraw(lines);
     else if (picture !== last) show(asJson, seen, [...lines, []]);
     last = picture;
