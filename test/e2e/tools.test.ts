@@ -86,7 +86,7 @@ it("shows each verdict with its command, and what waits for consent", async () =
   expect(shown).toMatch(/github_create_issue +needs consent +.*consent boss github ada\/app\n/);
   expect(shown).toMatch(/github_update_issue +not granted +.*grant boss github_update_issue\n/);
   expect(shown).toMatch(/Waiting for consent\n.*ada\/app +“Login is slow”/);
-  expect(await box.ok("consent", "boss", "github", "ada/app")).toMatch(/Now being filed\n.*“Login is slow”/);
+  expect(await box.ok("consent", "boss", "github", "ada/app")).toMatch(/Now queued for filing\n.*“Login is slow”/);
   await box.ok("consent", "boss", "github", "Ada/App", "--withdraw");
   expect((await box.json("tools", "boss")).consents).toEqual([]);
   expect(await box.ok("agent", "add", "new", "--engine", "none", "--lead", "stranger")).toContain(

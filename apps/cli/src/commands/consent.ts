@@ -10,6 +10,6 @@ export const command = defineCommand({
     "CONNECTOR is github, or one of the host's own. Issues that wait for this consent are then filed: see them first with tools NAME.",
   run: async ({ flags, operands: [agent = "", connector = "", repository = ""] }, context) => {
     const done = await connect(context).setConsent({ agent, connector, repository, withdraw: flags.withdraw });
-    return show(flags.json, done, [[done.message], ...filingLines("Now being filed", done.released)]);
+    return show(flags.json, done, [[done.message], ...filingLines("Now queued for filing", done.released)]);
   },
 });

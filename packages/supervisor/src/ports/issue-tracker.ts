@@ -101,7 +101,8 @@ export class IssueTracker extends Context.Service<
       Effect.fail(
         new TrackerError({
           outcome: "retry",
-          message: "The hub has no GitHub credentials. The owner must give it a token or a GitHub App.",
+          message:
+            "The hub has no GitHub credentials. The owner must give it a token (RUNWARDEN_GITHUB_TOKEN) or a GitHub App.",
         }),
       );
     return {
