@@ -19,6 +19,7 @@ async function bundle(contents, resolveDir, options) {
     minify: true,
     format: "esm",
     metafile: true,
+    logLevel: "error",
     write: false,
     ...options,
   });
