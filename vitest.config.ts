@@ -21,7 +21,8 @@ export default defineConfig({
     // The end-to-end tests mostly wait, so even two cores have room for three files at once.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
-      { extends: true, test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"] } },
+      // Loading Effect afresh for each file would take longer than the tests.
+      { extends: true, test: { name: "unit", isolate: false, include: ["{packages,apps}/*/test/**/*.test.ts"] } },
       { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"] } },
       {
         extends: true,
