@@ -64,9 +64,9 @@ export const makeRig = (given: { env?: Record<string, string>; dir?: string } = 
     startServer,
     screen,
     promptProgram: [process.execPath, join(import.meta.dirname, "prompt-program.ts"), log],
-    /** What the prompt program was given. */
+    /** What the prompt program was given. A line that it is still writing has no end yet, and is left out. */
     submitted: () =>
-      (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : []).map((line) => JSON.parse(line)),
+      (existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : []).map((line) => JSON.parse(line)),
     shows: (pane, text) => until(() => expect(screen(pane)).toMatch(text)),
     start: (argv, name = `s${++sessions}`) =>
       tmux("new-session", "-dP", "-F", "#{pane_id}", "-s", name, "-x", "100", "-y", "30", "-c", dir, "env", ...argv),
