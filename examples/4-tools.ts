@@ -1,8 +1,7 @@
 // A lead's tools, and one of your own, in the Vercel AI SDK. It needs `npm install ai`.
 import { dynamicTool, generateText, jsonSchema, stepCountIs } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
-import { createWarden } from "runwarden";
-import { leadInstructions } from "runwarden/work-report/plain";
+import { createWarden, leadInstructions } from "runwarden";
 
 const warden = await createWarden({
   db: ":memory:",

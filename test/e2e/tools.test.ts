@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { leadInstructions } from "@runwarden/work-report/plain";
+import { leadInstructions } from "@runwarden/supervisor";
 import { expect, it, onTestFinished } from "vitest";
 import { bin, eventually, machine } from "./fixture.ts";
 

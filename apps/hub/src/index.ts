@@ -1,5 +1,5 @@
 export type { Engine } from "@runwarden/runner-core";
-export type { HostTool, Notification } from "@runwarden/supervisor";
+export { type HostTool, leadInstructions, type Notification } from "@runwarden/supervisor";
 export type { AgentTool } from "./agent-tools.ts";
 export { createWarden, type Warden } from "./create-warden.ts";
 export type { Task, TaskContext } from "./engines/task-engine.ts";

@@ -2,9 +2,9 @@ import * as Next from "@modelcontextprotocol/client";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
-import { roleTools, toolCatalogue } from "@runwarden/tool-policy/plain";
-import { leadInstructions } from "@runwarden/work-report/plain";
+import { leadInstructions } from "@runwarden/supervisor";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { roleTools, toolCatalogue } from "../../../packages/supervisor/src/tools/catalogue.ts";
 import { ended, open, serve, token } from "./fixture.ts";
 
 const info = { name: "test", version: "1" };

@@ -8,7 +8,7 @@ export type ConnectivityPolicy = Plain.ConnectivityPolicy;
 /** Provide any part of the policy. Options given to one call override it. */
 export const ConnectivityPolicy: Context.Reference<Plain.ConnectivityOptions> =
   Context.Reference<Plain.ConnectivityOptions>("@runwarden/subordinate-connectivity/ConnectivityPolicy", {
-    defaultValue: () => Plain.defaultConnectivityPolicy,
+    defaultValue: () => ({}),
   });
 
 const withPolicy = <A>(
@@ -37,16 +37,3 @@ export const leadVerdict = (...args: Parameters<typeof Plain.leadVerdict>): Effe
 
 export const reaches = (agentId: string, target: Plain.GraphAgent): Effect.Effect<boolean> =>
   Effect.sync(() => Plain.reaches(agentId, target));
-
-export const resolveName = <A extends Plain.RosterEntry>(
-  query: string,
-  roster: ReadonlyArray<A>,
-): Effect.Effect<Plain.NameResolution<A>> => Effect.sync(() => Plain.resolveName(query, roster));
-
-export const addUsage = (
-  window: Plain.UsageWindow | null | undefined,
-  usage: Partial<Plain.Usage>,
-): Effect.Effect<Plain.UsageWindow> => Effect.map(Clock.currentTimeMillis, (now) => Plain.addUsage(window, usage, now));
-
-export const usageTotals = (window: Plain.UsageWindow | null | undefined): Effect.Effect<Plain.Usage> =>
-  Effect.map(Clock.currentTimeMillis, (now) => Plain.usageTotals(window, now));

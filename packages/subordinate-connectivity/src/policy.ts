@@ -9,7 +9,7 @@ export interface ConnectivityPolicy {
 
 export type ConnectivityOptions = Partial<ConnectivityPolicy>;
 
-export const defaultConnectivityPolicy: ConnectivityPolicy = {
+const defaults: ConnectivityPolicy = {
   runnerCommand: "runwarden runner",
   offlineAfterMs: 90_000,
   maxQueued: 100,
@@ -17,7 +17,7 @@ export const defaultConnectivityPolicy: ConnectivityPolicy = {
 
 export const resolvePolicy = (
   options: ConnectivityOptions = {},
-  base: ConnectivityPolicy = defaultConnectivityPolicy,
+  base: ConnectivityPolicy = defaults,
 ): ConnectivityPolicy => ({
   runnerCommand: options.runnerCommand?.trim() || base.runnerCommand,
   offlineAfterMs: options.offlineAfterMs ?? base.offlineAfterMs,

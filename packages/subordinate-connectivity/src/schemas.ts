@@ -61,11 +61,3 @@ export const Admission = Schema.Struct({
   position: Schema.NullOr(Schema.Natural),
   remedy: Schema.NullOr(Schema.String),
 }) satisfies Schema.Codec<Admission>;
-
-export type Usage = Plain.Usage;
-export const Usage = Schema.Struct({ tokens: Amount, cost: Amount }) satisfies Schema.Codec<Usage>;
-
-export type UsageWindow = Plain.UsageWindow;
-export const UsageWindow = Schema.Struct({
-  buckets: Schema.Array(Schema.Struct({ at: Schema.Finite, ...Usage.fields })),
-}) satisfies Schema.Codec<UsageWindow>;

@@ -42,20 +42,10 @@ it("takes each setting from the call, then the reference, then the default", asy
   ).toMatchObject([{ remedy: "mine" }, { remedy: "runwarden runner" }, { action: "refuse" }]);
 });
 
-it("stamps usage with the Clock", async () => {
-  const window = await run(Main.addUsage(undefined, { tokens: 3, cost: 1 }));
-  expect(decode(Main.UsageWindow, window)).toEqual({ buckets: [{ at: now, tokens: 3, cost: 1 }] });
-  const stale = { at: now - 86_400_000, tokens: 9, cost: 9 };
-  expect(await run(Main.usageTotals({ buckets: [stale, ...window.buckets] }))).toEqual({ tokens: 3, cost: 1 });
-});
-
 it("wraps the graph rules", async () => {
   const agent = { id: "a", name: "api", lead: "b" };
-  expect(
-    await run(
-      Effect.all([Main.leadVerdict([agent], "c", "a"), Main.reaches("b", agent), Main.resolveName("ap", [agent])]),
-    ),
-  ).toEqual([Plain.leadVerdict([agent], "c", "a"), true, { found: true, agent }]);
+  const rules = Effect.all([Main.leadVerdict([agent], "c", "a"), Main.reaches("b", agent)]);
+  expect(await run(rules)).toEqual([Plain.leadVerdict([agent], "c", "a"), true]);
 });
 
 it.each([

@@ -1,6 +1,8 @@
 /** Who may touch what. A refusal does not reveal whether something outside the caller's reach exists. */
-import { reaches, resolveName } from "@runwarden/subordinate-connectivity/plain";
+
+import { reaches } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
+import { resolveName } from "./agents/names.ts";
 import { type Failure, fail } from "./failures.ts";
 import type { StoreError } from "./ports/store.ts";
 import type { Principal } from "./principal.ts";

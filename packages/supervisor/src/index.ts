@@ -1,3 +1,4 @@
+export { usageTotals } from "./agents/usage.ts";
 export { brief, decoder } from "./decode.ts";
 export { Failure } from "./failures.ts";
 export * from "./ports/issue-tracker.ts";
@@ -10,3 +11,4 @@ export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, typ
 export * from "./store/collections.ts";
 export { Supervisor } from "./supervisor.ts";
 export { type HostTool, hostTools } from "./tools/host-tools.ts";
+export { leadInstructions } from "./tools/lead-instructions.ts";

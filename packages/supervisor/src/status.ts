@@ -1,9 +1,9 @@
 /** Agents, runs and marks in one look, from a fixed number of scans that never touch history. */
 import type { Input, Status } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
-import { resolveName } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
 import { visibleAgents } from "./access.ts";
+import { resolveName } from "./agents/names.ts";
 import { standingOf } from "./agents/standing.ts";
 import { fail } from "./failures.ts";
 import { marksOf, survey } from "./marks/current.ts";

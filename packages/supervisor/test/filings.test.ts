@@ -73,6 +73,37 @@ describe("a filing", () => {
     expect(await world.causes()).toEqual([]);
   });
 
+  it("raises no new mark when it is retried and still lacks consent", async () => {
+    const world = await startFiling({ consent: false });
+    const { id } = await world.file();
+    await world.sweep();
+    const before = await world.marks();
+    expect(before).toMatchObject([{ remedy: "runwarden consent lead github acme/app" }]);
+    await world.pass(minute);
+    await world.call("retryFiling", { filing: id });
+    expect(await world.marks()).toEqual(before);
+  });
+
+  it.each(["retry", "refused"])(
+    "is marked with the command that retries it after GitHub answers %s",
+    async (outcome) => {
+      const world = await startFiling();
+      world.github.create = () => fault(outcome);
+      const { id } = await world.file();
+      expect(await world.marks()).toMatchObject([{ action: "retry", remedy: `runwarden filings retry ${id}` }]);
+    },
+  );
+
+  it("tells its agent of its age and its feedback's in words", async () => {
+    const world = await startFiling();
+    const ask = async () => [await world.file(), await world.use("record_feedback", { text: "Slow" })];
+    await ask();
+    await world.pass(3 * minute);
+    const results = [...(await ask()), ...(await world.use("record_feedback", { text: "Ugly" })).earlier];
+    expect(results.map(({ created }) => created)).toEqual(Array(3).fill("3 min ago"));
+    expect(JSON.stringify(results)).not.toContain("createdAt");
+  });
+
   it("is kept by a hub that has no tracker", async () => {
     const world = await startFiling({ tracker: false });
     expect((await world.file()).sentence).toMatch(/^Nothing is filed yet\..*no GitHub credentials/);

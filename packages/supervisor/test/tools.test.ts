@@ -1,4 +1,4 @@
-import { hostTools } from "@runwarden/supervisor";
+import { hostTools, leadInstructions } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
 import { asAgent, hour, minute, startWorld } from "./fixture.ts";
@@ -34,6 +34,16 @@ describe("the gate", () => {
     await w.call("revokeTool", { agent: "solo", tool: "read_messages" });
     await expect(w.solo("read_messages")).rejects.toThrow("switched off by the owner");
     expect(await names()).toEqual(["acknowledge_message", "check_work", "report_progress", "send_message"]);
+  });
+
+  it.each([
+    ["status", {}],
+    ["delegate", { agent: "dev", text: "x" }],
+    ["listTools", {}],
+    ["callTool", { tool: "check_work" }],
+  ])("tells an unknown agent that asks for %s that there is no such agent", async (operation, input) => {
+    const w = await team();
+    await expect(w.call(operation, input, asAgent("ghost"))).rejects.toThrow("There is no agent ghost.");
   });
 
   it("names the field of bad input, the tools after a miss, and the roster after a wrong name", async () => {
@@ -269,4 +279,8 @@ describe("set_direction", () => {
     expect(await w.call("listMessages")).toEqual([]);
     await expect(w.boss("set_direction", { agent: "boss", text: "x" })).rejects.toThrow("Only your lead");
   });
+});
+
+it("instructs a lead against unsupported failure and success, and against promises", () => {
+  expect(leadInstructions).toMatch(/neither failure nor success.*Never promise to file.*Filing is for recording/s);
 });

@@ -4,11 +4,14 @@ export interface Consent {
   readonly repository: string;
 }
 
-const folded = (repository: string): string => repository.trim().toLowerCase();
+const GITHUB_REPOSITORY = /^\w[\w-]*\/(?!\.\.?$|.*\.git$)[\w.-]+$/;
+const ONE_NAME = /^[^\s*-][^\s*]*$/;
 
-export const sameConsent = (a: Consent, b: Consent): boolean =>
-  a.connector === b.connector && folded(a.repository) === folded(b.repository);
-
-/** Whether a consent names one repository. Patterns, URLs and clone names never do, so none can look like a grant. */
-export const wellFormed = ({ connector, repository }: Consent): boolean =>
-  (connector === "github" ? /^\w[\w-]*\/(?!\.\.?$|.*\.git$)[\w.-]+$/ : /^[^\s*-][^\s*]*$/).test(folded(repository));
+/**
+ * Equal for two consents that mean the same. Null unless it names one repository: patterns, URLs and clone names
+ * never do, so none can look like a grant.
+ */
+export const consentKey = ({ connector, repository }: Consent): string | null => {
+  const name = repository.trim().toLowerCase();
+  return (connector === "github" ? GITHUB_REPOSITORY : ONE_NAME).test(name) ? `${connector} ${name}` : null;
+};

@@ -1,4 +1,4 @@
-import { type CatalogueOption, findTool, noSuchTool, roleTools } from "./catalogue.ts";
+import { type Catalogue, findTool } from "./catalogue.ts";
 import { listedTools, type ToolFacts } from "./verdict.ts";
 
 export interface ToolFinding {
@@ -8,15 +8,13 @@ export interface ToolFinding {
   readonly message: string;
 }
 
-export interface LintOptions extends CatalogueOption {
-  /** Each role's tools. Defaults to `roleTools`; a role that is not here expects nothing. */
-  readonly roles?: Readonly<Record<string, ReadonlyArray<string>>>;
-}
-
-/** Finds what an agent would otherwise discover mid-task. It is advice, and changes no verdict. */
-export const lintTools = (agent: ToolFacts, options?: LintOptions): ReadonlyArray<ToolFinding> => {
-  const listed = listedTools(agent, options);
-  const expected = Object.entries(options?.roles ?? roleTools).find(([role]) => role === agent.role)?.[1];
+/** Finds what an agent would otherwise discover mid-task, given the tools that its role `expected`. It is only advice. */
+export const lintTools = (
+  agent: ToolFacts,
+  catalogue: Catalogue,
+  expected?: ReadonlyArray<string>,
+): ReadonlyArray<ToolFinding> => {
+  const listed = listedTools(agent, catalogue);
   const lacking = (
     kind: ToolFinding["kind"],
     who: string,
@@ -27,9 +25,15 @@ export const lintTools = (agent: ToolFacts, options?: LintOptions): ReadonlyArra
       .map((tool) => ({ kind, tool, message: `${who} needs ${tool}, which this agent lacks.` }));
   return [
     ...agent.declared
-      .filter((tool) => !findTool(tool, options))
-      .map((tool): ToolFinding => ({ kind: "unknown_tool", tool, message: noSuchTool(tool) })),
-    ...listed.flatMap((tool) => lacking("incoherent", tool, findTool(tool, options)?.needs)),
+      .filter((tool) => !findTool(catalogue, tool))
+      .map(
+        (tool): ToolFinding => ({
+          kind: "unknown_tool",
+          tool,
+          message: `There is no tool named ${JSON.stringify(tool)}.`,
+        }),
+      ),
+    ...listed.flatMap((tool) => lacking("incoherent", tool, findTool(catalogue, tool)?.needs)),
     ...lacking("role_gap", `The ${agent.role} role`, expected),
   ];
 };

@@ -1,5 +1,5 @@
-import { type CatalogueOption, catalogueOf, findTool } from "./catalogue.ts";
-import { type Consent, sameConsent, wellFormed } from "./consent.ts";
+import { type Catalogue, findTool } from "./catalogue.ts";
+import { type Consent, consentKey } from "./consent.ts";
 
 /** Read these afresh for each call, so that a grant or a revocation reaches a live agent. */
 export interface ToolFacts {
@@ -10,7 +10,9 @@ export interface ToolFacts {
   readonly consents: ReadonlyArray<Consent>;
 }
 
-export interface ToolCall extends CatalogueOption {
+export interface ToolCall {
+  /** Every tool that the host has. */
+  readonly catalogue: Catalogue;
   /** What the call would write to. Without it, a write has no consent. */
   readonly repository?: string | null;
 }
@@ -22,21 +24,15 @@ export interface ToolVerdict {
   readonly writeConsent: "n/a" | "required" | "granted";
 }
 
-/** The consent that a call depends on, or undefined if the tool does not write. */
-export const consentFor = (tool: string, call: ToolCall | undefined): Consent | undefined => {
-  const writes = findTool(tool, call)?.writes;
-  return writes && { connector: writes.connector, repository: call?.repository?.trim() ?? "" };
-};
-
-const writeConsentOf = (agent: ToolFacts, needed: Consent | undefined): ToolVerdict["writeConsent"] => {
-  if (!needed) return "n/a";
-  return wellFormed(needed) && agent.consents.some((given) => sameConsent(given, needed)) ? "granted" : "required";
+const writeConsentOf = (agent: ToolFacts, needed: Consent): ToolVerdict["writeConsent"] => {
+  const key = consentKey(needed);
+  return key && agent.consents.some((given) => consentKey(given) === key) ? "granted" : "required";
 };
 
 /** Fails closed: a tool outside the catalogue is refused even if declared, since nothing says whether it writes. */
-export const toolVerdict = (agent: ToolFacts, tool: string, call?: ToolCall): ToolVerdict => {
-  const entry = findTool(tool, call);
-  const writeConsent = writeConsentOf(agent, consentFor(tool, call));
+export const toolVerdict = (agent: ToolFacts, tool: string, { catalogue, repository }: ToolCall): ToolVerdict => {
+  const entry = findTool(catalogue, tool);
+  const writeConsent = entry?.writes ? writeConsentOf(agent, { ...entry.writes, repository: repository ?? "" }) : "n/a";
   const verdict = (reason: ToolVerdict["reason"]): ToolVerdict => ({ allowed: reason === "ok", reason, writeConsent });
   if (!entry) return verdict("not_declared");
   if (agent.disabled.includes(tool)) return verdict("disabled_by_owner");
@@ -45,7 +41,7 @@ export const toolVerdict = (agent: ToolFacts, tool: string, call?: ToolCall): To
 };
 
 /** The names to show an agent. A tool that lacks only consent stays listed, so that the agent can ask for it. */
-export const listedTools = (agent: ToolFacts, options?: CatalogueOption): ReadonlyArray<string> =>
-  catalogueOf(options)
+export const listedTools = (agent: ToolFacts, catalogue: Catalogue): ReadonlyArray<string> =>
+  catalogue
     .map(({ name }) => name)
-    .filter((name) => ["ok", "needs_consent"].includes(toolVerdict(agent, name, options).reason));
+    .filter((name) => ["ok", "needs_consent"].includes(toolVerdict(agent, name, { catalogue }).reason));

@@ -6,8 +6,6 @@ export {
   type DescribedRun,
   duration,
   type FalseClaim,
-  leadInstructions,
-  type MarkChanges,
   type MarkFacts,
   type MarkOptions,
   quote,
@@ -15,5 +13,5 @@ export {
   type StatusFacts,
   type StatusOptions,
 } from "./plain.ts";
-export { checkClaims, describeRun, marksFor, reconcileMarks, runCard, statusView } from "./programs.ts";
+export { checkClaims, describeRun, marksFor, runCard, statusView } from "./programs.ts";
 export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";

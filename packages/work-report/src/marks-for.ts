@@ -9,7 +9,6 @@ interface MessageFacts {
   readonly state: string;
   /** The delivery verdict: failed, expired or overdue. */
   readonly needsYou: boolean;
-  readonly since: number;
   readonly explanation: string | null;
   /** How often a person has retried it. Each retry that goes wrong is a new episode. */
   readonly retries: number;
@@ -31,7 +30,9 @@ interface FilingFacts {
 /** An order that a runner has not taken for too long. */
 interface CommandFacts {
   readonly id: string;
-  readonly run: string | null;
+  readonly run: string;
+  /** Whether it is the order that starts the run. */
+  readonly starts: boolean;
   readonly agent: string;
   readonly since: number;
   readonly why: string | null;
@@ -47,8 +48,6 @@ export interface MarkFacts {
 
 export interface MarkOptions {
   readonly policyFor?: ((agent: string | null) => Partial<RunPolicy> | undefined) | undefined;
-  /** How remedies spell the program: "runwarden" unless given. */
-  readonly command?: string | undefined;
 }
 
 /** A filing's first attempt gets this long before its silence is a cause. */
@@ -75,7 +74,6 @@ const messageNeed = ({ id, to, state, explanation, retries }: MessageFacts): Nee
     episode: [retries],
     message: `Message ${named(id)} to ${named(to)} ${ended ? state : "is overdue"}${because(explanation)}`,
     action: "retry",
-    operands: [id],
   };
 };
 
@@ -88,22 +86,21 @@ const filingNeed = ({ id, agent, repository, title, state, since, why }: FilingF
     cause,
     episode: [since],
     message: `An issue for ${place} ${words}${because(why)} Its title is ${quote(title, 80)}.`,
-    action: state === "needs-consent" ? "consent" : "dismiss",
-    operands: [agent, "github", repository],
+    action: state === "needs-consent" ? "consent" : "retry",
   };
 };
 
-const commandNeed = ({ id, run, agent, since, why }: CommandFacts): Need => ({
-  subject: { kind: "command", id },
+/** Cancelling a run withdraws its start. Any other order is for a run under way, which a cancel could not reach either. */
+const commandNeed = ({ id, run, starts, agent, since, why }: CommandFacts): Need => ({
+  subject: starts ? { kind: "run", id: run } : { kind: "command", id },
   agent,
   cause: "command_held",
   episode: [since],
-  message: `The runner of ${named(agent)} has not taken an order${run ? ` for run ${named(run)}` : ""}${because(why)}`,
-  action: "unstick",
-  operands: [agent],
+  message: `The runner of ${named(agent)} has not taken an order for run ${named(run)}${because(why)}`,
+  action: starts ? "cancel" : "unstick",
 });
 
-/** The marks that the facts call for at `now`. Pass them to `reconcileMarks` to learn what changed. */
+/** The marks that the facts call for at `now`. One whose key is new has just been raised. */
 export const marksFor = (facts: MarkFacts, now: number, options: MarkOptions = {}): Array<Mark> => {
   const { runs = [], messages = [], filings = [], commands = [] } = facts;
   const held = ({ state, why, since }: FilingFacts): boolean =>
@@ -113,5 +110,5 @@ export const marksFor = (facts: MarkFacts, now: number, options: MarkOptions = {
     ...messages.filter((message) => message.needsYou).map(messageNeed),
     ...filings.filter(held).map(filingNeed),
     ...commands.map(commandNeed),
-  ].map((need) => toMark(need, options.command ?? "runwarden"));
+  ].map(toMark);
 };

@@ -1,5 +1,3 @@
-import { cleanText } from "./agent-text.ts";
-
 export const markActions = ["answer", "cancel", "retry", "consent", "unstick", "dismiss"] as const;
 export const markSubjects = ["run", "message", "filing", "command"] as const;
 
@@ -15,22 +13,22 @@ export interface Mark {
   readonly episode: string;
   /** It holds no age, so it does not change as time passes. */
   readonly message: string;
+  /** What to do to the subject; `unstick` and `consent` are for its agent. */
   readonly action: (typeof markActions)[number];
-  /** The command that takes the action. */
-  readonly remedy: string;
 }
 
+/** A mark as a host keeps it. A dismissed one stays stored until its cause is gone, which keeps it dismissed. */
 export interface StoredMark extends Mark {
+  /** The host's command that takes the action. */
+  readonly remedy: string;
   readonly since: number;
   readonly dismissedAt: number | null;
 }
 
-/** A mark before it has a key and a remedy. */
+/** A mark before it has a key. */
 export interface Need extends Pick<Mark, "subject" | "agent" | "cause" | "message" | "action"> {
   /** The facts that tell this episode from the next. */
   readonly episode: ReadonlyArray<unknown>;
-  /** What the action's command is given. `dismiss` is given the key. */
-  readonly operands: ReadonlyArray<string>;
 }
 
 /** Ten base-36 digits from two independent 32-bit lanes. It keeps keys apart; it is not a defence against forgery. */
@@ -47,17 +45,11 @@ const digest = (parts: ReadonlyArray<unknown>): string => {
   return lane(0x9e3779b1) + lane(0x85ebca6b);
 };
 
-const shellWord = (text: string): string => {
-  const word = cleanText(text, 256);
-  return /^[\w.:@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-};
-
-export const toMark = ({ operands, ...need }: Need, command: string): Mark => {
+export const toMark = (need: Need): Mark => {
   const episode = digest(need.episode);
-  const key = `${need.cause}-${digest([need.subject.kind, need.subject.id, need.cause, episode])}`;
-  const words = (need.action === "dismiss" ? [key] : operands).map(shellWord);
-  if (words.some((word) => /^'?-/.test(word))) words.unshift("--");
-  if (need.action === "answer") words.push("allow|deny");
-  const verb = need.action === "retry" ? "messages retry" : need.action;
-  return { key, ...need, episode, remedy: `${command} ${verb} ${words.join(" ")}` };
+  return {
+    key: `${need.cause}-${digest([need.subject.kind, need.subject.id, need.cause, episode])}`,
+    ...need,
+    episode,
+  };
 };

@@ -20,11 +20,6 @@ export const marksFor = (facts: Plain.MarkFacts, options?: Plain.MarkOptions): E
     Plain.marksFor(facts, now, { ...options, policyFor: (agent) => ({ ...policy, ...options?.policyFor?.(agent) }) }),
   );
 
-export const reconcileMarks = (
-  stored: ReadonlyArray<Plain.StoredMark>,
-  wanted: ReadonlyArray<Plain.Mark>,
-): Effect.Effect<Plain.MarkChanges> => atNow((now) => Plain.reconcileMarks(stored, wanted, now));
-
 export const statusView = (facts: Plain.StatusFacts, options?: Plain.StatusOptions): Effect.Effect<Plain.StatusView> =>
   atNow((now) => Plain.statusView(facts, now, options));
 

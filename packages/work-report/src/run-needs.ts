@@ -57,7 +57,6 @@ export const runNeeds = (run: MarkedRun, now: number, policy: Partial<RunPolicy>
       episode,
       message: `Run ${named(run.id)} ${words}.${title ? ` Its title is ${title}.` : ""}`,
       action,
-      operands: [(action === "unstick" && run.agent) || run.id],
     });
   };
 

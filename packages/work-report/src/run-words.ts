@@ -27,13 +27,6 @@ const WAITS = new Map([
   ["peer", "another run"],
 ]);
 
-const ENDINGS = new Map([
-  ["completed", "Completed"],
-  ["failed", "Failed"],
-  ["cancelled", "Cancelled"],
-  ["interrupted", "Interrupted"],
-]);
-
 /** What a parked run waits for, with the question or the awaited run. It holds no age, so it stays the same. */
 export const awaited = (run: RunFacts): string => {
   const reason = run.waitingReason?.trim() ?? "";
@@ -42,11 +35,13 @@ export const awaited = (run: RunFacts): string => {
   return `${what ?? quote(reason, 64)}${detail ? ` (${detail})` : ""}`;
 };
 
-/** How a closed run ended. The status comes first, so that the agent's words cannot pass for it. */
+/** How a closed run ended. The status comes first, so that the agent's words cannot pass for it, and is said once. */
 export const outcomeInWords = (run: RunFacts, max: number): string => {
-  const outcome = quoteIfAny(run.outcome, max);
+  const ending = `${run.status}`.replace(/^./, (first) => first.toUpperCase());
+  const repeats = run.outcome?.toLowerCase().replace(/[\s.!]/g, "") === run.status;
+  const outcome = repeats ? null : quoteIfAny(run.outcome, max);
   const inferred = run.inferred ? " (inferred: the run reported no ending)" : "";
-  return `${ENDINGS.get(run.status)}${inferred}${outcome ? `: ${outcome}` : ""}`;
+  return `${ending}${inferred}${outcome ? `: ${outcome}` : ""}`;
 };
 
 const parked = ({ run, verdict: { park }, now, moment }: Reading): string => {

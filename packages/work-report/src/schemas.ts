@@ -37,12 +37,12 @@ export const Mark = Schema.Struct({
   episode: Schema.String,
   message: Schema.String,
   action: Schema.Literals(markActions),
-  remedy: Schema.String,
 }) satisfies Schema.Codec<Mark>;
 export type Mark = Plain.Mark;
 
 export const StoredMark = Schema.Struct({
   ...Mark.fields,
+  remedy: Schema.String,
   since: Schema.Finite,
   dismissedAt: Time,
 }) satisfies Schema.Codec<StoredMark>;

@@ -153,8 +153,5 @@ export const agentEntry = (agent: AgentStatus, cards: ReadonlyArray<Card>, now: 
 export const markEntry = (mark: Mark | StoredMark, now: number, detail: Detail): MarkEntry => ({
   agent: label(mark.agent),
   message: inertSentence(mark.message, TEXT[detail]),
-  ...(detail !== "bare" && {
-    since: "since" in mark ? ago(mark.since, now) : undefined,
-    remedy: command(mark.remedy),
-  }),
+  ...(detail !== "bare" && "since" in mark && { since: ago(mark.since, now), remedy: command(mark.remedy) }),
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { checkClaims, leadInstructions } from "@runwarden/work-report/plain";
+import { checkClaims } from "@runwarden/work-report/plain";
 import { expect, it } from "vitest";
 
 const read = (name) => readFileSync(new URL(`cases/${name}`, import.meta.url), "utf8").trim();
@@ -146,7 +146,3 @@ it.each(["api, ", "api is really ", "I will just ", "not ", "api and ", "```", "
     expect(kindsOf(`${`${piece.repeat(300)}\n`.repeat(20)}\n`.concat("web is online."))).toEqual([]);
   },
 );
-
-it("instructs a lead against unsupported failure and success, and against promises", () => {
-  expect(leadInstructions).toMatch(/neither failure nor success.*Never promise to file.*Filing is for recording/s);
-});

@@ -90,6 +90,9 @@ describe("describeRun", () => {
     ],
     [{ status: "failed", outcome: "success" }, "Ended. Failed: “success”."],
     [{ status: "cancelled" }, "Ended. Cancelled."],
+    [{ status: "cancelled", outcome: "Cancelled." }, "Ended. Cancelled."],
+    [{ status: "completed", outcome: " completed!\n" }, "Ended. Completed."],
+    [{ status: "failed", outcome: "Completed." }, "Ended. Failed: “Completed.”."],
     [{ status: "interrupted", inferred: true }, "Ended. Interrupted (inferred: the run reported no ending)."],
   ])("puts the verdict first, with its evidence: %#", (run, report) => expect(describeRun(run, NOW)).toBe(report));
 

@@ -6,7 +6,7 @@ import * as Schema from "effect/Schema";
 import * as TestClock from "effect/testing/TestClock";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { agent, HOUR, NOW, offline, stalled } from "./fixtures.ts";
+import { agent, HOUR, NOW, offline, stalled, stored } from "./fixtures.ts";
 
 const runAtNow = (program, policy = {}) =>
   Effect.runPromise(
@@ -40,25 +40,24 @@ it("agrees with the plain entry, and gives what its Schemas describe", async () 
     fc.asyncProperty(runs, fc.nat(4 * HOUR), async (run, stalledAfterMs) => {
       const policy = { stalledAfterMs };
       const card = Plain.runCard(run, NOW, { policy, timeZone: "UTC" });
-      const marks = Plain.marksFor({ runs: [run] }, NOW, { policyFor: () => policy, command: "rw" });
-      const changes = Plain.reconcileMarks([], marks, NOW);
-      const facts = { agents: [agent("api"), offline("web")], cards: [card], marks: changes.raise };
+      const marks = Plain.marksFor({ runs: [run] }, NOW, { policyFor: () => policy });
+      const kept = marks.map((mark) => stored(mark, NOW));
+      const facts = { agents: [agent("api"), offline("web")], cards: [card], marks: kept };
       const view = Plain.statusView(facts, NOW, { budget: 2_000 });
       const evidence = { runs: [card], agents: [{ name: "api", canWork: true }], filings: 0 };
       const programs = Effect.all([
         Report.describeRun(run, { timeZone: "UTC" }),
         Report.runCard(run, { timeZone: "UTC" }),
-        Report.marksFor({ runs: [run] }, { command: "rw" }),
-        Report.reconcileMarks([], marks),
+        Report.marksFor({ runs: [run] }),
         Report.statusView(facts, { budget: 2_000 }),
         Report.checkClaims("api is stuck.", evidence),
       ]);
       const claims = Plain.checkClaims("api is stuck.", evidence);
-      expect(await runAtNow(programs, policy)).toEqual([card.report, card, marks, changes, view, claims]);
+      expect(await runAtNow(programs, policy)).toEqual([card.report, card, marks, view, claims]);
       for (const [schema, value] of [
         [Report.Card, card],
         [Schema.Array(Report.Mark), marks],
-        [Schema.Array(Report.StoredMark), changes.raise],
+        [Schema.Array(Report.StoredMark), kept],
         [Schema.Array(Report.AgentStatus), facts.agents],
         [Report.StatusView, view],
       ]) {

@@ -46,3 +46,10 @@ export const offline = (name) =>
     },
     admission: { action: "refuse", reason: "Its runner is offline.", position: null },
   });
+
+export const stored = (mark, since) => ({
+  ...mark,
+  remedy: `rw ${mark.action} ${mark.subject.id}`,
+  since,
+  dismissedAt: null,
+});

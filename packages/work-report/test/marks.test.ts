@@ -1,4 +1,4 @@
-import { marksFor, reconcileMarks } from "@runwarden/work-report/plain";
+import { marksFor } from "@runwarden/work-report/plain";
 import { describe, expect, it } from "vitest";
 import { fold, HOUR, MINUTE, NOW, stalled, working } from "./fixtures.ts";
 
@@ -8,83 +8,77 @@ const only = (facts, now = NOW, options = undefined) => {
   return marks[0];
 };
 const alive = { id: "r", agent: "api", status: "running", lastAliveAt: NOW };
-const message = { id: "m", to: "api", state: "failed", needsYou: true, since: NOW, explanation: "No tier", retries: 0 };
+const message = { id: "m", to: "api", state: "failed", needsYou: true, explanation: "No tier", retries: 0 };
 const filing = { id: "f", agent: "api", repository: "a/b", title: "Bug", state: "pending", since: NOW, why: "502" };
-const command = { id: "c", run: "r", agent: "api", since: NOW, why: null };
+const command = { id: "c", run: "r", starts: false, agent: "api", since: NOW, why: null };
 const old = NOW - 7 * HOUR;
 
-/** Cause, the facts that raise it, the change that makes it a new episode, its message and its remedy. */
+/** Cause, the facts that raise it, the change that makes it a new episode, its message and its action. */
 const RUNS = [
-  ["stalled", { streams: true, lastActivityAt: old }, { lastActivityAt: old + 1 }, "is stalled", "cancel r"],
-  ["unreadable", { status: "odd" }, { status: "odder" }, "has facts that cannot be read", "dismiss KEY"],
+  ["stalled", { streams: true, lastActivityAt: old }, { lastActivityAt: old + 1 }, "is stalled", "cancel"],
+  ["unreadable", { status: "odd" }, { status: "odder" }, "has facts that cannot be read", "dismiss"],
   [
     "person",
     { waitingReason: "human", waitingSince: old, waitingDetail: "Push?" },
     { waitingDetail: "Force?" },
     "waits for a person's answer (“Push?”)",
-    "answer r allow|deny",
+    "answer",
   ],
-  ["person", { waitingReason: "engine_auth" }, { lastProgressAt: old }, "waits for a person to sign in", "dismiss KEY"],
+  ["person", { waitingReason: "engine_auth" }, { lastProgressAt: old }, "waits for a person to sign in", "dismiss"],
   [
     "cancel_unconfirmed",
     { cancelRequestedAt: old },
     { cancelRequestedAt: old + 1 },
     "has not confirmed its cancel",
-    "unstick api",
+    "unstick",
   ],
   [
     "distant_deadline",
     { waitingReason: "engine_limit", waitingSince: NOW, waitingUntil: NOW + 9 * HOUR },
     { waitingSince: NOW - 1 },
     "is paused until a distant deadline",
-    "cancel r",
+    "cancel",
   ],
   [
     "long_park",
     { waitingReason: "lunch", lastProgressAt: old },
     { waitingReason: "dinner" },
     "has been paused for too long",
-    "cancel r",
+    "cancel",
   ],
   [
     "long_queue",
     { status: "queued", startedAt: old },
     { startedAt: old + 1 },
     "has been queued for too long",
-    "cancel r",
+    "cancel",
   ],
   [
     "repeating",
     { fingerprint: "a", repeats: 10 },
     { fingerprint: "b" },
     "keeps repeating one action with the same result",
-    "cancel r",
+    "cancel",
   ],
   [
     "long_quiet",
     { startedAt: old },
     { lastProgressAt: old + 1 },
     "is alive but has shown no progress for too long",
-    "cancel r",
+    "cancel",
   ],
-  [
-    "resume_failed",
-    { failedResumes: 3 },
-    { startedAt: NOW },
-    "keeps failing to resume after a usage limit",
-    "cancel r",
-  ],
+  ["resume_failed", { failedResumes: 3 }, { startedAt: NOW }, "keeps failing to resume after a usage limit", "cancel"],
   [
     "interrupted",
     { status: "interrupted", inferred: true, endedAt: old },
     { endedAt: NOW },
     "reported no ending and was closed as interrupted",
-    "dismiss KEY",
+    "dismiss",
   ],
 ];
 
 describe("marksFor", () => {
-  it.each(RUNS)("marks a run for %s, once an episode", (cause, facts, anew, words, remedy) => {
+  it.each(RUNS)("marks a run for %s, once an episode", (cause, facts, anew, words, action) => {
     const run = { ...alive, ...facts };
     const mark = only({ runs: [run] });
     expect(mark).toEqual({
@@ -94,8 +88,7 @@ describe("marksFor", () => {
       cause,
       episode: expect.any(String),
       message: `Run r ${words}.`,
-      action: remedy.split(" ")[0],
-      remedy: `runwarden ${remedy.replace("KEY", mark.key)}`,
+      action,
     });
     expect(only({ runs: [{ ...run, lastAliveAt: NOW + HOUR }] }, NOW + HOUR)).toEqual(mark);
     expect(only({ runs: [{ ...run, ...anew }] }).key).not.toBe(mark.key);
@@ -144,63 +137,61 @@ describe("marksFor", () => {
   });
 
   it.each([
-    ["message", message, "message_failed", "Message m to api failed: “No tier”.", "messages retry m"],
+    ["message", message, "message_failed", "Message m to api failed: “No tier”.", "retry"],
     [
       "message",
       { ...message, state: "expired", explanation: null },
       "message_expired",
       "Message m to api expired.",
-      "messages retry m",
+      "retry",
     ],
-    [
-      "message",
-      { ...message, state: "sent" },
-      "message_overdue",
-      "Message m to api is overdue: “No tier”.",
-      "messages retry m",
-    ],
+    ["message", { ...message, state: "sent" }, "message_overdue", "Message m to api is overdue: “No tier”.", "retry"],
     [
       "filing",
       filing,
       "filing_pending",
       "An issue for a/b is not filed yet and will be tried again: “502”. Its title is “Bug”.",
-      "dismiss KEY",
+      "retry",
     ],
     [
       "filing",
       { ...filing, why: null, since: NOW - 5 * MINUTE - 1, repository: "x a/b" },
       "filing_pending",
       "An issue for “x a/b” is not filed yet and will be tried again. Its title is “Bug”.",
-      "dismiss KEY",
+      "retry",
     ],
     [
       "filing",
       { ...filing, state: "needs-consent", why: null },
       "filing_consent",
       "An issue for a/b is not filed: it needs the owner's consent. Its title is “Bug”.",
-      "consent api github a/b",
+      "consent",
     ],
     [
       "filing",
       { ...filing, state: "failed" },
       "filing_failed",
       "An issue for a/b could not be filed: “502”. Its title is “Bug”.",
-      "dismiss KEY",
+      "retry",
     ],
-    ["command", command, "command_held", "The runner of api has not taken an order for run r.", "unstick api"],
+    ["command", command, "command_held", "The runner of api has not taken an order for run r.", "unstick"],
     [
       "command",
-      { ...command, run: null, why: "down" },
+      { ...command, why: "down" },
       "command_held",
-      "The runner of api has not taken an order: “down”.",
-      "unstick api",
+      "The runner of api has not taken an order for run r: “down”.",
+      "unstick",
     ],
-  ])("marks a %s that is held or lost: %#", (kind, facts, cause, words, remedy) => {
-    const mark = only({ [`${kind}s`]: [facts] }, NOW, { command: "npm start --" });
-    expect(mark).toMatchObject({ subject: { kind, id: facts.id }, agent: "api", cause, message: words });
-    expect(mark.remedy).toBe(`npm start -- ${remedy.replace("KEY", mark.key)}`);
+  ])("marks a %s that is held or lost: %#", (kind, facts, cause, words, action) => {
+    const mark = only({ [`${kind}s`]: [facts] });
+    expect(mark).toMatchObject({ subject: { kind, id: facts.id }, agent: "api", cause, message: words, action });
     const anew = kind === "message" ? { retries: 1 } : { since: 0 };
     expect(only({ [`${kind}s`]: [{ ...facts, ...anew }] }).key).not.toBe(mark.key);
+  });
+
+  it("offers to cancel a run whose start is held", () => {
+    const mark = only({ commands: [{ ...command, starts: true }] });
+    expect(mark).toMatchObject({ cause: "command_held", subject: { kind: "run", id: "r" }, action: "cancel" });
   });
 
   it("judges each run by its agent's policy", () => {
@@ -212,19 +203,6 @@ describe("marksFor", () => {
     expect(only({ runs }, NOW, { policyFor }).message).toBe("Run b is stalled. Its title is “Ship”.");
   });
 
-  it.each([
-    ["it's $(x); y", "cancel 'it'\\''s $(x); y'"],
-    ["--all", "cancel -- --all"],
-    ["-a b\nc", "cancel -- '-a b c'"],
-  ])("keeps the id %j one word of its remedy", (id, remedy) => {
-    expect(only({ runs: [{ ...stalled, id }] }).remedy).toBe(`runwarden ${remedy}`);
-  });
-
-  it("lets no operand of a remedy pass for a flag", () => {
-    const filings = [{ ...filing, state: "needs-consent", repository: "-a/b" }];
-    expect(only({ filings }).remedy).toBe("runwarden consent -- api github -a/b");
-  });
-
   it("gives 20,000 similar runs 20,000 keys", () => {
     const runs = Array.from({ length: 20_000 }, (_, n) => ({ ...stalled, id: `r-${n}` }));
     expect(new Set(marksFor({ runs }, NOW).map((mark) => mark.key)).size).toBe(runs.length);
@@ -232,38 +210,5 @@ describe("marksFor", () => {
 
   it("keeps its keys from one release to the next, since dismissals are stored under them", () => {
     expect(only({ runs: [stalled] }).key).toBe("stalled-tuxdcsebqx");
-  });
-});
-
-describe("reconcileMarks", () => {
-  const wanted = marksFor({ runs: [stalled] }, NOW);
-  const stored = { ...wanted[0], since: NOW, dismissedAt: null };
-  const dismissed = { ...stored, dismissedAt: NOW + 1 };
-  const nothing = { raise: [], update: [], clear: [] };
-
-  it("raises a mark once", () => {
-    expect(reconcileMarks([], [...wanted, ...wanted], NOW)).toEqual({ ...nothing, raise: [stored] });
-    expect(reconcileMarks([stored], wanted, NOW + HOUR)).toEqual(nothing);
-  });
-
-  it("leaves a mark dismissed for its episode, and raises the next", () => {
-    expect(reconcileMarks([dismissed], wanted, NOW + HOUR)).toEqual(nothing);
-    const next = marksFor({ runs: [{ ...stalled, lastAliveAt: NOW }] }, NOW + HOUR);
-    expect(reconcileMarks([dismissed], next, NOW + HOUR)).toEqual({
-      raise: [{ ...next[0], since: NOW + HOUR, dismissedAt: null }],
-      update: [],
-      clear: [dismissed],
-    });
-  });
-
-  it("clears a mark whose cause is gone", () => {
-    expect(reconcileMarks([stored], [], NOW)).toEqual({ ...nothing, clear: [stored] });
-  });
-
-  it.each(["agent", "message", "action", "remedy"])("follows a new %s, and keeps the age and dismissal", (field) => {
-    expect(reconcileMarks([dismissed], [{ ...wanted[0], [field]: "new" }], NOW + HOUR)).toEqual({
-      ...nothing,
-      update: [{ ...dismissed, [field]: "new" }],
-    });
   });
 });

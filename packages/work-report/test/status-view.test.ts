@@ -1,14 +1,14 @@
-import { marksFor, reconcileMarks, runCard, statusView } from "@runwarden/work-report/plain";
+import { marksFor, runCard, statusView } from "@runwarden/work-report/plain";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { agent, HOUR, MINUTE, NOW, offline, stalled, working } from "./fixtures.ts";
+import { agent, HOUR, MINUTE, NOW, offline, stalled, stored, working } from "./fixtures.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const size = (view) => JSON.stringify(view).length;
 const factsOf = (agents, runs) => ({
   agents,
   cards: runs.map((run) => runCard(run, NOW)),
-  marks: reconcileMarks([], marksFor({ runs }, NOW), NOW - MINUTE).raise,
+  marks: marksFor({ runs }, NOW).map((mark) => stored(mark, NOW - MINUTE)),
 });
 const viewOf = (agents, runs, options = undefined) => statusView(factsOf(agents, runs), NOW, options);
 const asking = { ...working, id: "ask", waitingReason: "human", waitingDetail: "Push?" };
@@ -92,7 +92,7 @@ it("shows runs with no agent or an unregistered one, in relative times", () => {
       agent: "ghost",
       message: "Run ask waits for a person's answer (“Push?”). Its title is “Ship”.",
       since: "1 min ago",
-      remedy: "runwarden answer ask allow|deny",
+      remedy: "rw answer ask",
     },
   ]);
   expect(view.totals).toMatchObject({ openRuns: 1, stalled: 0, marks: 1 });
@@ -124,7 +124,10 @@ it("orders agents by the worst thing known of each", () => {
     { ...unknown, agent: "lost" },
     { ...stalled, agent: "stuck" },
   ]);
-  const marks = marksFor({ commands: [{ id: "c", run: null, agent: "marked", since: NOW, why: null }] }, NOW);
+  const marks = marksFor(
+    { commands: [{ id: "c", run: "r", starts: false, agent: "marked", since: NOW, why: null }] },
+    NOW,
+  );
   const view = statusView({ ...facts, marks: [...marks, ...facts.marks] }, NOW);
   expect(view.agents.map(({ name }) => name)).toEqual(["stuck", "marked", "lost", "off", "busy", "idle"]);
 });
@@ -190,9 +193,9 @@ it("describes a stalled agent's run before it lists more marks", () => {
 
 it("closes a quotation that it cuts, and shows no half of a command", () => {
   const [mark] = marksFor({ runs: [stalled] }, NOW);
-  const marks = [{ ...mark, message: `It said “${"x".repeat(900)}”`, remedy: "y".repeat(401) }];
+  const marks = [{ ...stored(mark, NOW), message: `It said “${"x".repeat(900)}”`, remedy: "y".repeat(401) }];
   expect(statusView({ agents: [], cards: [], marks }, NOW).marks).toStrictEqual([
-    { message: `It said “${"x".repeat(490)}…”` },
+    { message: `It said “${"x".repeat(490)}…”`, since: "0 s ago" },
   ]);
 });
 

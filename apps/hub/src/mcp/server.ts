@@ -1,6 +1,6 @@
 /** What the MCP server says and does, over either transport. It holds no tools: each request asks the gate. */
 import type { Output } from "@runwarden/protocol";
-import { leadInstructions } from "@runwarden/work-report/plain";
+import { leadInstructions } from "@runwarden/supervisor";
 import * as McpProtocol from "effect/ai/McpProtocol";
 import * as McpSchema from "effect/ai/McpSchema";
 import type * as McpServer from "effect/ai/McpServer";

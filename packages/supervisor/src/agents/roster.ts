@@ -1,7 +1,6 @@
 /** Adding, changing and removing agents. */
 import type { Input, Output } from "@runwarden/protocol";
-import { addUsage, leadVerdict } from "@runwarden/subordinate-connectivity/plain";
-import { roleTools } from "@runwarden/tool-policy/plain";
+import { leadVerdict } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
 import { canSee, requireOwner, requireVoice } from "../access.ts";
 import { fail } from "../failures.ts";
@@ -11,8 +10,10 @@ import { adoptOfferedToken } from "../runners/offers.ts";
 import { advanceQueue } from "../runs/claim.ts";
 import type { Agent } from "../store/documents.ts";
 import { type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { roleTools } from "../tools/catalogue.ts";
 import { leadWithoutTools } from "../tools/policy.ts";
 import { standingOf } from "./standing.ts";
+import { addUsage } from "./usage.ts";
 
 type Settings = Input<"putAgent">;
 

@@ -1,4 +1,5 @@
 /** The one place where an agent's facts are gathered, so that status and delegation cannot disagree. */
+
 import type { Offer } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import {
@@ -7,8 +8,6 @@ import {
   admit,
   type Connectivity,
   connectivity,
-  type Usage,
-  usageTotals,
 } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
 import type { Failure } from "../failures.ts";
@@ -16,6 +15,7 @@ import type { StoreError } from "../ports/store.ts";
 import { isRunnerLive, missesAllowed } from "../runners/lease.ts";
 import type { Agent, Claim, Run, Runner } from "../store/documents.ts";
 import type { Reader, Step } from "../store/transaction.ts";
+import { type Usage, usageTotals } from "./usage.ts";
 
 export interface Standing {
   readonly claim: Claim;

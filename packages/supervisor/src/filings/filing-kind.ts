@@ -1,10 +1,12 @@
 /** The outbox's kind for filings. GitHub cannot deduplicate, so a create that may have happened is looked for first. */
-import { toolRefusal } from "@runwarden/tool-policy/plain";
+
 import * as Effect from "effect/Effect";
 import type { Kind, Plan, Result } from "../outbox/kind.ts";
 import type { TrackerError, Written } from "../ports/issue-tracker.ts";
 import type { Filing, OutboxWork } from "../store/documents.ts";
 import type { Step, Tx } from "../store/transaction.ts";
+import { policyOptions } from "../tools/policy.ts";
+import { toolRefusal } from "../tools/remedy.ts";
 import { endFiling } from "./ending.ts";
 import { filingTool, mayFile } from "./queue.ts";
 
@@ -103,8 +105,7 @@ const next = (tx: Tx, work: Work): Step<Plan> =>
       if (filing.state === "pending") tx.put("filings", id, { ...filing, state: "needs-consent", why: undefined });
       return { action: "wait", why: "It needs the owner's consent." };
     }
-    const refusal =
-      agent && toolRefusal(agent, filingTool, { repository, name: agent.name, prefix: tx.hub.settings.command });
+    const refusal = agent && toolRefusal(agent, filingTool, policyOptions(tx.hub, agent.name, repository));
     yield* endFiling(tx, { ...filing, state: "failed", why: refusal ?? `Agent ${filing.agent} was removed.` });
     return { action: "drop" };
   });

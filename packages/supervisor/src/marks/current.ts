@@ -1,6 +1,7 @@
 /** The marks that the stored facts call for right now. Readers derive them, so they never wait for the reconciler. */
+
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import { type MarkChanges, marksFor, reconcileMarks, type StoredMark } from "@runwarden/work-report/plain";
+import { marksFor, type StoredMark } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { viewOf } from "../messages/reading.ts";
 import { messageRow } from "../outbox/rows.ts";
@@ -9,6 +10,8 @@ import { reportable } from "../runs/views.ts";
 import { policyFor } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
 import { type Reader, reader, scanDocuments, type UseCase } from "../store/transaction.ts";
+import { type MarkChanges, reconcileMarks } from "./reconcile.ts";
+import { remedyFor } from "./remedy.ts";
 
 export interface Survey {
   readonly read: Reader;
@@ -31,6 +34,7 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
   const rows = yield* scanDocuments(hub, "outbox", "all");
   const filings = yield* scanDocuments(hub, "filings", "unfiled");
   const held = new Map(rows.map((row) => [row.id, row.why]));
+  const repositories = new Map(filings.map((filing) => [filing.id, filing.repository]));
 
   const recent = swept.filter((run) => now - (run.facts.endedAt ?? 0) < settings.timings.sweptMarkMs);
   const wanted = marksFor(
@@ -43,7 +47,6 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
           to: message.to,
           state: message.state,
           needsYou: true,
-          since: message.stateAt,
           explanation: viewOf(read, message, held.get(messageRow(message))).sentence,
           retries: message.round,
         })),
@@ -54,13 +57,22 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
       ),
       commands: rows.flatMap(({ id, work, createdAt, why }) =>
         work.kind === "command" && now - createdAt > settings.timings.commandOverdueMs
-          ? [{ id, run: work.command.run, agent: work.command.agent, since: createdAt, why: why ?? null }]
+          ? [
+              {
+                id,
+                run: work.command.run,
+                starts: work.command.type === "start",
+                agent: work.command.agent,
+                since: createdAt,
+                why: why ?? null,
+              },
+            ]
           : [],
       ),
     },
     now,
-    { policyFor: (agent) => policyFor(settings, agent), command: settings.command },
-  );
+    { policyFor: (agent) => policyFor(settings, agent) },
+  ).map((mark) => ({ ...mark, remedy: remedyFor(settings.command, mark, repositories.get(mark.subject.id)) }));
   const known = stored.map((mark) => mark.document);
   return { read, openRuns, stored, changes: reconcileMarks(known, wanted, now) };
 });

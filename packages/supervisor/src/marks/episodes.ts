@@ -9,8 +9,12 @@ import type { Principal } from "../principal.ts";
 import { type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { currentMarks, survey } from "./current.ts";
 
-const change = (mark: StoredMark, write: (tx: Tx, stored: StoredMark | undefined) => void): UseCase<void> =>
-  transact((tx) => Effect.map(tx.get("marks", mark.key), (stored) => write(tx, stored)));
+const reword = (mark: StoredMark): UseCase<void> =>
+  transact((tx) =>
+    Effect.map(tx.get("marks", mark.key), (stored) => {
+      if (stored) tx.put("marks", mark.key, { ...mark, dismissedAt: stored.dismissedAt });
+    }),
+  );
 
 /** Its notification is committed with it, so a crash can neither lose that nor let another hub queue a second. */
 const raise = (mark: StoredMark): UseCase<void> =>
@@ -35,9 +39,7 @@ export const storeEpisodes: UseCase<void> = Effect.flatMap(survey, ({ changes })
   Effect.all(
     [
       ...changes.raise.map(raise),
-      ...changes.update.map((mark) =>
-        change(mark, (tx, stored) => stored && tx.put("marks", mark.key, { ...mark, dismissedAt: stored.dismissedAt })),
-      ),
+      ...changes.update.map(reword),
       ...changes.clear.map((mark) => close(mark, (tx) => tx.delete("marks", mark.key))),
     ],
     { concurrency: 200, discard: true },

@@ -2,8 +2,8 @@
 import type { MessageState } from "@runwarden/delivery-resilience/plain";
 import type { Command, Offer, TierAttempt } from "@runwarden/protocol";
 import type { RunEvent, RunFacts } from "@runwarden/run-health/plain";
-import type { UsageWindow } from "@runwarden/subordinate-connectivity/plain";
 import type { StoredMark } from "@runwarden/work-report/plain";
+import type { UsageWindow } from "../agents/usage.ts";
 import type { IssueDraft, Written } from "../ports/issue-tracker.ts";
 
 export interface Run {

@@ -1,18 +1,20 @@
 /** Every call of every tool comes through here, and is judged by the agent's facts as they are stored now. */
+
 import type { Input, Output } from "@runwarden/protocol";
-import { listedTools, toolRefusal, toolVerdict } from "@runwarden/tool-policy/plain";
+import { listedTools, toolVerdict } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
 import { fail } from "../failures.ts";
 import type { Hub } from "../instance.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent } from "../store/documents.ts";
 import { reader, type UseCase } from "../store/transaction.ts";
-import { callerOf, policyOptions } from "./policy.ts";
+import { callerOf, catalogueOf, policyOptions } from "./policy.ts";
+import { toolRefusal } from "./remedy.ts";
 import type { Tool } from "./tool.ts";
 import { toolsOf } from "./toolbox.ts";
 
 const listedFor = (hub: Hub, caller: Agent): ReadonlyArray<Tool> => {
-  const listed = listedTools(caller, policyOptions(hub, caller.name));
+  const listed = listedTools(caller, catalogueOf(hub));
   return toolsOf(hub).filter(({ name }) => listed.includes(name));
 };
 
@@ -38,7 +40,7 @@ export const callTool = (principal: Principal, request: Input<"callTool">): UseC
     }
     const call = yield* tool.prepare(caller, request.input ?? {});
     const options = policyOptions(hub, caller.name, yield* call.repository);
-    const refusal = toolRefusal(caller, tool.name, options) ?? undefined;
+    const refusal = toolRefusal(caller, tool.name, options);
     const handled = tool.handlesMissingConsent && toolVerdict(caller, tool.name, options).reason === "needs_consent";
     if (refusal !== undefined && !handled) return yield* fail("forbidden", refusal);
     return yield* call.run(refusal);

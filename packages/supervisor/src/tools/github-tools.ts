@@ -1,19 +1,21 @@
 /** Writing to GitHub, and recording what there is to file. Only a new issue is durable: it alone can be found again. */
+
 import { FeedbackView, FilingView, Id, limits } from "@runwarden/protocol";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
-import { cleanText } from "@runwarden/work-report/plain";
+import { cleanText, duration } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import * as Struct from "effect/Struct";
 import { fail } from "../failures.ts";
 import { issueBody, issueTitle } from "../filings/draft.ts";
 import { feedbackView, recordFeedback } from "../filings/feedback.ts";
 import { filingTool } from "../filings/queue.ts";
 import { requestFiling } from "../filings/request.ts";
 import { leftOut } from "../filings/views.ts";
-import { Instance } from "../instance.ts";
 import type { Written } from "../ports/issue-tracker.ts";
 import type { Agent } from "../store/documents.ts";
-import { scanDocuments } from "../store/transaction.ts";
+import { reader, scanDocuments } from "../store/transaction.ts";
+import { toolCatalogue } from "./catalogue.ts";
 import { askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
 import { repositoryMeant, Where } from "./github-repository.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -24,6 +26,16 @@ const Names = Schema.optionalKey(
 
 const cleanNames = (names: ReadonlyArray<string>): Array<string> =>
   names.map((name) => cleanText(name, 50)).filter(Boolean);
+
+const created = Schema.String.annotate({ description: "How long ago." });
+const Filing = Schema.Struct({ ...Struct.omit(FilingView.fields, ["createdAt"]), created });
+const Feedback = Schema.Struct({ ...Struct.omit(FeedbackView.fields, ["createdAt"]), created });
+
+/** A model misreads an epoch time. */
+const aged = <View extends { readonly createdAt: number }>(
+  { createdAt, ...view }: View,
+  now: number,
+): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: `${duration(now - createdAt)} ago` });
 
 const createIssue = defineTool({
   name: filingTool,
@@ -40,7 +52,7 @@ const createIssue = defineTool({
     ),
     feedback: Schema.optionalKey(Id.annotate({ description: "The id of the feedback that this files." })),
   }),
-  output: FilingView,
+  output: Filing,
   annotations: { idempotentHint: true, openWorldHint: true },
   repository: repositoryMeant,
   handlesMissingConsent: true,
@@ -52,7 +64,9 @@ const createIssue = defineTool({
       labels: cleanNames(labels),
       assignees: cleanNames(assignees),
     };
-    return yield* requestFiling(caller, { repository: yield* repositoryMeant(caller, input), draft, key, feedback });
+    const repository = yield* repositoryMeant(caller, input);
+    const filing = yield* requestFiling(caller, { repository, draft, key, feedback });
+    return aged(filing, (yield* reader).now);
   }),
 });
 
@@ -67,7 +81,7 @@ const done = (what: string, written: Written): typeof Done.Type => ({
 /** The gate judged one repository. Working it out again could give another, if an agent's remote changed meanwhile. */
 const consented = Effect.fnUntraced(function* (caller: Agent, tool: string, where: Where) {
   const repository = yield* repositoryMeant(caller, where);
-  if (toolVerdict(caller, tool, { repository }).allowed) return repository;
+  if (toolVerdict(caller, tool, { catalogue: toolCatalogue, repository }).allowed) return repository;
   return yield* fail("forbidden", `The repository has just become ${repository}, for which you have no consent.`);
 });
 
@@ -122,19 +136,20 @@ const feedback = defineTool({
   description:
     "Records something that the owner complained about or asked for. It files nothing: pass its id to github_create_issue. It also returns your earlier records, with the issues that they became.",
   input: Schema.Struct({ text: Schema.String.check(Schema.isMaxLength(limits.noteCharacters)) }),
-  output: Schema.Struct({ ...FeedbackView.fields, message: Schema.String, earlier: Schema.Array(FeedbackView) }),
+  output: Schema.Struct({ ...Feedback.fields, message: Schema.String, earlier: Schema.Array(Feedback) }),
   annotations: { idempotentHint: true },
   handler: Effect.fnUntraced(function* (caller, { text }) {
     const record = yield* recordFeedback(caller.name, text);
     const scan = { match: caller.name, descending: true, limit: earlierShown };
-    const newest = yield* scanDocuments(yield* Instance, "feedback", "byAgent", scan);
+    const { hub, now } = yield* reader;
+    const newest = yield* scanDocuments(hub, "feedback", "byAgent", scan);
     const unfiled = record.filing
       ? `Recorded, and not filed so far: see filing ${record.filing}.`
       : `Recorded. Nothing is filed: for that, call github_create_issue with feedback ${record.id}.`;
     return {
-      ...feedbackView(record, 200),
+      ...aged(feedbackView(record, 200), now),
       message: record.issueUrl ? `Already recorded, and filed: ${record.issueUrl}` : unfiled,
-      earlier: newest.filter(({ id }) => id !== record.id).map((each) => feedbackView(each, 200)),
+      earlier: newest.filter(({ id }) => id !== record.id).map((each) => aged(feedbackView(each, 200), now)),
     };
   }),
 });

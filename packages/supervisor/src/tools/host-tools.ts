@@ -1,6 +1,5 @@
 /** A host's own tools, turned into ones that the gate treats like any other. */
 import { Name, type ToolListing } from "@runwarden/protocol";
-import { toolCatalogue } from "@runwarden/tool-policy/plain";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as JsonSchema from "effect/JsonSchema";
@@ -9,6 +8,7 @@ import * as Schema from "effect/Schema";
 import * as SchemaRepresentation from "effect/SchemaRepresentation";
 import { decoder } from "../decode.ts";
 import { type Failure, fail } from "../failures.ts";
+import { toolCatalogue } from "./catalogue.ts";
 import { asJson, noHints, type Tool } from "./tool.ts";
 
 type Fields = Readonly<Record<string, unknown>>;

@@ -1,7 +1,6 @@
 /** How an agent that no runner drives gets its messages: it collects them, or a channel pushes them. */
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import { Id, type Input, Letter, type Output } from "@runwarden/protocol";
-import { toolRefusal } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { fail } from "../failures.ts";
@@ -10,6 +9,7 @@ import type { Principal } from "../principal.ts";
 import type { Agent, Message } from "../store/documents.ts";
 import { type Reader, reader, type Step, scanDocuments, transact, type UseCase } from "../store/transaction.ts";
 import { callerOf, policyOptions } from "./policy.ts";
+import { toolRefusal } from "./remedy.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 const replyCharacters = 20_000;
@@ -104,7 +104,7 @@ export const takeForChannel = (
     Effect.fnUntraced(function* (tx) {
       const caller = yield* callerOf(tx, principal, input.agent);
       const refusal = toolRefusal(caller, "read_messages", policyOptions(tx.hub, caller.name));
-      if (refusal !== null) return yield* fail("forbidden", refusal);
+      if (refusal) return yield* fail("forbidden", refusal);
       if (caller.runners.length > 0) {
         return yield* fail("refused", `A runner delivers the messages of ${caller.name}. Channels need engine none.`);
       }

@@ -1,12 +1,14 @@
 /** An agent's token gets no further with a plain operation than with the tool that does the same. */
 import type { Operation } from "@runwarden/protocol";
-import { listedTools, type ToolFacts, toolRefusal } from "@runwarden/tool-policy/plain";
+import { listedTools, type ToolFacts } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
 import { fail } from "../failures.ts";
 import { Instance } from "../instance.ts";
 import type { Principal } from "../principal.ts";
 import type { UseCase } from "../store/transaction.ts";
+import { toolCatalogue } from "./catalogue.ts";
 import { policyOptions } from "./policy.ts";
+import { toolRefusal } from "./remedy.ts";
 
 /** Null where no tool does the same. Every operation is listed, so that a new one cannot slip past the policy. */
 const matchingTool: Record<Operation, string | null> = {
@@ -58,7 +60,8 @@ export const guarded = <A>(operation: Operation, principal: Principal, useCase: 
     Effect.flatMap(hub.store.get("agents", principal.name), (stored): UseCase<A> => {
       const facts = stored?.document ?? baseToolsOnly;
       // None of these writes through a connector, so none needs consent.
-      if (listedTools(facts).includes(tool)) return useCase;
+      if (listedTools(facts, toolCatalogue).includes(tool)) return useCase;
+      if (!stored) return fail("not-found", `There is no agent ${principal.name}.`);
       return fail("forbidden", toolRefusal(facts, tool, policyOptions(hub, principal.name)) ?? "");
     }),
   );

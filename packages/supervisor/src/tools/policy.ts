@@ -1,5 +1,5 @@
 /** tool-policy, told of this hub's tools and of how it spells its commands. */
-import { listedTools, type ToolCommandOptions, toolCatalogue } from "@runwarden/tool-policy/plain";
+import { type Catalogue, listedTools } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, refuseRunner } from "../access.ts";
 import { fail } from "../failures.ts";
@@ -7,10 +7,17 @@ import type { Hub } from "../instance.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent } from "../store/documents.ts";
 import type { Reader, Step } from "../store/transaction.ts";
+import { toolCatalogue } from "./catalogue.ts";
+import type { ToolCommandOptions } from "./remedy.ts";
 
-export const policyOptions = ({ settings }: Hub, name: string, repository?: string): ToolCommandOptions => ({
-  catalogue: [...toolCatalogue, ...settings.tools.flatMap(({ entry }) => entry ?? [])],
-  prefix: settings.command,
+export const catalogueOf = ({ settings }: Hub): Catalogue => [
+  ...toolCatalogue,
+  ...settings.tools.flatMap(({ entry }) => entry ?? []),
+];
+
+export const policyOptions = (hub: Hub, name: string, repository?: string): ToolCommandOptions => ({
+  catalogue: catalogueOf(hub),
+  prefix: hub.settings.command,
   name,
   repository,
 });
@@ -33,7 +40,7 @@ export const callerOf = (read: Reader, principal: Principal, named: string | und
 
 /** Being named as a lead grants nothing, which the owner would otherwise learn only when the lead is refused. */
 export const leadWithoutTools = (hub: Hub, lead: Agent): { message: string; command: string } | undefined =>
-  lead.role === "lead" || listedTools(lead).includes("subordinate_status")
+  lead.role === "lead" || listedTools(lead, toolCatalogue).includes("subordinate_status")
     ? undefined
     : {
         message: `${lead.name} leads other agents, but lacks the lead role and its tools.`,

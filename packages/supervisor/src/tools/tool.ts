@@ -10,7 +10,7 @@ import type { Agent } from "../store/documents.ts";
 import type { UseCase } from "../store/transaction.ts";
 
 export interface ToolDefinition<I, O> {
-  /** Its entry in tool-policy's catalogue says whether it is a base tool, and whether it writes. */
+  /** Its entry in the catalogue says whether it is a base tool, and whether it writes. */
   readonly name: string;
   readonly description: string;
   readonly input: Schema.Codec<I>;

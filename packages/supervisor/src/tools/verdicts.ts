@@ -1,15 +1,19 @@
 /** What an agent may do, for its owner: each verdict with the command that would change it. */
+
 import type { Input, Output } from "@runwarden/protocol";
-import { lintTools, toolCommand, toolVerdict } from "@runwarden/tool-policy/plain";
+import { lintTools, toolVerdict } from "@runwarden/tool-policy/plain";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, refuseRunner } from "../access.ts";
 import { standingOf } from "../agents/standing.ts";
+import { commandLine } from "../command-line.ts";
 import type { Hub } from "../instance.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent, Filing } from "../store/documents.ts";
 import { reader, type Step, scanDocuments, type UseCase } from "../store/transaction.ts";
-import { leadWithoutTools, policyOptions } from "./policy.ts";
+import { roleTools } from "./catalogue.ts";
+import { catalogueOf, leadWithoutTools, policyOptions } from "./policy.ts";
+import { toolCommand } from "./remedy.ts";
 import { toolsOf } from "./toolbox.ts";
 
 type Verdicts = Output<"toolVerdicts">;
@@ -26,10 +30,15 @@ const pendingFilings = (hub: Hub, agent: Agent): Step<Verdicts["pending"]> =>
   );
 
 const findingsFor = (hub: Hub, agent: Agent): Verdicts["findings"] =>
-  lintTools(agent, policyOptions(hub, agent.name)).map(({ kind, tool, message }) => ({
-    message,
-    command: `${hub.settings.command} ${kind === "unknown_tool" ? "revoke" : "grant"} ${agent.name} ${tool}`,
-  }));
+  lintTools(agent, catalogueOf(hub), Object.entries(roleTools).find(([role]) => role === agent.role)?.[1]).map(
+    ({ kind, tool, message }) => ({
+      message,
+      command: commandLine(`${hub.settings.command} ${kind === "unknown_tool" ? "revoke" : "grant"}`, [
+        agent.name,
+        tool,
+      ]),
+    }),
+  );
 
 export const toolVerdicts = (principal: Principal, input: Input<"toolVerdicts">): UseCase<Verdicts> =>
   Effect.gen(function* () {
@@ -50,7 +59,7 @@ export const toolVerdicts = (principal: Principal, input: Input<"toolVerdicts">)
         const given = agent.consents.find((consent) => consent.connector === connector)?.repository;
         const target = (connector === "github" ? repository : input.repository) ?? given;
         const options = policyOptions(hub, agent.name, target);
-        return { name, ...toolVerdict(agent, name, options), command: toolCommand(agent, name, options) ?? "" };
+        return { name, ...toolVerdict(agent, name, options), command: toolCommand(agent, name, options) };
       }),
       findings: [...(gap ? [gap] : []), ...findingsFor(hub, agent)],
       consents: agent.consents,

@@ -1,6 +1,6 @@
-import { addUsage, usageTotals } from "@runwarden/subordinate-connectivity/plain";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
+import { addUsage, usageTotals } from "../src/agents/usage.ts";
 
 const quarter = 900_000;
 const day = 96 * quarter;

@@ -1,5 +1,6 @@
-import { giveConsent, grantTool, revokeTool, toolCatalogue, withdrawConsent } from "@runwarden/tool-policy/plain";
 import { expect, it } from "vitest";
+import { toolCatalogue } from "../src/tools/catalogue.ts";
+import { withConsent, withoutConsent, withoutTool, withTool } from "../src/tools/changes.ts";
 
 const github = (repository) => ({ connector: "github", repository });
 const agent = Object.freeze({
@@ -8,8 +9,12 @@ const agent = Object.freeze({
   disabled: ["cancel_run", "send_message"],
   consents: [github("a/b"), github("Acme/App")],
 });
-const changed = (change) => ({ ok: true, agent: { ...agent, ...change } });
-const refused = (message) => ({ ok: false, message: expect.stringMatching(message) });
+const [grantTool, revokeTool, giveConsent, withdrawConsent] = [withTool, withoutTool, withConsent, withoutConsent].map(
+  (decide) =>
+    (facts, what, catalogue = toolCatalogue) => ({ ...facts, ...decide(facts, what, catalogue) }),
+);
+const changed = (change) => ({ ...agent, ...change });
+const refused = (refusal) => ({ ...agent, refusal: expect.stringMatching(refusal) });
 
 it("grants one tool, and keeps everything else", () => {
   expect(grantTool(agent, "cancel_run")).toEqual(
@@ -51,7 +56,7 @@ it("withdraws one consent, in any letter case, and is safe to repeat", () => {
 });
 
 it("withdraws a consent whose connector has left the catalogue", () => {
-  expect(withdrawConsent(agent, github("a/b"), { catalogue: [] })).toEqual(changed({ consents: [github("Acme/App")] }));
+  expect(withdrawConsent(agent, github("a/b"), [])).toEqual(changed({ consents: [github("Acme/App")] }));
 });
 
 it.each([
@@ -76,7 +81,7 @@ const catalogue = [...toolCatalogue, { name: "hand_over", writes: { connector: "
 
 it("refuses a connector that no tool writes through", () => {
   for (const change of [giveConsent, withdrawConsent])
-    expect(change(agent, { connector: "gihtub", repository: "a/b" }, { catalogue })).toEqual(
+    expect(change(agent, { connector: "gihtub", repository: "a/b" }, catalogue)).toEqual(
       refused(/"gihtub"\. Connectors: github, chat\.$/),
     );
 });
@@ -91,5 +96,5 @@ it.each([
   ["a b", false],
   ["--withdraw", false],
 ])("for a host's connector, takes %j: %s", (repository, ok) => {
-  expect(giveConsent(agent, { connector: "chat", repository }, { catalogue }).ok).toBe(ok);
+  expect(giveConsent(agent, { connector: "chat", repository }, catalogue).refusal === undefined).toBe(ok);
 });

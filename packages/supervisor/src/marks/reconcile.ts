@@ -1,4 +1,4 @@
-import type { Mark, StoredMark } from "./marks.ts";
+import type { StoredMark } from "@runwarden/work-report/plain";
 
 export interface MarkChanges {
   /** New episodes: store them, and tell a person. */
@@ -14,7 +14,7 @@ const SHOWN = ["agent", "message", "action", "remedy"] as const;
 /** What to write so that `stored` matches `wanted`. A dismissed mark stays stored, which is what keeps it dismissed. */
 export const reconcileMarks = (
   stored: ReadonlyArray<StoredMark>,
-  wanted: ReadonlyArray<Mark>,
+  wanted: ReadonlyArray<Omit<StoredMark, "since" | "dismissedAt">>,
   now: number,
 ): MarkChanges => {
   const known = new Map(stored.map((mark) => [mark.key, mark]));
