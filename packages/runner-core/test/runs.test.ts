@@ -15,6 +15,17 @@ describe("a run", () => {
     expect(s.engine.opens).toHaveLength(1);
   });
 
+  it("is opened for a question in a turn that the engine began by itself, and for no other", async () => {
+    const s = await working();
+    await s.engine.emit(turnEnded(), { type: "question", id: "late", text: "Too late?" });
+    expect(s.reports("opened")).toEqual([]);
+    await s.engine.emit({ type: "turn_started" }, { type: "question", id: "q", text: "May I?" });
+    const [{ run }] = s.reports("opened");
+    expect(s.facts(run)).toMatchObject({ waitingReason: "human", waitingDetail: "May I?" });
+    await s.engine.emit(turnEnded());
+    expect(s.facts(run).status).toBe("completed");
+  });
+
   it("has a session of its own on an engine that takes one text, even when the next start is waiting", async () => {
     const s = await stage({ engine: scriptedEngine({ input: "objective" }) });
     const { promise, resolve } = Promise.withResolvers();
@@ -143,6 +154,17 @@ describe("a usage limit", () => {
     await s.engine.emit(turnEnded());
     expect(s.reports("resumes_failed").map(({ count }) => count)).toEqual([1, 2, 0]);
     expect(s.facts().status).toBe("completed");
+  });
+
+  it("moves a reset that has passed to the next try, so that the backoff is not overdue", async () => {
+    const s = await working();
+    await s.engine.emit(turnEnded("usage-limit", { resetsAt: 30_000 }));
+    await s.advance(30_000);
+    await s.engine.emit(turnEnded("usage-limit"));
+    expect(s.facts().waitingUntil).toBe(150_000);
+    await s.advance(120_000);
+    await s.engine.emit(turnEnded("usage-limit"));
+    expect([s.engine.sent.length, s.facts().waitingUntil]).toEqual([3, 390_000]);
   });
 
   it("outlasts its engine, and tells a fresh session the task", async () => {

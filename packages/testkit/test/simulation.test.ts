@@ -49,6 +49,8 @@ describe("seeds that once failed", () => {
   it("still doubts that task after the run has waited for a peer", () => holds(31));
   it("ends a run whose start is answered by a runner that has just been taken over", () => holds(10));
   it("marks a run that was swept while its runner slept, and still holds the engine", () => holds(200));
+  it("does not call a run stalled while it backs off from a resume that failed", () => holds(368));
+  it("asks a person the question of a turn that began after its run had ended", () => holds(758));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
     holds(seed, frozenBeforeFiling()),
   );

@@ -8,7 +8,7 @@ export type TurnEnded = Extract<EngineEvent, { type: "turn_ended" }>;
 
 export interface Park {
   readonly reason: "engine_limit" | "engine_auth";
-  /** The vendor's reset, on the hub's clock. */
+  /** When the hub was told that the run goes on, on its clock. Never set unless the vendor has named a reset. */
   readonly until: number | undefined;
   /** When to prompt again, on the hub's clock. */
   readonly resumeAt: number;
@@ -102,9 +102,12 @@ export const parkRun = (
     countFailedResumes(run, 0);
     tell(run, { type: "resumed" });
   } else if (run.park?.prompted) countFailedResumes(run, run.failedResumes + 1);
-  const until = resetsAt !== undefined && Number.isFinite(resetsAt) && resetsAt > hubNow ? resetsAt : undefined;
+  const reset = resetsAt !== undefined && Number.isFinite(resetsAt) && resetsAt > hubNow ? resetsAt : undefined;
   const { firstMs, longestMs } = backoffs[reason];
-  const resumeAt = until ?? hubNow + Math.min(firstMs * 2 ** run.failedResumes, longestMs);
+  const promised = run.park?.reason === reason ? run.park.until : undefined;
+  const resumeAt = reset ?? Math.max(promised ?? 0, hubNow + Math.min(firstMs * 2 ** run.failedResumes, longestMs));
+  // The hub keeps a time until it is given another, and would call the run overdue during the backoff.
+  const until = (reset ?? promised) === undefined ? undefined : resumeAt;
   const betweenTurns = !run.turnOpen || run.park?.betweenTurns === true;
   run.park = { reason, until, resumeAt, betweenTurns, prompted: false };
   const detail = cleanText(wait.detail ?? "", limits.progressCharacters);

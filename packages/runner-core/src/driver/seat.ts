@@ -42,6 +42,7 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
   let run: RunState | undefined;
   let deferred: Array<EngineEvent> | undefined;
   let callers = 0;
+  let inTurn = false;
 
   const moment = (): Moment => ({ now: context.now(), hubNow: context.hubNow() });
 
@@ -65,9 +66,9 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     dropRun(ended);
   };
 
-  const openPrompt = (prompt: string): void => {
+  const openUnasked = (prompt: string, untitled: string): void => {
     const id = `run-${context.randomId()}`;
-    const title = cleanText(prompt, limits.titleCharacters) || "A prompt in the terminal";
+    const title = cleanText(prompt, limits.titleCharacters) || untitled;
     books.report({ type: "opened", run: id, agent, title });
     beginTurn(openRun({ id, objective: prompt, instructions: 0, knowsObjective: true }));
   };
@@ -84,7 +85,13 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     }
     if (event.type === "receipt") books.journal.receipt(agent, event.message, event.state);
     if (event.type === "closed") books.journal.doubt((_, recipient) => recipient === agent);
-    if (event.type === "turn_started" && engine.input === "terminal" && !run) openPrompt(event.prompt ?? "");
+    if (event.type === "turn_started") inTurn = true;
+    else if (event.type === "turn_ended" || event.type === "closed") inTurn = false;
+    if (event.type === "turn_started" && engine.input === "terminal" && !run) {
+      openUnasked(event.prompt ?? "", "A prompt in the terminal");
+    }
+    // A turn can begin after its cause's run has ended. Without a run, nobody could answer it, and it would never end.
+    if (event.type === "question" && inTurn && !run) openUnasked("", "A turn that the agent began by itself");
     const parkedOn = run?.park?.reason;
     if (run?.announced) applyEngineEvent(run, event, moment());
     if (parkedOn !== run?.park?.reason) context.changed();
