@@ -3,6 +3,7 @@ import { type Changed, type Collection, Conflict } from "@runwarden/supervisor";
 import type { ChangeSet, Content, EncodedChange } from "./change-set.ts";
 import type { Statement, Value } from "./database.ts";
 import type { Queries } from "./queries.ts";
+import { RecordMap, type RecordName } from "./record-map.ts";
 import { encodeText } from "./rows.ts";
 
 export interface Head {
@@ -17,8 +18,8 @@ export interface Plan {
   /** One for each change set. */
   readonly conflicts: ReadonlyArray<Conflict | undefined>;
   readonly statements: ReadonlyArray<Statement>;
-  /** How each written record stands afterwards, by id. */
-  readonly after: ReadonlyMap<string, Head>;
+  /** How each written record stands afterwards. */
+  readonly after: RecordMap<Head>;
   readonly changed: ReadonlyArray<Changed>;
 }
 
@@ -35,12 +36,12 @@ const statementsFor = (
   queries: Queries,
   collection: Collection,
   { deleted, kept }: Writes,
-  before: ReadonlyMap<string, Head>,
+  before: RecordMap<Head>,
 ): ReadonlyArray<Statement> => {
   const written: Array<ReadonlyArray<Value>> = [];
   const rewritten: Array<ReadonlyArray<Value>> = [];
   for (const [position, { change, version, content }] of kept) {
-    const old = before.get(change.id);
+    const old = before.get(change);
     if (old?.position === position && sameColumns(old.content, content)) {
       rewritten.push([position, version, content.json]);
     } else written.push([position, encodeText(change.key), version, ...content.columns, content.json]);
@@ -53,36 +54,36 @@ const statementsFor = (
 export const plan = (
   queries: Queries,
   sets: ReadonlyArray<ChangeSet>,
-  before: ReadonlyMap<string, Head>,
+  before: RecordMap<Head>,
   counter: number,
 ): Plan => {
-  const after = new Map<string, Head>();
+  const after = new RecordMap<Head>();
   const tables = new Map<Collection, Writes>();
   const changed: Array<Changed> = [];
-  const headOf = (id: string): Head => after.get(id) ?? before.get(id) ?? absent;
+  const headOf = (name: RecordName): Head => after.get(name) ?? before.get(name) ?? absent;
   let version = counter;
 
   const apply = (change: EncodedChange): void => {
-    const { op, collection, key, id, content } = change;
+    const { op, collection, key, content } = change;
     if (op === "check") return;
     if (op !== "append") changed.push({ collection, key });
     const writes: Writes = tables.get(collection) ?? { deleted: [], kept: new Map() };
     tables.set(collection, writes);
-    const old = op === "append" ? absent : headOf(id);
+    const old = op === "append" ? absent : headOf(change);
     if (content === undefined) {
       writes.kept.delete(old.position);
       writes.deleted.push([old.position]);
-      after.set(id, absent);
+      after.set(change, absent);
       return;
     }
     version++;
     const position = old.position || version;
     writes.kept.set(position, { change, version, content });
-    after.set(id, { version, position, content });
+    after.set(change, { version, position, content });
   };
 
   const conflicts = sets.map((changes) => {
-    const stale = changes.find((change) => change.op !== "append" && change.version !== headOf(change.id).version);
+    const stale = changes.find((change) => change.op !== "append" && change.version !== headOf(change).version);
     if (stale !== undefined) return new Conflict({ collection: stale.collection, key: stale.key });
     for (const change of changes) apply(change);
     return undefined;

@@ -1,10 +1,11 @@
 import type { Changed, Collection } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
-import { type ChangeSet, idOf } from "./change-set.ts";
+import type { ChangeSet } from "./change-set.ts";
 import type { Database, Statement, Value } from "./database.ts";
 import { absent, type Head, type Plan, plan } from "./plan.ts";
 import type { Queries } from "./queries.ts";
+import { RecordMap, type RecordName } from "./record-map.ts";
 import { decodeText, encodeText } from "./rows.ts";
 
 /** One transaction, which moved the counter from `from` to `to`. */
@@ -16,7 +17,7 @@ export interface Notice {
 
 export interface Shortcuts {
   /** How a record stands, if that is known for certain without asking. */
-  readonly known?: ((id: string) => Head | undefined) | undefined;
+  readonly known?: ((name: RecordName) => Head | undefined) | undefined;
   /** A statement that tells other hubs, committed with the batch. */
   readonly announce?: ((notice: Notice) => Statement) | undefined;
 }
@@ -29,15 +30,16 @@ export const writeBatch = (
   { known, announce }: Shortcuts,
 ): Effect.Effect<Plan & Notice, SqlError> =>
   database.transaction((transaction) => {
-    const before = new Map<string, Head>();
+    const before = new RecordMap<Head>();
     const unknown = new Map<Collection, Array<ReadonlyArray<Value>>>();
     let numbers = 0;
     for (const changes of sets) {
       numbers += changes.length;
-      for (const { op, id, collection, key } of changes) {
-        if (op === "append" || before.has(id)) continue;
-        const head = known?.(id);
-        before.set(id, head ?? absent);
+      for (const change of changes) {
+        const { op, collection, key } = change;
+        if (op === "append" || before.get(change)) continue;
+        const head = known?.(change);
+        before.set(change, head ?? absent);
         if (head !== undefined) continue;
         const keys = unknown.get(collection) ?? [];
         keys.push([encodeText(key)]);
@@ -52,7 +54,7 @@ export const writeBatch = (
       for (const [at, { collection }] of lookups.entries()) {
         for (const row of found[at] ?? []) {
           const head = { version: Number(row.version), position: Number(row.position) };
-          before.set(idOf(collection, decodeText(String(row.key))), head);
+          before.set({ collection, key: decodeText(String(row.key)) }, head);
         }
       }
       const to = Number(counted?.[0]?.counter);

@@ -3,8 +3,8 @@ import { messageVerdict, resilientDeliveryMethod } from "@runwarden/delivery-res
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { type Standing, standingOf } from "../agents/standing.ts";
-import type { Kind, Plan, Result } from "../outbox/kind.ts";
-import { lineTo, noAnswer } from "../runners/reach.ts";
+import type { Follower, Kind, Plan, Result, Send } from "../outbox/kind.ts";
+import { type Line, lineTo, noAnswer } from "../runners/reach.ts";
 import { takeClaim } from "../runs/claim.ts";
 import { stopAwaiting } from "../runs/peers.ts";
 import { foldEvent, newRun } from "../runs/record.ts";
@@ -14,7 +14,15 @@ import { abandonOpenedRun, advance, closeMessage, recordReceipt } from "./receip
 
 type Work = Extract<OutboxWork, { kind: "message" }>;
 type Deliver = Extract<Command, { type: "deliver" }>;
-type Route = { readonly wait: string } | { readonly opens: true } | Pick<Deliver, "run" | "opensAfter">;
+type Destination = Pick<Deliver, "run" | "opensAfter">;
+type Route = { readonly wait: string } | { readonly opens: true } | Destination;
+
+interface Path {
+  readonly agent: Agent;
+  readonly runner: string;
+  readonly line: Line;
+  readonly route: Destination;
+}
 
 const routeOf = ({ driver, offer, admission }: Standing, message: Message): Route => {
   if (driver?.facts.cancelRequestedAt) return { wait: `Run ${driver.id} is stopping.` };
@@ -56,12 +64,38 @@ const resultFor =
     settle: (tx) => settle(tx, message, result),
   });
 
-const openRunFor = (tx: Tx, agent: Agent, message: Message, runner: string): Step<Route> => {
+const openRunFor = (tx: Tx, agent: Agent, message: Message, runner: string): Step<Destination> => {
   const title = message.outcomeOf ? `The outcome of run ${message.outcomeOf}` : message.text.slice(0, 4_000);
   const opened = newRun(`r-${tx.hub.secrets.random(6)}`, tx.now, { agent: agent.name, kind: "message", title });
   const run = foldEvent(tx, { ...opened, openedBy: message.id }, { type: "queued", at: tx.now });
   return Effect.as(takeClaim(tx, agent.name, run, runner), { run: run.id, opensAfter: 0 });
 };
+
+const sendOver = (tx: Tx, { agent, runner, line, route }: Path, message: Message): Send => {
+  const { id, text, round, strict } = message;
+  const hint = resilientDeliveryMethod(agent.deliveryHint);
+  const command: Deliver = {
+    type: "deliver",
+    id,
+    agent: agent.name,
+    text: message.from ? `Message from ${message.from}:\n${text}` : text,
+    round,
+    ...route,
+    ...(hint && hint !== "auto" && { hint }),
+    ...(strict && { strict }),
+  };
+  tx.put("messages", id, { ...message, runner, run: command.run });
+  return line.send(command, resultFor(message, false));
+};
+
+const follow = (tx: Tx, path: Path, work: OutboxWork): Step<Follower | undefined> =>
+  work.kind === "message"
+    ? Effect.map(tx.get("messages", work.message), (message) =>
+        message?.state === "queued" && !messageVerdict(message, tx.now).expire
+          ? { io: sendOver(tx, path, message).io, unsent: resultFor(message, false)({ outcome: "retry" }) }
+          : undefined,
+      )
+    : Effect.succeed(undefined);
 
 const attempt = (tx: Tx, work: Work, row: OutboxRow): Step<Plan> =>
   Effect.gen(function* () {
@@ -78,23 +112,14 @@ const attempt = (tx: Tx, work: Work, row: OutboxRow): Step<Plan> =>
     if (runner === undefined) return { action: "wait", why: standing.connectivity.message };
     const line = yield* lineTo(tx, runner);
     if (line.action === "wait") return line;
-    let route = routeOf(standing, message);
-    if ("opens" in route) route = yield* openRunFor(tx, agent, message, runner);
-    if ("wait" in route) return { action: "wait", why: route.wait };
-    const { id, text, round, strict } = message;
-    const hint = resilientDeliveryMethod(agent.deliveryHint);
-    const command: Deliver = {
-      type: "deliver",
-      id,
-      agent: agent.name,
-      text: message.from ? `Message from ${message.from}:\n${text}` : text,
-      round,
-      ...route,
-      ...(hint && hint !== "auto" && { hint }),
-      ...(strict && { strict }),
-    };
-    tx.put("messages", id, { ...message, runner, run: command.run });
-    return line.send(command, resultFor(message, false));
+    const found = routeOf(standing, message);
+    if ("wait" in found) return { action: "wait", why: found.wait };
+    const route = "opens" in found ? yield* openRunFor(tx, agent, message, runner) : found;
+    const path = { agent, runner, line, route };
+    const send = sendOver(tx, path, message);
+    // Only a message into an open turn leaves the facts as they were for the next one.
+    const joins = "run" in route && !("opensAfter" in route);
+    return joins ? { ...send, follow: (next) => follow(tx, path, next.work) } : send;
   });
 
 const reconcile = (tx: Tx, work: Work, row: OutboxRow): Step<Plan> =>

@@ -1,17 +1,11 @@
-/** The one dispatcher: a worker for each lane that has rows, which records an attempt before it sends. */
-import { retryDelayMs } from "@runwarden/delivery-resilience/plain";
+/** The one dispatcher: a worker for each lane that has rows. */
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import * as Latch from "effect/Latch";
 import type * as Scope from "effect/Scope";
-import { Instance } from "../instance.ts";
-import { isHubLive } from "../runners/lease.ts";
-import type { OutboxRow, OutboxWork } from "../store/documents.ts";
-import { forEachRecord, type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
-import type { Kind, Plan, Result } from "./kind.ts";
-
-type WorkOf = { readonly [Work in OutboxWork as Work["kind"]]: Work };
-export type Kinds = { readonly [K in keyof WorkOf]: Kind<WorkOf[K]> };
+import type { Instance } from "../instance.ts";
+import { forEachRecord, type UseCase } from "../store/transaction.ts";
+import { type Kinds, step } from "./lane.ts";
 
 export interface Dispatcher {
   /** `hurry` skips the backoff of the lane's first row, because what held it has changed. */
@@ -20,73 +14,6 @@ export interface Dispatcher {
   /** Hurries the lanes that wait for a runner, when one has connected. */
   readonly wakeWaiting: () => void;
 }
-
-/** How long a lane's worker rests before its next step. */
-type Pause = number | "empty" | "waiting";
-
-const planRow = <K extends keyof WorkOf>(
-  kinds: Kinds,
-  name: K,
-  work: WorkOf[K],
-  tx: Tx,
-  row: OutboxRow,
-): Step<Plan> => {
-  const kind: Kind<WorkOf[K]> = kinds[name];
-  if (!row.attempt) return kind.attempt(tx, work, row);
-  if (kind.fenced || row.attempt.hub === tx.hub.id) return kind.reconcile(tx, work, row);
-  return Effect.flatMap(isHubLive(tx, row.attempt.hub), (live) =>
-    live ? Effect.succeed<Plan>({ action: "wait" }) : kind.reconcile(tx, work, row),
-  );
-};
-
-const begin = (kinds: Kinds, id: string): UseCase<{ readonly plan: Plan; readonly attempt?: OutboxRow["attempt"] }> =>
-  transact(
-    Effect.fnUntraced(function* (tx) {
-      const row = yield* tx.get("outbox", id);
-      const plan: Plan = row ? yield* planRow(kinds, row.work.kind, row.work, tx, row) : { action: "drop" };
-      if (!row || plan.action === "drop") {
-        tx.delete("outbox", id);
-      } else if (plan.action === "send") {
-        const attempt = { hub: tx.hub.id, at: tx.now, target: row.attempt?.target ?? plan.target };
-        tx.put("outbox", id, { ...row, attempt, attempts: row.attempts + 1 });
-        return { plan, attempt };
-      } else if (plan.why !== undefined && plan.why !== row.why) {
-        tx.put("outbox", id, { ...row, why: plan.why });
-      }
-      return { plan };
-    }),
-  );
-
-const finish = (id: string, attempt: OutboxRow["attempt"], result: Result): UseCase<void> =>
-  transact(
-    Effect.fnUntraced(function* (tx) {
-      const row = yield* tx.get("outbox", id);
-      // A receipt, a person or another hub may have taken the row meanwhile, and knows better.
-      if (row && (row.attempt?.hub !== attempt?.hub || row.attempt?.at !== attempt?.at)) return;
-      if (row && (result.outcome === "retry" || result.outcome === "unknown")) {
-        tx.put("outbox", id, {
-          ...row,
-          attempt: result.outcome === "unknown" ? row.attempt : undefined,
-          dueAt: tx.now + (result.afterMs ?? retryDelayMs(row.attempts, tx.hub.settings.delivery)),
-          why: result.why,
-        });
-      } else tx.delete("outbox", id);
-      if (result.settle) yield* result.settle(tx);
-    }),
-  );
-
-const step = (kinds: Kinds, lane: string, hurry: boolean): UseCase<Pause> =>
-  Effect.gen(function* () {
-    const { store } = yield* Instance;
-    const [head] = yield* store.scan("outbox", "byLane", { match: lane, limit: 1 });
-    if (!head) return "empty";
-    const early = head.document.dueAt - (yield* store.now);
-    if (early > 0 && !hurry) return early;
-    const { plan, attempt } = yield* begin(kinds, head.key);
-    if (plan.action === "wait") return "waiting";
-    if (plan.action === "send") yield* finish(head.key, attempt, yield* plan.io);
-    return 0;
-  });
 
 const afterFaultMs = 1_000;
 

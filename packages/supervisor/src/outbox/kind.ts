@@ -13,9 +13,24 @@ export interface Result {
   readonly settle?: (tx: Tx) => Step<unknown>;
 }
 
+/** A row that is sent straight after the one before it, if that one is done. */
+export interface Follower {
+  readonly io: Effect.Effect<Result>;
+  /** What stands for its result if it is not sent after all. */
+  readonly unsent: Result;
+}
+
+export interface Send {
+  readonly action: "send";
+  /** Kept with the attempt, for whoever has to reconcile it. */
+  readonly target?: string | undefined;
+  readonly io: Effect.Effect<Result>;
+  /** Plans a row further back in the lane on the same facts. Undefined if it needs a look of its own. */
+  readonly follow?: (row: OutboxRow) => Step<Follower | undefined>;
+}
+
 export type Plan =
-  /** `target` is kept with the attempt, for whoever has to reconcile it. */
-  | { readonly action: "send"; readonly target?: string | undefined; readonly io: Effect.Effect<Result> }
+  | Send
   /** Nothing can be tried until something changes. Without `why`, it is another hub's to try. */
   | { readonly action: "wait"; readonly why?: string }
   /** The work is no longer wanted. */

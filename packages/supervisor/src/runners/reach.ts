@@ -1,7 +1,7 @@
 /** How an outbox row gets to a runner. Only the hub that has the runner's connection sends. */
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import type { Plan, Result } from "../outbox/kind.ts";
+import type { Plan, Result, Send } from "../outbox/kind.ts";
 import type { Step, Tx } from "../store/transaction.ts";
 import { isRunnerLive } from "./lease.ts";
 
@@ -10,7 +10,7 @@ export interface Line {
   /** The runner's spool, which alone knows what became of a command. */
   readonly spool: string;
   /** `read` is given undefined when no answer came. */
-  readonly send: (command: Command, read: (result: CommandResult | undefined) => Result) => Plan;
+  readonly send: (command: Command, read: (result: CommandResult | undefined) => Result) => Send;
 }
 
 export const noAnswer = "The runner did not answer.";

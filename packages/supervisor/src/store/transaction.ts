@@ -23,48 +23,47 @@ export interface Tx extends Reader {
   readonly append: <C extends Collection>(collection: C, key: string, document: Documents[C]) => void;
 }
 
-interface Entry<C extends Collection> {
-  readonly op: Change["op"];
+/** A change in the making. `put` and `append` pair each collection with its document type, which a map cannot. */
+interface Entry {
+  op: Change["op"];
+  readonly collection: Collection;
+  readonly key: string;
   readonly version: number;
-  readonly document: Documents[C] | undefined;
+  document: unknown;
 }
 
-type Entries = { [C in Collection]?: Map<string, Entry<C>> };
-
-const begin = (hub: Hub, now: number, retried: boolean): { tx: Tx; changes: () => Array<Change> } => {
-  const entries: Entries = {};
-  const of = <C extends Collection>(collection: C): Map<string, Entry<C>> => {
-    const known: Map<string, Entry<C>> = entries[collection] ?? new Map();
-    entries[collection] = known as Entries[C];
-    return known;
+const begin = (hub: Hub, now: number, retried: boolean): { tx: Tx; changes: ReadonlyArray<Change> } => {
+  const entries: Array<Entry> = [];
+  const tables = new Map<Collection, Map<string, Entry>>();
+  const find = (collection: Collection, key: string): Entry | undefined => tables.get(collection)?.get(key);
+  const enter = (op: Change["op"], collection: Collection, key: string, version: number, document: unknown): void => {
+    const entry = { op, collection, key, version, document };
+    entries.push(entry);
+    tables.set(collection, (tables.get(collection) ?? new Map<string, Entry>()).set(key, entry));
   };
-  const write = <C extends Collection>(op: Change["op"], collection: C, key: string, document?: Documents[C]): void => {
-    const known = of(collection);
-    known.set(key, { op, version: known.get(key)?.version ?? 0, document });
+  const write = (op: Change["op"], collection: Collection, key: string, document?: unknown): void => {
+    const known = find(collection, key);
+    if (known) [known.op, known.document] = [op, document];
+    else enter(op, collection, key, 0, document);
   };
   const tx: Tx = {
     hub,
     now,
     retried,
-    get: (collection, key) =>
+    get: <C extends Collection>(collection: C, key: string) =>
       Effect.suspend(() => {
-        const known = of(collection).get(key);
-        if (known) return Effect.succeed(known.document);
+        const known = find(collection, key);
+        if (known) return Effect.succeed(known.document as Documents[C] | undefined);
         return Effect.map(hub.store.get(collection, key), (stored) => {
-          of(collection).set(key, { op: "check", version: stored?.version ?? 0, document: stored?.document });
+          enter("check", collection, key, stored?.version ?? 0, stored?.document);
           return stored?.document;
         });
       }),
     put: (collection, key, document) => write("put", collection, key, document),
-    delete: (collection, key) => write(of(collection).get(key)?.version ? "delete" : "check", collection, key),
+    delete: (collection, key) => write(find(collection, key)?.version ? "delete" : "check", collection, key),
     append: (collection, key, document) => write("append", collection, key, document),
   };
-  // The compiler cannot pair each collection with its document type across a loop; `put` and `append` did.
-  const changes = (): Array<Change> =>
-    Object.entries(entries).flatMap(([collection, known]) =>
-      Array.from(known as Map<string, Entry<Collection>>, ([key, entry]) => ({ collection, key, ...entry }) as Change),
-    );
-  return { tx, changes };
+  return { tx, changes: entries as ReadonlyArray<Change> };
 };
 
 const maxTries = 200;
@@ -76,9 +75,8 @@ export const transact = <A>(body: (tx: Tx) => Step<A>, turn?: string): UseCase<A
       Effect.flatMap(hub.store.now, (now) => {
         const { tx, changes } = begin(hub, now, tries > 1);
         return Effect.flatMap(body(tx), (result): Step<A> => {
-          const set = changes();
-          if (set.every((change) => change.op === "check")) return Effect.succeed(result);
-          return Effect.matchEffect(hub.store.commit(set), {
+          if (changes.every((change) => change.op === "check")) return Effect.succeed(result);
+          return Effect.matchEffect(hub.store.commit(changes), {
             onSuccess: () => Effect.succeed(result),
             onFailure: (error): Step<A> => {
               if (error._tag === "StoreError") return Effect.fail(error);
