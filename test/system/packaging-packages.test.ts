@@ -70,9 +70,9 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
-/** Every name of work-report's plain entry but the English heuristic and the instruction block. */
+/** Every name of work-report's plain entry but the English heuristic. */
 const reportsAlone = async () => {
-  const { checkClaims, leadInstructions, ...rest } = await import("@runwarden/work-report/plain");
+  const { checkClaims, ...rest } = await import("@runwarden/work-report/plain");
   return `export { ${Object.keys(rest)} } from "@runwarden/work-report/plain";`;
 };
 const plain = (names) => names.map((name) => `@runwarden/${name}/plain`);
@@ -85,12 +85,12 @@ it.each([
     limit: 3000,
   },
   {
-    label: "the plain entries without checkClaims and leadInstructions",
+    label: "the plain entries without checkClaims",
     names: verdicts,
     source: async () => reexport(plain(verdicts.filter((name) => name !== "work-report"))) + (await reportsAlone()),
-    limit: 15_000,
+    limit: 13_000,
   },
-  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 22_000 },
+  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 18_500 },
 ])(
   "bundles $label in under $limit bytes, minified and gzipped, importing nothing",
   async ({ names, source, limit }) => {

@@ -32,26 +32,16 @@ const remember = <Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Valu
   return made;
 };
 
-const formatter = (timeZone: string): Intl.DateTimeFormat => {
-  try {
-    return new Intl.DateTimeFormat("en-GB", {
-      timeZone,
-      day: "numeric",
-      month: "short",
-      hour: "2-digit",
-      minute: "2-digit",
-      timeZoneName: "short",
-    });
-  } catch (cause) {
-    throw new RangeError(`Unknown time zone ${JSON.stringify(timeZone)}: use an IANA name such as "Europe/Paris".`, {
-      cause,
-    });
-  }
-};
-
 /** Intl costs more than the rest of a report, so each zone's formatter is kept, and so are the minutes it has written. */
 const inZone = (timeZone: string): Moment => {
-  const format = formatter(timeZone);
+  const format = new Intl.DateTimeFormat("en-GB", {
+    timeZone,
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
   const minutes = new Map<number, string>();
   return (at, now) => {
     if (Math.abs(at) > MAX_DATE) return relative(at, now);

@@ -136,7 +136,7 @@ describe("describeRun", () => {
 
   it("names a zone that it does not know, even for a run with no time to show", () => {
     expect(() => describeRun({ status: "failed" }, NOW, { timeZone: "Mars/Olympus" })).toThrow(
-      /Unknown time zone "Mars\/Olympus": use an IANA name/,
+      /time zone.*Mars\/Olympus/,
     );
   });
 });

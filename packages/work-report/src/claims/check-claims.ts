@@ -28,9 +28,9 @@ const notStalled: Refutation = ({ runs, isRun }, { predicate, later }) => {
   const waits = /wait|queue|approv|limit|behind|progress|moving/.test(predicate + later);
   if (!run || (waits && runs.some(({ health }) => health === "waiting"))) return undefined;
   // A run that failed may well have stalled or died first.
-  const mayHave = runs.some(({ health, status }) => health === "ended" && status !== "completed");
+  const mayHave = run.health === "ended" && runs.some(({ status }) => status !== "completed");
   const isNow = isRun && /^(?:is|are) (?!dead)/.test(predicate);
-  return mayHave && !isNow && run.health === "ended" ? undefined : `${truthOf(run)}: it is not stalled.`;
+  return mayHave && !isNow ? undefined : `${truthOf(run)}: it is not stalled.`;
 };
 
 const notCompleted: Refutation = ({ runs }) => {

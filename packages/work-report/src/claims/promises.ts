@@ -6,17 +6,17 @@ const INTENT =
 const MEANWHILE =
   "(?: (?!not |never )[^,;]{1,60}?,? (?:and|then))?(?: (?:\\w+ly|also|then|later|just|be|take care of|(?:be|make) sure (?:to|i)|(?:remember|try|have|need|(?:come|circle) back) to))*";
 const ISSUE = "(?:issue|ticket|bug)s?\\b(?! fix| tracker)";
-const acts = (): string =>
-  [
+
+const promisePattern = (): RegExp => {
+  const acts = [
     "fil(?:e|ing)\\b(?! (?:\\w+ )?away| an? (?:pr|pull))",
     "(?:get|have) (?:\\w+ ){1,3}filed",
     `(?:open|creat|log|rais|submit|writ|put|mak|add|follow)(?:e|g?ing)?(?: up| in)?(?: with)? (?:(?:this|that|it) (?:up )?(?:as|in) )?(?:an?|new|separate|two) (?:(?!pr |pull|to |on |in |of |for |about |the )[\\w-]+ ){0,3}${ISSUE}`,
     `(?:open|create|log|raise|submit|write up) (?:(?:the|that|this|those) )?(?:\\w+ )?${ISSUE}`,
     "(?:add|put|log) (?:it|this|that) (?:to|in|on) (?:the (?:issue )?tracker|github)",
-  ].join("|");
-
-const promisePattern = (): RegExp =>
-  new RegExp(`${INTENT}${MEANWHILE} (?:${acts()})|${ISSUE} will be (?:filed|opened|created)`);
+  ];
+  return new RegExp(`${INTENT}${MEANWHILE} (?:${acts.join("|")})|${ISSUE} will be (?:filed|opened|created)`);
+};
 const PROMISE = /* @__PURE__ */ promisePattern();
 const REPORTED = /\b(?:said|told|wrote|promised|not (?:think|promise|say|mean|sure)|doubt|maybe|perhaps|whether)\b/;
 const CONDITIONAL = /\b(?:if|unless|in case|otherwise|should (?:it|you|that|this)|say the word)\b|\?\W*$/;
