@@ -1,6 +1,7 @@
 import { tooOld } from "./launch.js";
 import { cachedNode, fetchNode } from "./node-cache.js";
-import { endLike, relaunch } from "./relaunch.js";
+import { relaunch } from "./relaunch.js";
+import { endLike } from "./signals.js";
 
 /**
  * `fetch-node`, or any other command on a Node that cannot run it. Only `fetch-node` downloads.

@@ -38,6 +38,7 @@ export const buildStamp = () =>
   stamp(join(root, "dist/.built"), [
     ...manifests(),
     join(root, "tsconfig.base.json"),
+    ...filesUnder(join(root, "bin")),
     ...filesUnder(join(root, "scripts")),
     ...readWorkspace().flatMap(({ dir }) => filesUnder(join(dir, "src"))),
   ]);

@@ -3,11 +3,12 @@
 //   task.js [--no-build] PROGRAM ARGS  a development tool, or `node FILE.ts` from source, in the checkout's root
 import { join, relative, resolve } from "node:path";
 import { withoutNpm } from "../bin/launch.js";
-import { endLike, relaunch } from "../bin/relaunch.js";
+import { relaunch } from "../bin/relaunch.js";
+import { endLike } from "../bin/signals.js";
 import { setUp, supportedNode, toolEnvironment } from "./set-up.js";
 import { root } from "./workspace.js";
 
-/** @import {Ending} from "../bin/relaunch.js" */
+/** @import {Ending} from "../bin/signals.js" */
 
 /** @type {(node: string, args: string[]) => Promise<Ending>} */
 function start(node, args) {

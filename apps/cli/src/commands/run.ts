@@ -2,10 +2,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
+import { endLike, relaySignals } from "../../../../bin/signals.js";
 import { defineCommand, option } from "../command.ts";
 import { hasCode, messageOf } from "../failure.ts";
 import { note, startReporting } from "../run/reporter.ts";
-import { relaySignals } from "../run/signals.ts";
 
 interface Ending {
   readonly code: number;
@@ -13,6 +13,7 @@ interface Ending {
   readonly outcome: string;
 }
 
+const passedOn = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2"] as const;
 const killAfterMs = 10_000;
 const longestTitle = 4_000;
 
@@ -56,7 +57,8 @@ export const command = defineCommand({
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
     let cancelled = false;
-    const stopRelaying = relaySignals((signal) => child?.kill(signal));
+    const relay = relaySignals(passedOn, (signal) => child?.kill(signal));
+    relay.start();
     const start = async (): Promise<Ending> => {
       child = spawn(program, args, { stdio: "inherit" });
       return exitOf(child);
@@ -77,12 +79,12 @@ export const command = defineCommand({
       setTimeout(() => child?.kill("SIGKILL"), killAfterMs);
     });
 
-    const { code, signal, outcome } = await exited;
-    stopRelaying();
+    const { code, signal = null, outcome } = await exited;
+    // Not released, so that no signal can cut the report of the ending short.
+    relay.stop();
     const status = cancelled ? "cancelled" : (statusByCode.get(code) ?? "failed");
     await reportEnding({ type: "ended", status, outcome });
     // A request to a frozen hub may still be open, so the process is ended here and not left to drain.
-    if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
-    process.exit(code);
+    return endLike({ code, signal });
   },
 });
