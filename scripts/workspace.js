@@ -53,13 +53,22 @@ export function entriesOf(owner) {
   }));
 }
 
+/** These exist so that one of our packages can load part of another. They may change in any version. */
+const internal = [
+  "@runwarden/cli",
+  "@runwarden/hub/stdio",
+  "@runwarden/protocol/routes",
+  "@runwarden/runner/hook",
+  "@runwarden/runner-core/terminal",
+];
+
 /**
- * The entries that the umbrella exports, by its own subpath: the hub is its root, and the CLI only its bin.
+ * The entries that the umbrella exports, by its own subpath. The hub is also its root.
  * @param {Package[]} workspace
  * @returns {Map<string, Entry>}
  */
 export function umbrellaEntries(workspace) {
-  const entries = workspace.filter(({ name }) => name !== "cli").flatMap(entriesOf);
+  const entries = workspace.flatMap(entriesOf).filter(({ specifier }) => !internal.includes(specifier));
   const hub = entries.find(({ specifier }) => specifier === "@runwarden/hub");
   const subpaths = new Map(hub && [[".", hub]]);
   for (const entry of entries) subpaths.set(`./${entry.owner.name}${entry.subpath.slice(1)}`, entry);

@@ -77,10 +77,11 @@ describe("the purity check", () => {
 });
 
 describe("the manifest check", () => {
-  it("fails when a package gains a dependency, until the umbrella is synced", async () => {
+  it("fails when a package gains a dependency, until the umbrella is synced, which leaves internal entries out", async () => {
     const { root, run } = workspace();
     await run("sync");
-    write(root, { "apps/hub/package.json": manifest("hub", { dependencies: { ws: "8.0.0" } }) });
+    const entries = { ".": entry("index"), "./stdio": entry("stdio") };
+    write(root, { "apps/hub/package.json": manifest("hub", { exports: entries, dependencies: { ws: "8.0.0" } }) });
     expect(await run("sync", "--check")).toMatchObject({ code: 1, stderr: expect.stringMatching(/^package\.json/m) });
     await run("sync");
     expect(await run("sync", "--check")).toMatchObject({ code: 0, stderr: "" });

@@ -1,3 +1,2 @@
 export { type Client, type ClientOptions, makeClient } from "./client.ts";
 export { HubError } from "./hub-error.ts";
-export { answerStopHook } from "./stop-hook.ts";

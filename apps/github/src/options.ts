@@ -8,7 +8,7 @@ const isBaseUrl = (text: string): boolean => {
 
 const NumericId = Schema.Union([Schema.Int, Schema.String.check(Schema.isPattern(/^\d+$/))]);
 
-export const GitHubApp = Schema.Struct({
+const GitHubApp = Schema.Struct({
   /** The App's id, or its client id. */
   appId: Schema.Union([Schema.Int, Schema.NonEmptyString]),
   installationId: NumericId,

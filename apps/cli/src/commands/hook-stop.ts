@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { answerStopHook } from "@runwarden/client";
+import { answerStopHook } from "@runwarden/runner/hook";
 import { type Command, defineCommand, option } from "../command.ts";
 import { exitCodes, isPassing, messageOf } from "../failure.ts";
 import { connect } from "../hub-address.ts";

@@ -41,7 +41,7 @@ const needsTimeline = (card: Card, now: number): boolean => {
 };
 
 /** Only for the runs on the page: each costs the hub a whole log. */
-export const refreshTimelines = paced(async () => {
+const refreshTimelines = paced(async () => {
   const { status, detail } = state;
   const token = storedToken();
   if (!status || !token) return;

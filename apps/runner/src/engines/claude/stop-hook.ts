@@ -1,7 +1,8 @@
 /** The honesty check, as a hook over the control protocol: it needs no settings, so it displaces none of the owner's. */
-import { answerStopHook, makeClient } from "@runwarden/client";
+import { makeClient } from "@runwarden/client";
 import type { SessionOptions } from "@runwarden/runner-core";
 import { type Fields, fields } from "../stdio/json.ts";
+import { answerStopHook } from "./stop-answer.ts";
 
 const callback = "runwarden-stop";
 const hubTimeoutMs = 5_000;
