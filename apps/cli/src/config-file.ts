@@ -1,7 +1,6 @@
 /** The config file: JSON, in which comments and trailing commas are allowed. */
 import { GitHubOptions } from "@runwarden/github";
 import { NotifyTarget, WardenSettings } from "@runwarden/hub";
-import { Name } from "@runwarden/protocol";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
@@ -34,7 +33,8 @@ const GitHub = Schema.Struct({
 
 const Config = Schema.Struct({
   policy,
-  agents: Schema.optionalKey(Schema.Record(Name, Schema.Struct({ policy }))),
+  // Any text, because `check` judges the runs of hosts with other rules for names.
+  agents: Schema.optionalKey(Schema.Record(Schema.String, Schema.Struct({ policy }))),
   delivery,
   timings,
   maxQueuedRuns,

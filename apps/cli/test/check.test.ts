@@ -77,6 +77,15 @@ describe("the shape of an export", () => {
     expect([code, err, rows.length]).toEqual([1, expect.stringContaining(message), count]);
   });
 
+  it.each([
+    ["a title", "// exported on Monday\n", "", "Refused 1 of 3"],
+    ["a Markdown fence", "```json\n", "\n```\n", "Refused 2 of 4"],
+  ])("refuses only %s, and judges the indented array beside it", async (_, above, below, count) => {
+    const { code, err, rows } = await run(above + JSON.stringify(runs, null, 2) + below);
+    expect([code, err]).toEqual([1, expect.stringContaining(count)]);
+    expect(rows.map(({ health }) => health)).toEqual(["working", "stalled"]);
+  });
+
   it("reads a file, and names one that it cannot", async () => {
     const folder = mkdtempSync(join(tmpdir(), "runwarden-check-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));

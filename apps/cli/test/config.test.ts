@@ -27,7 +27,6 @@ it.each(["", "\ufeff \r\n", "// nothing yet"])("takes %j for the defaults", asyn
 it.each([
   ['{\r\n  "policy": {\r\n    "staledAfterMs": 5\r\n  }\r\n}', /config\.json:3:5: policy\.staledAfterMs: unknown key/],
   ['{"agents": {"a": {"policy": {"stalledAfterMs": "5m"}}}}', /:1:30: agents\.a\.policy\.stalledAfterMs: Expected/],
-  ['{"agents": {"a b": {}}}', /agents\.a b: /],
   ['{"timings": {"sweepEveryMs": 0}}', /timings\.sweepEveryMs: .*greater than 0/],
   ['{"timeZone": "Mars/Olympus"}', /timeZone: .*IANA/],
   ['{"policy": {},\n"policy": {}}', /:2:1: "policy" is given twice/],
@@ -36,6 +35,11 @@ it.each([
   ["[]", /the file: Expected/],
 ])("refuses %j, with the place", async (text, message) => {
   await expect(load(text)).rejects.toThrow(message);
+});
+
+it("takes a policy for an agent of another host, whatever its name", async () => {
+  const config = { agents: { "José (CI)": { policy: { stalledAfterMs: 5 } } } };
+  expect(await load(JSON.stringify(config))).toEqual(config);
 });
 
 it("refuses a missing file only when it was asked for", async () => {

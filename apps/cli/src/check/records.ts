@@ -36,7 +36,8 @@ export class RecordSplitter {
     const line = ++this.#line;
     const trimmed = text.trim();
     if (!trimmed) return;
-    this.#bracketed ??= trimmed.startsWith("[") || trimmed === "{";
+    // A title or a fence above the JSON is refused by itself, and says nothing of the shape of what follows.
+    if (/^[[{]/.test(trimmed)) this.#bracketed ??= trimmed.startsWith("[") || trimmed === "{";
     if (this.#bracketed) yield* this.#follow(trimmed, line);
     else yield { line, json: trimmed };
   }
