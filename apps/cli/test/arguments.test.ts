@@ -22,6 +22,12 @@ it.each([...commands.keys()])("explains %s, spelled as it was launched", async (
   });
 });
 
+it("lists every command under a heading, and a family of commands under its own alone", async () => {
+  const listed = async (line) => (await call(line)).stdout.match(/(?<=^ {2})\S+( \S+)?(?= {2})/gm);
+  expect(await listed("--help")).toEqual([...commands.keys()]);
+  expect((await call("token --help")).stdout).toMatch(/\]\n\nUpkeep\n( {2}token .*\n){3}\nEach/);
+});
+
 it.each([
   ["stauts", 'Unknown command "stauts"'],
   ["agent", "agent add, agent set, agent list, agent remove"],
