@@ -1,7 +1,9 @@
 import { defineCommand, json } from "../command.ts";
 import { configFlag } from "../config.ts";
-import { checkEngines, checkHooks, checkHub } from "../doctor/agent-checks.ts";
+import { checkEngines } from "../doctor/engine-checks.ts";
 import { checkConfig, checkDatabase, checkPrivacy } from "../doctor/home-checks.ts";
+import { checkHooks } from "../doctor/hook-checks.ts";
+import { checkHub } from "../doctor/hub-check.ts";
 import { exitCodes } from "../failure.ts";
 import { show } from "../terminal/output.ts";
 import { type Row, table } from "../terminal/table.ts";

@@ -5,8 +5,10 @@ import { runnerName, runnerNameFile } from "../home/identity.ts";
 import { isLive, readRecord, writeRecord } from "../home/records.ts";
 import { hubUrl, isOwnHub } from "../hub-address.ts";
 import { requireName } from "../name-flag.ts";
-import { runnerToken } from "../runner-token.ts";
-import { logFormatFlag, logFormatOf, serveRunner, stopSignal } from "../service.ts";
+import { logFormatFlag, logFormatOf } from "../service/log.ts";
+import { serveRunner } from "../service/runner.ts";
+import { runnerToken } from "../service/runner-token.ts";
+import { stopSignal } from "../service/stop-signal.ts";
 import { show } from "../terminal/output.ts";
 
 export const command = defineCommand({

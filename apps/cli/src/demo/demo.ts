@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { defineCommand, json, toggle } from "../command.ts";
 import { exitCodes, messageOf } from "../failure.ts";
-import { stopSignal } from "../service.ts";
+import { stopSignal } from "../service/stop-signal.ts";
 import { signInLink } from "../sign-in-link.ts";
 import { type Line, say, show } from "../terminal/output.ts";
 import { type Check, makeNarrator } from "./narrator.ts";

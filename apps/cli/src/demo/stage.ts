@@ -11,7 +11,8 @@ import { addAgent } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
 import type { Context } from "../command.ts";
 import { messageOf } from "../failure.ts";
-import { logWarning, serveRunner } from "../service.ts";
+import { logWarning } from "../service/log.ts";
+import { serveRunner } from "../service/runner.ts";
 import { agentScript, leashScript, pipelineScript } from "./scripts.ts";
 
 export const repository = "acme/app";
