@@ -4,11 +4,11 @@ import { collections, Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
-import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Latch from "effect/Latch";
 import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
 import { requireOwner } from "./bearer.ts";
+import { eventResponder, keepAlive, serverEvent } from "./event-stream.ts";
 import { addRoute } from "./route.ts";
 
 const throttleMs = 200;
@@ -24,7 +24,7 @@ const eventsFor = Effect.fnUntraced(function* (supervisor: Supervisor["Service"]
     const names = [...changed];
     changed.clear();
     pending.closeUnsafe();
-    return names.length === 0 ? ": keep-alive\n\n" : `data: ${JSON.stringify({ collections: names })}\n\n`;
+    return names.length === 0 ? keepAlive : serverEvent({ collections: names });
   });
   const next = Effect.sleep(throttleMs).pipe(
     Effect.andThen(Effect.timeoutOption(pending.await, keepAliveMs - throttleMs)),
@@ -32,20 +32,15 @@ const eventsFor = Effect.fnUntraced(function* (supervisor: Supervisor["Service"]
     Effect.andThen(Effect.suspend(() => requireOwner(supervisor, request))),
     Effect.andThen(take),
   );
-  return Stream.concat(Stream.fromEffect(take), Stream.ignore(Stream.fromEffectRepeat(next)));
+  return Stream.concat(Stream.fromEffect(take), Stream.fromEffectRepeat(next));
 });
 
 export const changesRoute: Layer.Layer<never, never, HttpRouter | Supervisor> = Layer.effectDiscard(
   Effect.gen(function* () {
     const supervisor = yield* Supervisor;
-    const closing = yield* Effect.acquireRelease(Latch.make(), (latch) => latch.open);
-    yield* addRoute("GET", changesPath, (request) => {
-      const events = Stream.unwrap(eventsFor(supervisor, request)).pipe(Stream.interruptWhen(closing.await));
-      const options = { contentType: "text/event-stream", headers: { "x-accel-buffering": "no" } };
-      return Effect.as(
-        requireOwner(supervisor, request),
-        HttpServerResponse.stream(Stream.encodeText(events), options),
-      );
-    });
+    const respondWith = yield* eventResponder;
+    yield* addRoute("GET", changesPath, (request) =>
+      Effect.as(requireOwner(supervisor, request), respondWith(Stream.unwrap(eventsFor(supervisor, request)))),
+    );
   }),
 );

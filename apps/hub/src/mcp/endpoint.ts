@@ -6,9 +6,9 @@ import * as Effect from "effect/Effect";
 import * as HttpRouter from "effect/http/HttpRouter";
 import { HttpServerRequest } from "effect/http/HttpServerRequest";
 import type { HttpServerResponse } from "effect/http/HttpServerResponse";
-import * as Latch from "effect/Latch";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
+import { agentChanges } from "./agent-changes.ts";
 import { serverOptions, toolSourceFor } from "./server.ts";
 
 export type Endpoint = (
@@ -36,10 +36,7 @@ export const makeEndpoint = Effect.fnUntraced(function* (
   // For clients that subscribe. The notice says nothing of whose tools changed, so all of them may have it.
   const announce = Effect.gen(function* () {
     const { notifications } = yield* McpServer.McpServer;
-    const changed = Latch.makeUnsafe();
-    yield* supervisor.watch(
-      (records) => records.some(({ collection }) => collection === "agents") && changed.openUnsafe(),
-    );
+    const changed = yield* agentChanges(supervisor);
     const notify = Effect.ignore(notifications["notifications/tools/list_changed"]({}));
     yield* changed.await.pipe(Effect.andThen(changed.close), Effect.andThen(notify), Effect.forever, Effect.forkScoped);
   });

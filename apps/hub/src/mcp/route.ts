@@ -4,13 +4,13 @@ import { Failure, type Principal, Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
-import * as HttpServerResponse from "effect/http/HttpServerResponse";
-import * as Latch from "effect/Latch";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { principalOf } from "../http/bearer.ts";
+import { eventResponder, keepAlive, serverEvent } from "../http/event-stream.ts";
 import { addRoute } from "../http/route.ts";
+import { agentChanges } from "./agent-changes.ts";
 
 const path = "/mcp";
 
@@ -21,14 +21,11 @@ const agentOf = (supervisor: Supervisor["Service"], request: HttpServerRequest):
     () => new Failure({ code: "forbidden", message: "MCP serves one agent's tools, so it needs that agent's token." }),
   );
 
-const listChanged = `data: ${JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" })}\n\n`;
+const listChanged = serverEvent({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
 
 /** The stream on which a client with a session hears that its tools changed. The library serves none. */
 const noticesFor = Effect.fnUntraced(function* (supervisor: Supervisor["Service"], request: HttpServerRequest) {
-  const changed = Latch.makeUnsafe();
-  yield* supervisor.watch(
-    (records) => records.some(({ collection }) => collection === "agents") && changed.openUnsafe(),
-  );
+  const changed = yield* agentChanges(supervisor);
   // A token that was revoked meanwhile ends the stream.
   const listed = agentOf(supervisor, request).pipe(
     Effect.flatMap((principal) => supervisor.call("listTools", principal, {})),
@@ -40,7 +37,7 @@ const noticesFor = Effect.fnUntraced(function* (supervisor: Supervisor["Service"
     changed.closeUnsafe();
     const before = known;
     known = yield* listed;
-    return known === before ? ": keep-alive\n\n" : listChanged;
+    return known === before ? keepAlive : listChanged;
   });
   // The first notice covers any change made while the client had no stream.
   return Stream.concat(Stream.make(listChanged), Stream.fromEffectRepeat(next));
@@ -62,14 +59,9 @@ export const mcpRoute: Layer.Layer<never, never, HttpRouter | Supervisor> = Laye
         ),
       );
     }
-    const closing = yield* Effect.acquireRelease(Latch.make(), (latch) => latch.open);
-    yield* addRoute("GET", path, (request) => {
-      const notices = Stream.unwrap(noticesFor(supervisor, request)).pipe(
-        Stream.ignore,
-        Stream.interruptWhen(closing.await),
-      );
-      const options = { contentType: "text/event-stream", headers: { "x-accel-buffering": "no" } };
-      return Effect.as(agentOf(supervisor, request), HttpServerResponse.stream(Stream.encodeText(notices), options));
-    });
+    const respondWith = yield* eventResponder;
+    yield* addRoute("GET", path, (request) =>
+      Effect.as(agentOf(supervisor, request), respondWith(Stream.unwrap(noticesFor(supervisor, request)))),
+    );
   }),
 );
