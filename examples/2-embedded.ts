@@ -1,5 +1,5 @@
 // Depth 2: the whole supervisor inside your process, behind Promises. No port is opened.
-import { createWarden } from "runwarden";
+import { createWarden, untilEnded } from "runwarden";
 
 const warden = await createWarden({
   db: ":memory:",
@@ -11,21 +11,8 @@ const warden = await createWarden({
   },
 });
 
-/** Looks once at the start and then on each change, so that no ending is missed. */
-const outcomeOf = (run: string) =>
-  new Promise<string>((resolve, reject) => {
-    const look = () =>
-      warden.getRun({ run }).then(({ card }) => {
-        if (card.outcome === null) return;
-        unsubscribe();
-        resolve(card.outcome);
-      }, reject);
-    const unsubscribe = warden.subscribe(look);
-    look();
-  });
-
 const { run } = await warden.delegate({ agent: "coder", text: "fix the flaky test" });
-console.log(await outcomeOf(run));
+console.log((await untilEnded(warden, run)).outcome);
 
 // A message to an idle agent opens a run of its own.
 const message = await warden.send({ to: "coder", text: "add a changelog entry", key: "changelog" });

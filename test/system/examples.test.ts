@@ -24,10 +24,12 @@ const mustPrint = {
   "2-embedded.ts": /Finished: fix the flaky test.*deploy-7 is working/s,
   "4-tools.ts": /list_subordinates .*"canWork":true.*was handed to coder.*lead handed over to support/s,
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
+  "5-ports.ts": /Told: .*consent.*Filed: https:\/\/tickets.example\/acme\/app\/1 The login test is flaky/s,
+  "README-1.ts": /^Ended. Completed: “Finished: fix the flaky test”/,
 };
 
 it("finds the examples and the guide's snippets", () => {
-  expect(examples.map(({ file }) => file)).toEqual(expect.arrayContaining(Object.keys(mustPrint)));
+  expect([...examples, ...snippets].map(({ file }) => file)).toEqual(expect.arrayContaining(Object.keys(mustPrint)));
   expect(snippets.map(({ file }) => file)).toContain("embedding-1.ts");
 });
 

@@ -31,6 +31,8 @@ export interface HubOptions extends WardenSettings, ConnectorOptions {
   readonly engines?: Readonly<Record<string, Engine | Task>> | undefined;
   /** The runner that `engines` appear on: by default, `embedded`. Hubs that share a database each need their own. */
   readonly runnerName?: string | undefined;
+  /** Where `engines` reach MCP, if you serve the routes yourself. By default, `/mcp` on the port that the hub opened. */
+  readonly toolsUrl?: string | undefined;
   /** Your own tools, served beside Runwarden's through the same allowlist and consent gate. */
   readonly tools?: ReadonlyArray<HostTool> | undefined;
   /** Where runners reach this hub, for the commands that it prints. */
@@ -43,10 +45,18 @@ const EngineOrTask = Schema.declare(
   { expected: "an async function, or an Engine" },
 );
 
+const HttpUrl = Schema.String.check(
+  Schema.makeFilter((url) => /^https?:$/.test(URL.parse(url)?.protocol ?? ""), { expected: "an http(s) URL" }),
+);
+
 const decodeSettings = decoder(WardenSettings, "option");
 const decodeAgentName = decoder(Name, "agent name in engines");
 const decodeRunner = decoder(
-  Schema.Struct({ engines: Schema.Record(Schema.String, EngineOrTask), runnerName: Name }),
+  Schema.Struct({
+    engines: Schema.Record(Schema.String, EngineOrTask),
+    runnerName: Name,
+    toolsUrl: Schema.optional(HttpUrl),
+  }),
   "option",
 );
 
@@ -54,11 +64,11 @@ const decodeRunner = decoder(
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
-  const { engines = {}, runnerName = "embedded", hubUrl, tools = [], github, notify, ...given } = options;
+  const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, tools = [], github, notify, ...given } = options;
   const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
   const settings = { ...checked, tools: yield* hostTools(tools) };
   const connectors = yield* planConnectors({ github, notify });
-  yield* decodeRunner({ engines, runnerName });
+  yield* decodeRunner({ engines, runnerName, toolsUrl });
   yield* Effect.forEach(Object.keys(engines), decodeAgentName);
 
   const start = Effect.gen(function* () {
@@ -74,7 +84,14 @@ export const planHub = Effect.fnUntraced(function* (
     if (Object.keys(engines).length > 0) {
       // A hub's lease lasts three intervals.
       const lapseMs = 4 * settings.timings.leaseEveryMs;
-      yield* runEngines({ supervisor, door: yield* Deferred.await(door), name: runnerName, lapseMs, engines });
+      yield* runEngines({
+        supervisor,
+        door: yield* Deferred.await(door),
+        name: runnerName,
+        lapseMs,
+        engines,
+        toolsUrl: () => toolsUrl ?? hubUrl?.()?.concat("/mcp"),
+      });
     }
     return yield* drainOnClose(supervisor);
   });

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
+import { untilEnded } from "@runwarden/hub";
 import { expect, it } from "vitest";
 import { cardWhen, crashMidRun, ended, open, scratch, until } from "./fixture.ts";
 
@@ -125,4 +126,41 @@ it("keeps what is in an object that a function returns or throws", async () => {
   const warden = await open({ engines: { coder } });
   expect((await ended(warden, await delegate(warden, "return"))).outcome).toContain("files: 3");
   expect((await ended(warden, await delegate(warden, "throw"))).outcome).toContain("status: 429");
+});
+
+it.each([
+  ["the port that it opened", { listen: { port: 0 } }, (warden) => `${warden.url}/mcp`],
+  ["the host's own server", { toolsUrl: "http://localhost/mcp" }, () => "http://localhost/mcp"],
+])("gives an Engine its agent's tools on %s", async (_, options, expected) => {
+  const given = Promise.withResolvers();
+  const coder = {
+    name: "mine",
+    input: "turns",
+    streams: false,
+    open: async ({ tools }) => {
+      given.resolve(tools);
+      throw new Error("It has seen enough.");
+    },
+  };
+  const warden = await open({ engines: { coder }, ...options });
+  await delegate(warden, "work");
+  const { url, token } = await given.promise;
+  expect(url).toBe(expected(warden));
+  const response = await warden.handler(
+    new Request(new URL("/v1/tools", url), { headers: { authorization: `Bearer ${token}` } }),
+  );
+  expect(await response.json()).toContainEqual(expect.objectContaining({ name: "report_progress" }));
+});
+
+it("refuses a toolsUrl that is only a path", async () => {
+  await expect(open({ toolsUrl: "/mcp" })).rejects.toThrow(/toolsUrl.*http/);
+});
+
+it("stops waiting for the end of a run that does not exist, or whose warden has closed", async () => {
+  const warden = await open();
+  await expect(untilEnded(warden, "deploy")).rejects.toMatchObject({ code: "not-found" });
+  await warden.report({ run: "deploy", source: "ci", seq: 1, event: { type: "started" } });
+  const waiting = expect(untilEnded(warden, "deploy")).rejects.toMatchObject({ code: "unavailable" });
+  await warden.close();
+  await waiting;
 });

@@ -18,6 +18,8 @@ interface Embedded {
   /** How long a crashed warden's hold on the name may last, in a database that hubs share. */
   readonly lapseMs: number;
   readonly engines: Readonly<Record<string, Engine | Task>>;
+  /** Read when a session is opened. */
+  readonly toolsUrl: () => string | undefined;
 }
 
 const attempts = 20;
@@ -29,6 +31,7 @@ export const runEngines = Effect.fnUntraced(function* ({
   name,
   lapseMs,
   engines,
+  toolsUrl,
 }: Embedded): Effect.fn.Return<void, Failure, Scope.Scope> {
   const tasks = makeTasks(supervisor);
   const agents = new Map<string, Engine>();
@@ -47,6 +50,7 @@ export const runEngines = Effect.fnUntraced(function* ({
     agents: Stream.make(agents),
     randomId: randomUUID,
     sha256: secrets.sha256,
+    toolsUrl,
     onConnected: () => Deferred.doneUnsafe(connected, Effect.void),
   }).pipe(
     Effect.retry({
