@@ -24,7 +24,9 @@ export class RunnerStopped extends Data.TaggedError("RunnerStopped")<{
 export type Welcome = Extract<HubFrame, { type: "welcome" }>;
 type Connection = Channel<HubFrame, RunnerFrame>;
 
-export interface Talker extends Pick<DriverContext, "books" | "now" | "fork"> {
+export interface Talker extends Pick<DriverContext, "books" | "now"> {
+  /** As a driver's `fork`, but at once. */
+  readonly begin: DriverContext["fork"];
   readonly link: Link;
   readonly commands: Commands;
   readonly hello: () => Hello;
@@ -99,7 +101,7 @@ const converse = (
       // The command outlives this connection: half a send is worse than a lost answer.
       const { request, command } = frame;
       const answer = talker.commands.carryOut(command);
-      talker.fork(Effect.flatMap(answer, (result) => channel.send({ type: "result", request, result })));
+      talker.begin(Effect.flatMap(answer, (result) => channel.send({ type: "result", request, result })));
     }
   });
 

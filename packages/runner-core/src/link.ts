@@ -1,7 +1,7 @@
 import { type Channel, ChannelClosed, type HubFrame, type RunnerFrame } from "@runwarden/protocol";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
-import * as Queue from "effect/Queue";
+import * as Latch from "effect/Latch";
 import type * as Scope from "effect/Scope";
 
 /** Unless it is `fatal`, the runner dials again. */
@@ -23,16 +23,44 @@ export interface ChannelPair {
   readonly close: Effect.Effect<void>;
 }
 
+const closed = new ChannelClosed({ message: "the connection was closed" });
+
+/** A frame is taken in a microtask. A Queue's taker would wait a turn of the event loop, which may hold a commit. */
+const makeWire = <Frame>(): Channel<Frame, Frame> & { readonly close: () => void } => {
+  const frames: Array<Frame> = [];
+  const stirred = Latch.makeUnsafe();
+  let open = true;
+  const stir = (): void => void Promise.resolve().then(() => stirred.openUnsafe());
+  const receive: Effect.Effect<Frame, ChannelClosed> = Effect.suspend(() => {
+    const frame = frames.shift();
+    if (frame !== undefined) return Effect.succeed(frame);
+    stirred.closeUnsafe();
+    return open ? Effect.andThen(stirred.await, receive) : Effect.fail(closed);
+  });
+  return {
+    receive,
+    send: (frame) =>
+      Effect.sync(() => {
+        if (open && frames.push(frame) === 1) stir();
+      }),
+    close: () => {
+      open = false;
+      stir();
+    },
+  };
+};
+
 /** Both ends of a connection inside one process. It closes with the scope. */
 export const makeChannelPair: Effect.Effect<ChannelPair, never, Scope.Scope> = Effect.gen(function* () {
-  const toHub = yield* Queue.unbounded<RunnerFrame, ChannelClosed>();
-  const toRunner = yield* Queue.unbounded<HubFrame, ChannelClosed>();
-  const closed = new ChannelClosed({ message: "the connection was closed" });
-  const close = Effect.asVoid(Effect.andThen(Queue.fail(toHub, closed), Queue.fail(toRunner, closed)));
+  const [toHub, toRunner] = [makeWire<RunnerFrame>(), makeWire<HubFrame>()];
+  const close = Effect.sync(() => {
+    toHub.close();
+    toRunner.close();
+  });
   yield* Effect.addFinalizer(() => close);
   return {
-    hub: { send: (frame) => Effect.asVoid(Queue.offer(toRunner, frame)), receive: Queue.take(toHub) },
-    runner: { send: (frame) => Effect.asVoid(Queue.offer(toHub, frame)), receive: Queue.take(toRunner) },
+    hub: { send: toRunner.send, receive: toHub.receive },
+    runner: { send: toHub.send, receive: toRunner.receive },
     close,
   };
 });

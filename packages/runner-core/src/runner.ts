@@ -75,6 +75,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     // Finalizers run last to first: work under way is interrupted, then the drivers stop, then all is stored.
     const stopping = yield* Scope.fork(yield* Effect.scope);
     const run = yield* FiberSet.makeRuntime<never, void, never>();
+    const begin = (work: Effect.Effect<void>): void => void run(Effect.catchDefect(work, Effect.logError));
     const tokens = new Map<string, { readonly token: string; readonly hash: string }>();
     let hubAhead = 0;
     let heartbeatEveryMs = 0;
@@ -87,7 +88,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
         const [url, token] = [options.toolsUrl?.(), tokens.get(agent)?.token];
         return url && token ? { url, token } : undefined;
       },
-      fork: (work) => void run(Effect.catchDefect(Effect.andThen(Effect.yieldNow, work), Effect.logError)),
+      fork: (work) => begin(Effect.andThen(Effect.yieldNow, work)),
       changed: () => changed.openUnsafe(),
     };
     const roster = makeRoster(context, (agent) => tokens.get(agent)?.hash ?? "");
@@ -151,7 +152,9 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     };
 
     const connected = stayConnected({
-      ...context,
+      books,
+      now,
+      begin,
       link: options.link,
       commands,
       hello,

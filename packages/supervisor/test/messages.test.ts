@@ -31,6 +31,54 @@ describe("a message", () => {
     expect(delivered(runner)[1]).toEqual({ type: "deliver", id: second, agent: "api", text: "two", round: 0, run });
   });
 
+  it("waits behind one that is held, though they were to go together", async () => {
+    const { world, runner, send, state } = await team();
+    const ids = [await send("one"), await send("two"), await send("three"), await send("four")];
+    const taken = runner.reply;
+    runner.reply = (command) => (command.text === "three" ? { outcome: "retry", why: "a dialog is open" } : taken());
+    await runner.event(delivered(runner)[0].run, { type: "started" });
+    expect(await Promise.all(ids.map(state))).toEqual(["accepted", "accepted", "queued", "queued"]);
+    runner.reply = taken;
+    await world.pass(2_000);
+    expect(runner.commands.map(({ text }) => text)).toEqual(["one", "two", "three", "three", "four"]);
+  });
+
+  it("is not in doubt when the link fails before its turn in a backlog", async () => {
+    const { runner, send, state } = await team();
+    const ids = [await send("one"), await send("two"), await send("three")];
+    runner.reply = () => undefined;
+    await runner.event(delivered(runner)[0].run, { type: "started" });
+    await runner.close();
+    expect(await Promise.all(ids.map(state))).toEqual(["accepted", "sent", "queued"]);
+  });
+
+  it("can be dropped while a slow one is being written before it", async () => {
+    const { world, runner, send } = await team();
+    const ids = [await send("one"), await send("two"), await send("three"), await send("four")];
+    const taken = runner.reply;
+    runner.reply = (command) => (command.text === "two" ? undefined : taken());
+    await runner.event(delivered(runner)[0].run, { type: "started" });
+    await world.call("dropMessage", { message: ids[2] });
+    await world.pass(2_000);
+    await runner.send({
+      type: "result",
+      request: runner.frames.findLast(({ request }) => request).request,
+      result: taken(),
+    });
+    expect(runner.commands.map(({ text }) => text)).toEqual(["one", "two", "four"]);
+  });
+
+  it("leaves the run that it opened able to come back, if it is dropped while in doubt", async () => {
+    const { world, runner, send } = await team();
+    runner.reply = () => undefined;
+    const id = await send("one");
+    const [{ run }] = delivered(runner);
+    await world.call("dropMessage", { message: id });
+    expect((await world.card(run)).status).toBe("failed");
+    await runner.event(run, { type: "parked", reason: "human", detail: "May I?" });
+    expect(await world.card(run)).toMatchObject({ status: "running", needsYou: true });
+  });
+
   it("is deduplicated by key, and a key cannot swallow another text", async () => {
     const { runner, send } = await team();
     expect(await send("one", { key: "k" })).toBe(await send("one", { key: "k" }));

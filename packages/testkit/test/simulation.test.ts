@@ -51,6 +51,7 @@ describe("seeds that once failed", () => {
   it("marks a run that was swept while its runner slept, and still holds the engine", () => holds(200));
   it("does not call a run stalled while it backs off from a resume that failed", () => holds(368));
   it("asks a person the question of a turn that began after its run had ended", () => holds(758));
+  it("lets a run come back whose opening message was dropped while in doubt", () => holds(1010));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
     holds(seed, frozenBeforeFiling()),
   );

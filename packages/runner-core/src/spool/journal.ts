@@ -46,8 +46,8 @@ export const openJournal = (records: Records, report: (report: Report) => void):
       entries.remove(id);
       return;
     }
-    const [oldest] = entries.all.keys();
-    if (oldest !== undefined && entries.all.size >= journalCapacity && !entries.all.has(id)) {
+    const [oldest] = entries.all.size >= journalCapacity && !entries.all.has(id) ? entries.all.keys() : [];
+    if (oldest !== undefined) {
       doubt((other) => other === oldest);
       entries.remove(oldest);
     }

@@ -9,7 +9,7 @@ import { takeClaim } from "../runs/claim.ts";
 import { stopAwaiting } from "../runs/peers.ts";
 import { foldEvent, newRun } from "../runs/record.ts";
 import type { Agent, Message, OutboxRow, OutboxWork } from "../store/documents.ts";
-import type { Step, Tx } from "../store/transaction.ts";
+import type { Step, Steps, Tx } from "../store/transaction.ts";
 import { abandonOpenedRun, advance, closeMessage, recordReceipt } from "./receipts.ts";
 
 type Work = Extract<OutboxWork, { kind: "message" }>;
@@ -39,20 +39,18 @@ const routeOf = ({ driver, offer, admission }: Standing, message: Message): Rout
 
 const attemptsKept = 20;
 
-const settle = (tx: Tx, sent: Message, result: CommandResult | undefined): Step<unknown> =>
-  Effect.gen(function* () {
-    const stored = yield* tx.get("messages", sent.id);
-    if (stored?.round !== sent.round) return;
-    const attempts = (result?.attempts ?? []).map((attempt) => ({ ...attempt, at: tx.now }));
-    const message = { ...stored, attempts: [...stored.attempts, ...attempts].slice(-attemptsKept) };
-    if (result?.outcome === "refused")
-      return yield* closeMessage(tx, message, "failed", result.why ?? "It was refused.");
-    if (result?.outcome === "retry") return advance(tx, message, "dropped", { doubted: undefined });
-    const last = attempts.at(-1)?.result;
-    const written = advance(tx, message, "sent", { confirms: result?.confirms });
-    if (result?.confirms === false && written.outcomeOf) yield* stopAwaiting(tx, written.outcomeOf);
-    if (last === "accepted" || last === "consumed") yield* recordReceipt(tx, written, last);
-  });
+const settle = Effect.fnUntraced(function* (tx: Tx, sent: Message, result: CommandResult | undefined): Steps<unknown> {
+  const stored = yield* tx.get("messages", sent.id);
+  if (stored?.round !== sent.round) return;
+  const attempts = (result?.attempts ?? []).map((attempt) => ({ ...attempt, at: tx.now }));
+  const message = { ...stored, attempts: [...stored.attempts, ...attempts].slice(-attemptsKept) };
+  if (result?.outcome === "refused") return yield* closeMessage(tx, message, "failed", result.why ?? "It was refused.");
+  if (result?.outcome === "retry") return advance(tx, message, "dropped", { doubted: undefined });
+  const last = attempts.at(-1)?.result;
+  const written = advance(tx, message, "sent", { confirms: result?.confirms });
+  if (result?.confirms === false && written.outcomeOf) yield* stopAwaiting(tx, written.outcomeOf);
+  if (last === "accepted" || last === "consumed") yield* recordReceipt(tx, written, last);
+});
 
 /** When the runner itself does not know, only a receipt can tell: the row is done, and the message stays `sent`. */
 const resultFor =
@@ -97,46 +95,44 @@ const follow = (tx: Tx, path: Path, work: OutboxWork): Step<Follower | undefined
       )
     : Effect.succeed(undefined);
 
-const attempt = (tx: Tx, work: Work, row: OutboxRow): Step<Plan> =>
-  Effect.gen(function* () {
-    const message = yield* tx.get("messages", work.message);
-    const agent = yield* tx.get("agents", work.agent);
-    if (message?.state !== "queued" || agent?.runners.length === 0) return { action: "drop" };
-    if (!agent || messageVerdict(message, tx.now).expire) {
-      const why = agent ? (row.why ?? "Its time ran out.") : "Its recipient was removed.";
-      yield* closeMessage(tx, message, agent ? "expired" : "failed", why);
-      return { action: "drop" };
-    }
-    const standing = yield* standingOf(tx, agent);
-    const runner = standing.driver?.runner ?? standing.runner?.name;
-    if (runner === undefined) return { action: "wait", why: standing.connectivity.message };
-    const line = yield* lineTo(tx, runner);
-    if (line.action === "wait") return line;
-    const found = routeOf(standing, message);
-    if ("wait" in found) return { action: "wait", why: found.wait };
-    const route = "opens" in found ? yield* openRunFor(tx, agent, message, runner) : found;
-    const path = { agent, runner, line, route };
-    const send = sendOver(tx, path, message);
-    // Only a message into an open turn leaves the facts as they were for the next one.
-    const joins = "run" in route && !("opensAfter" in route);
-    return joins ? { ...send, follow: (next) => follow(tx, path, next.work) } : send;
-  });
-
-const reconcile = (tx: Tx, work: Work, row: OutboxRow): Step<Plan> =>
-  Effect.gen(function* () {
-    const message = yield* tx.get("messages", work.message);
-    if (message?.runner === undefined || message.state === "consumed") return { action: "drop" };
-    const line = yield* lineTo(tx, message.runner);
-    if (line.action === "wait") {
-      if (message.state === "queued" && line.why) advance(tx, message, "sent");
-      return line;
-    }
-    if (line.spool === row.attempt?.target) {
-      return line.send({ type: "lookup", id: message.id, round: message.round }, resultFor(message, true));
-    }
-    yield* recordReceipt(tx, message, "doubted");
-    yield* abandonOpenedRun(tx, message, `Runner ${message.runner} was replaced before it confirmed the start.`);
+const attempt = Effect.fnUntraced(function* (tx: Tx, work: Work, row: OutboxRow): Steps<Plan> {
+  const message = yield* tx.get("messages", work.message);
+  const agent = yield* tx.get("agents", work.agent);
+  if (message?.state !== "queued" || agent?.runners.length === 0) return { action: "drop" };
+  if (!agent || messageVerdict(message, tx.now).expire) {
+    const why = agent ? (row.why ?? "Its time ran out.") : "Its recipient was removed.";
+    yield* closeMessage(tx, message, agent ? "expired" : "failed", why);
     return { action: "drop" };
-  });
+  }
+  const standing = yield* standingOf(tx, agent);
+  const runner = standing.driver?.runner ?? standing.runner?.name;
+  if (runner === undefined) return { action: "wait", why: standing.connectivity.message };
+  const line = yield* lineTo(tx, runner);
+  if (line.action === "wait") return line;
+  const found = routeOf(standing, message);
+  if ("wait" in found) return { action: "wait", why: found.wait };
+  const route = "opens" in found ? yield* openRunFor(tx, agent, message, runner) : found;
+  const path = { agent, runner, line, route };
+  const send = sendOver(tx, path, message);
+  // Only a message into an open turn leaves the facts as they were for the next one.
+  const joins = "run" in route && !("opensAfter" in route);
+  return joins ? { ...send, follow: (next) => follow(tx, path, next.work) } : send;
+});
+
+const reconcile = Effect.fnUntraced(function* (tx: Tx, work: Work, row: OutboxRow): Steps<Plan> {
+  const message = yield* tx.get("messages", work.message);
+  if (message?.runner === undefined || message.state === "consumed") return { action: "drop" };
+  const line = yield* lineTo(tx, message.runner);
+  if (line.action === "wait") {
+    if (message.state === "queued" && line.why) advance(tx, message, "sent");
+    return line;
+  }
+  if (line.spool === row.attempt?.target) {
+    return line.send({ type: "lookup", id: message.id, round: message.round }, resultFor(message, true));
+  }
+  yield* recordReceipt(tx, message, "doubted");
+  yield* abandonOpenedRun(tx, message, `Runner ${message.runner} was replaced before it confirmed the start.`);
+  return { action: "drop" };
+});
 
 export const delivery: Kind<Work> = { attempt, reconcile, fenced: true };

@@ -7,7 +7,7 @@ import { fail } from "../failures.ts";
 import { messageRow } from "../outbox/rows.ts";
 import type { Principal } from "../principal.ts";
 import type { Message } from "../store/documents.ts";
-import { type Reader, reader, type Step, scanDocuments, type UseCase } from "../store/transaction.ts";
+import { type Reader, reader, type Step, type Steps, scanDocuments, type UseCase } from "../store/transaction.ts";
 
 /** `held` is why its outbox row is waiting, if it is. */
 export const viewOf = ({ hub, now }: Reader, message: Message, held?: string): MessageView => {
@@ -34,13 +34,16 @@ export const messageView = (read: Reader, message: Message): Step<MessageView> =
     ? Effect.map(read.get("outbox", messageRow(message)), (row) => viewOf(read, message, row?.why))
     : Effect.succeed(viewOf(read, message));
 
-export const findMessage = (read: Reader, principal: Principal, id: string): Step<Message> =>
-  Effect.gen(function* () {
-    yield* refuseRunner(principal, "read messages");
-    const message = yield* read.get("messages", id);
-    if (message && (yield* canSeeAgentNamed(read, principal, message.to))) return message;
-    return yield* fail("not-found", `There is no message ${id}.`);
-  });
+export const findMessage = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  id: string,
+): Steps<Message> {
+  yield* refuseRunner(principal, "read messages");
+  const message = yield* read.get("messages", id);
+  if (message && (yield* canSeeAgentNamed(read, principal, message.to))) return message;
+  return yield* fail("not-found", `There is no message ${id}.`);
+});
 
 export const getMessage = (principal: Principal, input: Input<"getMessage">): UseCase<Output<"getMessage">> =>
   Effect.flatMap(reader, (read) =>

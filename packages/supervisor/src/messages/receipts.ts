@@ -5,7 +5,7 @@ import { messageRow, removeRow } from "../outbox/rows.ts";
 import { recordEvent } from "../runs/lifecycle.ts";
 import { stopAwaiting } from "../runs/peers.ts";
 import type { Message } from "../store/documents.ts";
-import type { Step, Tx } from "../store/transaction.ts";
+import type { Steps, Tx } from "../store/transaction.ts";
 import { enqueueMessage } from "./store-message.ts";
 
 export const advance = (tx: Tx, message: Message, event: MessageEvent, also?: Partial<Message>): Message => {
@@ -15,57 +15,72 @@ export const advance = (tx: Tx, message: Message, event: MessageEvent, also?: Pa
   return next;
 };
 
-/** The run that a message opened has no reason to hold the claim once the message is not coming. */
-export const abandonOpenedRun = (tx: Tx, message: Message, why: string): Step<unknown> =>
-  Effect.gen(function* () {
-    const run = message.run === undefined ? undefined : yield* tx.get("runs", message.run);
-    if (run?.openedBy !== message.id || run.facts.status !== "queued") return;
-    yield* recordEvent(tx, run, { type: "ended", at: tx.now, status: "failed", outcome: why });
+/**
+ * The run that a message opened has no reason to hold the claim once the message is not coming. If it may have been
+ * written after all, the ending is `inferred`, so that the runner's word corrects it.
+ */
+export const abandonOpenedRun = Effect.fnUntraced(function* (
+  tx: Tx,
+  message: Message,
+  why: string,
+  inferred: boolean = false,
+): Steps<unknown> {
+  const run = message.run === undefined ? undefined : yield* tx.get("runs", message.run);
+  if (run?.openedBy !== message.id || run.facts.status !== "queued") return;
+  yield* recordEvent(tx, run, {
+    type: "ended",
+    at: tx.now,
+    status: "failed",
+    outcome: why,
+    ...(inferred && { inferred }),
   });
+});
 
-export const closeMessage = (tx: Tx, message: Message, event: "failed" | "expired", why: string): Step<Message> =>
-  Effect.gen(function* () {
-    const closed = advance(tx, message, event, { why });
-    yield* removeRow(tx, messageRow(message));
-    yield* abandonOpenedRun(tx, message, `Its message was not delivered. ${why}`);
-    return closed;
-  });
+export const closeMessage = Effect.fnUntraced(function* (
+  tx: Tx,
+  message: Message,
+  event: "failed" | "expired",
+  why: string,
+): Steps<Message> {
+  const closed = advance(tx, message, event, { why });
+  const inDoubt = message.state !== "queued" || (yield* tx.get("outbox", messageRow(message)))?.attempt !== undefined;
+  yield* removeRow(tx, messageRow(message));
+  yield* abandonOpenedRun(tx, message, `Its message was not delivered. ${why}`, inDoubt);
+  return closed;
+});
 
 /** A person has seen the message and wants it no more, so it calls for no mark. */
-export const giveUp = (tx: Tx, message: Message, why: string): Step<Message> =>
-  Effect.gen(function* () {
-    const dropped = yield* closeMessage(tx, { ...message, dropped: true }, "failed", why);
-    const waiter = message.outcomeOf === undefined ? undefined : yield* stopAwaiting(tx, message.outcomeOf);
-    if (waiter?.resting && !waiter.awaiting?.length) {
-      const outcome = "The outcome that it waited for was dropped.";
-      yield* recordEvent(tx, waiter, { type: "ended", at: tx.now, status: "interrupted", outcome });
-    }
-    return dropped;
-  });
+export const giveUp = Effect.fnUntraced(function* (tx: Tx, message: Message, why: string): Steps<Message> {
+  const dropped = yield* closeMessage(tx, { ...message, dropped: true }, "failed", why);
+  const waiter = message.outcomeOf === undefined ? undefined : yield* stopAwaiting(tx, message.outcomeOf);
+  if (waiter?.resting && !waiter.awaiting?.length) {
+    const outcome = "The outcome that it waited for was dropped.";
+    yield* recordEvent(tx, waiter, { type: "ended", at: tx.now, status: "interrupted", outcome });
+  }
+  return dropped;
+});
 
-const consume = (tx: Tx, message: Message): Step<Message> =>
-  Effect.gen(function* () {
-    const consumed = advance(tx, message, "consumed", { why: undefined, doubted: undefined });
-    yield* removeRow(tx, messageRow(message));
-    if (message.outcomeOf !== undefined) yield* stopAwaiting(tx, message.outcomeOf);
-    const run = message.runner === undefined && message.run ? yield* tx.get("runs", message.run) : undefined;
-    if (run?.openedBy === message.id) yield* recordEvent(tx, run, { type: "instruction", at: tx.now, n: 1 });
-    return consumed;
-  });
+const consume = Effect.fnUntraced(function* (tx: Tx, message: Message): Steps<Message> {
+  const consumed = advance(tx, message, "consumed", { why: undefined, doubted: undefined });
+  yield* removeRow(tx, messageRow(message));
+  if (message.outcomeOf !== undefined) yield* stopAwaiting(tx, message.outcomeOf);
+  const run = message.runner === undefined && message.run ? yield* tx.get("runs", message.run) : undefined;
+  if (run?.openedBy === message.id) yield* recordEvent(tx, run, { type: "instruction", at: tx.now, n: 1 });
+  return consumed;
+});
 
 /** Receipts may come twice, late, or before the answer to the attempt that caused them. */
-export const recordReceipt = (
+export const recordReceipt = Effect.fnUntraced(function* (
   tx: Tx,
   message: Message,
   receipt: "sent" | "accepted" | "consumed" | "dropped" | "doubted",
-): Step<Message> =>
-  Effect.gen(function* () {
-    if (message.state === "consumed") return message;
-    if (receipt === "consumed") return yield* consume(tx, message);
-    if (receipt === "doubted") return advance(tx, message, "sent", { doubted: true });
-    if (receipt !== "dropped") return advance(tx, message, receipt);
-    const requeued = advance(tx, message, "dropped", { doubted: undefined, confirms: undefined });
-    yield* tx.get("outbox", messageRow(message));
-    if (requeued.state === "queued") enqueueMessage(tx, requeued);
-    return requeued;
-  });
+): Steps<Message> {
+  if (message.state === "consumed") return message;
+  if (receipt === "consumed") return yield* consume(tx, message);
+  if (receipt === "doubted") return advance(tx, message, "sent", { doubted: true });
+  if (receipt !== "dropped") return advance(tx, message, receipt);
+  const requeued = advance(tx, message, "dropped", { doubted: undefined, confirms: undefined });
+  yield* tx.get("outbox", messageRow(message));
+  if (requeued.state === "queued") enqueueMessage(tx, requeued);
+  return requeued;
+});

@@ -1,13 +1,12 @@
 import { type Input, limits, type Output } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { findAgent, refuseRunner, requireOwner } from "../access.ts";
-import { type Failure, fail } from "../failures.ts";
+import { fail } from "../failures.ts";
 import { idFor } from "../ids.ts";
 import { inboxLane, messageRow } from "../outbox/rows.ts";
-import type { StoreError } from "../ports/store.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent } from "../store/documents.ts";
-import { type Reader, transact, type UseCase } from "../store/transaction.ts";
+import { type Reader, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { findMessage, messageView, viewOf } from "./reading.ts";
 import { advance, closeMessage, giveUp } from "./receipts.ts";
 import { enqueueMessage, storeMessage } from "./store-message.ts";
@@ -16,10 +15,7 @@ import { enqueueMessage, storeMessage } from "./store-message.ts";
 const sendsPerCount = 64;
 
 /** Concurrent senders and other hubs can pass the limit a little. Runwarden's own notices are never refused. */
-const checkDepth = Effect.fnUntraced(function* (
-  { hub }: Reader,
-  agent: Agent,
-): Effect.fn.Return<void, Failure | StoreError> {
+const checkDepth = Effect.fnUntraced(function* ({ hub }: Reader, agent: Agent): Steps<void> {
   const limit = limits.queuedMessagesPerAgent;
   let room = hub.inboxRoom.get(agent.name);
   if (!room) {
@@ -38,26 +34,26 @@ const checkDepth = Effect.fnUntraced(function* (
   hub.inboxRoom.set(agent.name, room - 1);
 });
 
+const accept = Effect.fnUntraced(function* (tx: Tx, principal: Principal, input: Input<"send">): Steps<Output<"send">> {
+  yield* refuseRunner(principal, "send messages");
+  if (!input.text.trim()) return yield* fail("invalid", "The message is empty.");
+  const agent = yield* findAgent(tx, principal, input.to);
+  const id = idFor(tx.hub, "m", principal, agent.name, input.key);
+  const repeat = input.key === undefined ? undefined : yield* tx.get("messages", id);
+  if (repeat && repeat.text !== input.text) {
+    return yield* fail("refused", `That key belongs to message ${id}, whose text differs. Use another key.`);
+  }
+  if (repeat) return yield* messageView(tx, repeat);
+  yield* checkDepth(tx, agent);
+  const from = principal.kind === "agent" ? principal.name : undefined;
+  const message = storeMessage(tx, agent, { id, from, text: input.text, strict: input.via }, input.expiresInMs);
+  if (agent.runners.length > 0 || input.via === undefined) return viewOf(tx, message);
+  const why = `${agent.name} collects its own messages, so it has no ${input.via} tier.`;
+  return viewOf(tx, yield* closeMessage(tx, message, "failed", why));
+});
+
 export const send = (principal: Principal, input: Input<"send">): UseCase<Output<"send">> =>
-  transact(
-    Effect.fnUntraced(function* (tx) {
-      yield* refuseRunner(principal, "send messages");
-      if (!input.text.trim()) return yield* fail("invalid", "The message is empty.");
-      const agent = yield* findAgent(tx, principal, input.to);
-      const id = idFor(tx.hub, "m", principal, agent.name, input.key);
-      const repeat = input.key === undefined ? undefined : yield* tx.get("messages", id);
-      if (repeat && repeat.text !== input.text) {
-        return yield* fail("refused", `That key belongs to message ${id}, whose text differs. Use another key.`);
-      }
-      if (repeat) return yield* messageView(tx, repeat);
-      yield* checkDepth(tx, agent);
-      const from = principal.kind === "agent" ? principal.name : undefined;
-      const message = storeMessage(tx, agent, { id, from, text: input.text, strict: input.via }, input.expiresInMs);
-      if (agent.runners.length > 0 || input.via === undefined) return viewOf(tx, message);
-      const why = `${agent.name} collects its own messages, so it has no ${input.via} tier.`;
-      return viewOf(tx, yield* closeMessage(tx, message, "failed", why));
-    }),
-  );
+  transact((tx) => accept(tx, principal, input));
 
 /** A person's order, so it is carried out even when the first copy may have arrived. */
 export const retryMessage = (principal: Principal, input: Input<"retryMessage">): UseCase<Output<"retryMessage">> =>

@@ -6,7 +6,7 @@ import { Instance } from "../instance.ts";
 import type { StoreError } from "../ports/store.ts";
 import { isHubLive } from "../runners/lease.ts";
 import type { OutboxRow, OutboxWork } from "../store/documents.ts";
-import { type Step, type Tx, transact } from "../store/transaction.ts";
+import { type Step, type Steps, type Tx, transact } from "../store/transaction.ts";
 import type { Follower, Kind, Plan, Result } from "./kind.ts";
 
 type WorkOf = { readonly [Work in OutboxWork as Work["kind"]]: Work };
@@ -53,7 +53,7 @@ const begin = Effect.fnUntraced(function* (
   kinds: Kinds,
   head: string,
   behind: ReadonlyArray<{ readonly key: string }>,
-): Effect.fn.Return<ReadonlyArray<Attempt> | "waiting", Failure | StoreError> {
+): Steps<ReadonlyArray<Attempt> | "waiting"> {
   const row = yield* tx.get("outbox", head);
   const plan: Plan = row ? yield* planRow(kinds, row.work.kind, row.work, tx, row) : { action: "drop" };
   if (!row || plan.action === "drop") {
@@ -80,7 +80,7 @@ const finish = Effect.fnUntraced(function* (
   tx: Tx,
   { row: { id, attempt }, unsent }: Attempt,
   answer: Result | undefined,
-): Effect.fn.Return<void, Failure | StoreError> {
+): Steps<void> {
   const row = yield* tx.get("outbox", id);
   // A receipt, a person or another hub may have taken the row meanwhile, and knows better.
   if (row && (row.attempt?.hub !== attempt?.hub || row.attempt?.at !== attempt?.at)) return;

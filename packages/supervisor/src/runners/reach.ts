@@ -2,7 +2,7 @@
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Plan, Result, Send } from "../outbox/kind.ts";
-import type { Step, Tx } from "../store/transaction.ts";
+import type { Steps, Tx } from "../store/transaction.ts";
 import { isRunnerLive } from "./lease.ts";
 
 export interface Line {
@@ -15,19 +15,21 @@ export interface Line {
 
 export const noAnswer = "The runner did not answer.";
 
-export const lineTo = (tx: Tx, name: string): Step<Line | Extract<Plan, { action: "wait" }>> =>
-  Effect.gen(function* () {
-    const runner = yield* tx.get("runners", name);
-    if (!runner || !(yield* isRunnerLive(tx, runner))) return { action: "wait", why: `Runner ${name} is offline.` };
-    const connection = tx.hub.connections.get(name);
-    if (connection?.epoch !== runner.epoch) return { action: "wait" };
-    return {
-      action: "line",
-      spool: runner.spool,
-      send: (command, read) => ({
-        action: "send",
-        target: runner.spool,
-        io: Effect.map(connection.ask(command, tx.hub.settings.timings.commandTimeoutMs), read),
-      }),
-    };
-  });
+export const lineTo = Effect.fnUntraced(function* (
+  tx: Tx,
+  name: string,
+): Steps<Line | Extract<Plan, { action: "wait" }>> {
+  const runner = yield* tx.get("runners", name);
+  if (!runner || !(yield* isRunnerLive(tx, runner))) return { action: "wait", why: `Runner ${name} is offline.` };
+  const connection = tx.hub.connections.get(name);
+  if (connection?.epoch !== runner.epoch) return { action: "wait" };
+  return {
+    action: "line",
+    spool: runner.spool,
+    send: (command, read) => ({
+      action: "send",
+      target: runner.spool,
+      io: Effect.map(connection.ask(command, tx.hub.settings.timings.commandTimeoutMs), read),
+    }),
+  };
+});

@@ -7,7 +7,15 @@ import { messageRow, orderRow } from "../outbox/rows.ts";
 import type { Principal } from "../principal.ts";
 import { recordEvent, retire } from "../runs/lifecycle.ts";
 import type { Run, Runner } from "../store/documents.ts";
-import { type Reader, type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import {
+  type Reader,
+  type Step,
+  type Steps,
+  scanDocuments,
+  type Tx,
+  transact,
+  type UseCase,
+} from "../store/transaction.ts";
 import { isRunnerLive, missesAllowed } from "./lease.ts";
 import { storeOffers } from "./offers.ts";
 
@@ -59,20 +67,19 @@ const objection = (hello: Hello, known: Runner | undefined, live: boolean): Refu
 };
 
 /** Open runs that the runner was given and no longer has. One that it has yet to be given stays in the outbox. */
-const retireLostRuns = (tx: Tx, hello: Hello): Step<void> =>
-  Effect.gen(function* () {
-    const held = new Set(hello.runs);
-    for (const { id } of yield* scanDocuments(tx.hub, "runs", "openByRunner", { match: hello.name })) {
-      const run = held.has(id) ? undefined : yield* tx.get("runs", id);
-      if (!run || !isOpen(run.facts.status) || run.resting) continue;
-      const opener = run.openedBy && messageRow({ to: run.agent ?? "", id: run.openedBy });
-      const row = yield* tx.get("outbox", opener || orderRow(id, "start"));
-      // The answer to an attempt on another spool may still arrive and close the row, and then nothing would end the run.
-      const undelivered = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
-      if (run.facts.status === "queued" && undelivered) continue;
-      yield* retire(tx, run, `Runner ${hello.name} came back without this run.`);
-    }
-  });
+const retireLostRuns = Effect.fnUntraced(function* (tx: Tx, hello: Hello): Steps<void> {
+  const held = new Set(hello.runs);
+  for (const { id } of yield* scanDocuments(tx.hub, "runs", "openByRunner", { match: hello.name })) {
+    const run = held.has(id) ? undefined : yield* tx.get("runs", id);
+    if (!run || !isOpen(run.facts.status) || run.resting) continue;
+    const opener = run.openedBy && messageRow({ to: run.agent ?? "", id: run.openedBy });
+    const row = yield* tx.get("outbox", opener || orderRow(id, "start"));
+    // The answer to an attempt on another spool may still arrive and close the row, and then nothing would end the run.
+    const undelivered = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
+    if (run.facts.status === "queued" && undelivered) continue;
+    yield* retire(tx, run, `Runner ${hello.name} came back without this run.`);
+  }
+});
 
 export const register = (principal: Principal, hello: Hello): UseCase<Seat | Refused> =>
   transact(
@@ -120,17 +127,16 @@ export const register = (principal: Principal, hello: Hello): UseCase<Seat | Ref
   );
 
 /** Why this connection may no longer speak for its runner, if it may not. */
-export const seatLost = (read: Reader, seat: Seat): Step<Refused | undefined> =>
-  Effect.gen(function* () {
-    if (seat.token !== undefined && !(yield* read.get("tokens", seat.token))) {
-      return refused("unauthorized", "This runner's token was revoked.");
-    }
-    const runner = yield* read.get("runners", seat.name);
-    if (runner?.epoch === seat.epoch) return undefined;
-    return runner?.instance === seat.instance
-      ? refused("try-again", "A newer connection of this runner has replaced this one.")
-      : superseded(seat.name);
-  });
+export const seatLost = Effect.fnUntraced(function* (read: Reader, seat: Seat): Steps<Refused | undefined> {
+  if (seat.token !== undefined && !(yield* read.get("tokens", seat.token))) {
+    return refused("unauthorized", "This runner's token was revoked.");
+  }
+  const runner = yield* read.get("runners", seat.name);
+  if (runner?.epoch === seat.epoch) return undefined;
+  return runner?.instance === seat.instance
+    ? refused("try-again", "A newer connection of this runner has replaced this one.")
+    : superseded(seat.name);
+});
 
 /** A write for a connection, which holds only while that connection has the name. */
 export const fenced = <A>(seat: Seat, body: (tx: Tx, runner: Runner) => Step<A>): UseCase<A> =>

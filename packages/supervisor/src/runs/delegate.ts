@@ -7,30 +7,28 @@ import { fail } from "../failures.ts";
 import { idFor } from "../ids.ts";
 import type { Principal } from "../principal.ts";
 import type { Agent, Run } from "../store/documents.ts";
-import { type Reader, type Step, scanDocuments, transact, type UseCase } from "../store/transaction.ts";
+import { type Reader, type Step, type Steps, scanDocuments, transact, type UseCase } from "../store/transaction.ts";
 import { advanceQueue, startRun } from "./claim.ts";
 import { awaitPeer } from "./peers.ts";
 import { queuePosition } from "./reading.ts";
 import { foldEvent, newRun } from "./record.ts";
 
 /** The run that an agent is in: the one with its claim, or else the newest that it reports itself. */
-export const currentRun = (read: Reader, agent: string): Step<Run | undefined> =>
-  Effect.gen(function* () {
-    const claimed = (yield* read.get("claims", agent))?.run;
-    const holder = claimed ? yield* read.get("runs", claimed) : undefined;
-    if (holder && isOpen(holder.facts.status)) return holder;
-    const newest = yield* scanDocuments(read.hub, "runs", "byAgent", { match: agent, descending: true, limit: 50 });
-    const running = newest.find((run) => run.facts.status === "running");
-    return running && (yield* read.get("runs", running.id));
-  });
+export const currentRun = Effect.fnUntraced(function* (read: Reader, agent: string): Steps<Run | undefined> {
+  const claimed = (yield* read.get("claims", agent))?.run;
+  const holder = claimed ? yield* read.get("runs", claimed) : undefined;
+  if (holder && isOpen(holder.facts.status)) return holder;
+  const newest = yield* scanDocuments(read.hub, "runs", "byAgent", { match: agent, descending: true, limit: 50 });
+  const running = newest.find((run) => run.facts.status === "running");
+  return running && (yield* read.get("runs", running.id));
+});
 
-const runToPark = (read: Reader, principal: Principal, agent: Agent): Step<Run> =>
-  Effect.gen(function* () {
-    if (principal.kind !== "agent") return yield* fail("invalid", "Only an agent's token can park its caller.");
-    if (principal.name === agent.name) return yield* fail("invalid", "An agent cannot wait for its own next run.");
-    const run = yield* currentRun(read, principal.name);
-    return run ?? (yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`));
-  });
+const runToPark = Effect.fnUntraced(function* (read: Reader, principal: Principal, agent: Agent): Steps<Run> {
+  if (principal.kind !== "agent") return yield* fail("invalid", "Only an agent's token can park its caller.");
+  if (principal.name === agent.name) return yield* fail("invalid", "An agent cannot wait for its own next run.");
+  const run = yield* currentRun(read, principal.name);
+  return run ?? (yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`));
+});
 
 const replyFor = (read: Reader, run: Run, agent: string): Step<Output<"delegate">> =>
   Effect.map(queuePosition(read, run), (position) => ({

@@ -2,7 +2,7 @@
 import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
 import type { Run } from "../store/documents.ts";
-import type { Step, Tx } from "../store/transaction.ts";
+import type { Step, Steps, Tx } from "../store/transaction.ts";
 import { foldEvent } from "./record.ts";
 import { verdictOf } from "./views.ts";
 
@@ -26,14 +26,13 @@ export const awaitPeer = (tx: Tx, run: Run, peer: string): Step<unknown> => {
 };
 
 /** The outcome of `peer` has reached the agent, or a person gave it up: whoever waited for it waits no longer. */
-export const stopAwaiting = (tx: Tx, peer: string): Step<Run | undefined> =>
-  Effect.gen(function* () {
-    const waiter = (yield* tx.get("runs", peer))?.awaitedBy;
-    const run = waiter === undefined ? undefined : yield* tx.get("runs", waiter);
-    if (!run?.awaiting?.includes(peer)) return undefined;
-    const freed = { ...run, awaiting: run.awaiting.filter((id) => id !== peer) };
-    tx.put("runs", run.id, freed);
-    if (run.runner !== undefined || run.facts.waitingReason !== "peer") return freed;
-    const resumed = foldEvent(tx, freed, { type: "resumed", at: tx.now });
-    return freed.awaiting.length > 0 ? yield* parkOnPeer(tx, resumed, tx.now) : resumed;
-  });
+export const stopAwaiting = Effect.fnUntraced(function* (tx: Tx, peer: string): Steps<Run | undefined> {
+  const waiter = (yield* tx.get("runs", peer))?.awaitedBy;
+  const run = waiter === undefined ? undefined : yield* tx.get("runs", waiter);
+  if (!run?.awaiting?.includes(peer)) return undefined;
+  const freed = { ...run, awaiting: run.awaiting.filter((id) => id !== peer) };
+  tx.put("runs", run.id, freed);
+  if (run.runner !== undefined || run.facts.waitingReason !== "peer") return freed;
+  const resumed = foldEvent(tx, freed, { type: "resumed", at: tx.now });
+  return freed.awaiting.length > 0 ? yield* parkOnPeer(tx, resumed, tx.now) : resumed;
+});

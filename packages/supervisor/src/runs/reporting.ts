@@ -7,7 +7,7 @@ import { fail } from "../failures.ts";
 import type { Principal } from "../principal.ts";
 import { heartbeatEveryMs } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
-import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { type Step, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { wasPruned } from "../watch/retention.ts";
 import { recordEvent } from "./lifecycle.ts";
 import { newRun, titleOf, withProgress } from "./record.ts";
@@ -60,36 +60,39 @@ const checkClaim = (tx: Tx, run: Run): Step<void> =>
       : Effect.void,
   );
 
+const storeEvents = Effect.fnUntraced(function* (
+  tx: Tx,
+  principal: Principal,
+  events: ReadonlyArray<ReportedEvent>,
+): Steps<Output<"report">> {
+  const keys = new Set<string>();
+  const stopping = new Set<string>();
+  for (const reported of events) {
+    yield* checkUnits(reported, tx.now);
+    const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
+    let run = described(yield* tx.get("runs", reported.run), reported, at, principal);
+    if (principal.kind !== "owner") yield* requireVoice(tx, principal, run.agent);
+    if (run.admitted && run.facts.status === "queued") yield* checkClaim(tx, run);
+    const key = `${run.id}/${reported.source}/${reported.seq}`;
+    // Repeats are rare, so the log is read only after it has refused one.
+    const known = keys.has(key) || wasPruned(run, reported.source, reported.seq);
+    if (!known && !(tx.retried && (yield* tx.get("events", key)))) {
+      keys.add(key);
+      run = yield* recordEvent(tx, run, stamped(reported, at), key);
+    }
+    if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);
+    else stopping.delete(run.id);
+  }
+  return {
+    stored: keys.size,
+    repeated: events.length - keys.size,
+    stopping: [...stopping],
+    heartbeatEveryMs: heartbeatEveryMs(tx.hub.settings),
+  };
+});
+
 export const report = (principal: Principal, { events }: Input<"report">): UseCase<Output<"report">> =>
-  transact(
-    Effect.fnUntraced(function* (tx) {
-      const keys = new Set<string>();
-      const stopping = new Set<string>();
-      for (const reported of events) {
-        yield* checkUnits(reported, tx.now);
-        const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
-        let run = described(yield* tx.get("runs", reported.run), reported, at, principal);
-        if (principal.kind !== "owner") yield* requireVoice(tx, principal, run.agent);
-        if (run.admitted && run.facts.status === "queued") yield* checkClaim(tx, run);
-        const key = `${run.id}/${reported.source}/${reported.seq}`;
-        // Repeats are rare, so the log is read only after it has refused one.
-        const known = keys.has(key) || wasPruned(run, reported.source, reported.seq);
-        if (!known && !(tx.retried && (yield* tx.get("events", key)))) {
-          keys.add(key);
-          run = yield* recordEvent(tx, run, stamped(reported, at), key);
-        }
-        if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);
-        else stopping.delete(run.id);
-      }
-      return {
-        stored: keys.size,
-        repeated: events.length - keys.size,
-        stopping: [...stopping],
-        heartbeatEveryMs: heartbeatEveryMs(tx.hub.settings),
-      };
-    }),
-    `run:${events[0]?.run}`,
-  );
+  transact((tx) => storeEvents(tx, principal, events), `run:${events[0]?.run}`);
 
 export const setProgress = (principal: Principal, input: Input<"setProgress">): UseCase<Output<"setProgress">> =>
   transact(

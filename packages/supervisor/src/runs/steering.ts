@@ -9,30 +9,28 @@ import { storeMessage } from "../messages/store-message.ts";
 import { enqueueOrder, messageRow, orderRow } from "../outbox/rows.ts";
 import type { Principal } from "../principal.ts";
 import type { Run } from "../store/documents.ts";
-import { type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { recordEvent } from "./lifecycle.ts";
 import { mayHaveProcess } from "./record.ts";
 
 /** True when no process can be working on the run: nothing has been written to its agent. */
-const neverLeft = (tx: Tx, run: Run): Step<boolean> =>
-  Effect.gen(function* () {
-    if (!run.admitted || run.facts.status !== "queued") return false;
-    if (run.runner === undefined) return true;
-    const key = run.openedBy ? messageRow({ to: run.agent ?? "", id: run.openedBy }) : orderRow(run.id, "start");
-    const row = yield* tx.get("outbox", key);
-    return row !== undefined && row.attempt === undefined;
-  });
+const neverLeft = Effect.fnUntraced(function* (tx: Tx, run: Run): Steps<boolean> {
+  if (!run.admitted || run.facts.status !== "queued") return false;
+  if (run.runner === undefined) return true;
+  const key = run.openedBy ? messageRow({ to: run.agent ?? "", id: run.openedBy }) : orderRow(run.id, "start");
+  const row = yield* tx.get("outbox", key);
+  return row !== undefined && row.attempt === undefined;
+});
 
-const orderStop = (tx: Tx, run: Run): Step<unknown> =>
-  Effect.gen(function* () {
-    if (run.agent === undefined) return;
-    const graceMs = tx.hub.settings.timings.stopGraceMs;
-    if (run.runner)
-      return yield* enqueueOrder(tx, run.runner, { type: "cancel", agent: run.agent, run: run.id, graceMs });
-    const agent = run.admitted && !run.facts.cancelRequestedAt ? yield* tx.get("agents", run.agent) : undefined;
-    const text = `Runwarden: stop run ${run.id}, and report it cancelled.`;
-    if (agent) storeMessage(tx, agent, { id: `m-stop-${run.id}`, text, run: run.id });
-  });
+const orderStop = Effect.fnUntraced(function* (tx: Tx, run: Run): Steps<unknown> {
+  if (run.agent === undefined) return;
+  const graceMs = tx.hub.settings.timings.stopGraceMs;
+  if (run.runner)
+    return yield* enqueueOrder(tx, run.runner, { type: "cancel", agent: run.agent, run: run.id, graceMs });
+  const agent = run.admitted && !run.facts.cancelRequestedAt ? yield* tx.get("agents", run.agent) : undefined;
+  const text = `Runwarden: stop run ${run.id}, and report it cancelled.`;
+  if (agent) storeMessage(tx, agent, { id: `m-stop-${run.id}`, text, run: run.id });
+});
 
 export const cancel = (principal: Principal, input: Input<"cancel">): UseCase<Output<"cancel">> =>
   transact(

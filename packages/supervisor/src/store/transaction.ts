@@ -6,6 +6,8 @@ import type { Change, Scan, Stored, StoreError } from "../ports/store.ts";
 import type { Collection, Documents, IndexOf } from "./collections.ts";
 
 export type Step<A> = Effect.Effect<A, Failure | StoreError>;
+/** What a generator that makes a Step returns. Declare it once: a generator function is slow to create. */
+export type Steps<A> = Effect.fn.Return<A, Failure | StoreError>;
 export type UseCase<A> = Effect.Effect<A, Failure | StoreError, Instance>;
 
 export interface Reader {

@@ -11,34 +11,32 @@ import { advanceQueue } from "../runs/claim.ts";
 import { recordEvent } from "../runs/lifecycle.ts";
 import { refreshPeer } from "../runs/peers.ts";
 import { policyFor } from "../settings.ts";
-import { forEachRecord, type Step, type Tx, transact, type UseCase } from "../store/transaction.ts";
+import { forEachRecord, type Step, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 
-const sweepOneRun = (tx: Tx, id: string): Step<unknown> =>
-  Effect.gen(function* () {
-    let run = yield* tx.get("runs", id);
-    if (!run || !isOpen(run.facts.status)) return;
-    if (run.runner !== undefined) {
-      const live = yield* isRunnerLive(tx, yield* tx.get("runners", run.runner));
-      if (!live) run = yield* recordOffline(tx, run);
-      // The runner does not have a resting run, so its lease is that run's heartbeat.
-      else if (run.resting) run = yield* recordEvent(tx, run, { type: "heartbeat", at: tx.now });
-    }
-    run = yield* refreshPeer(tx, run);
-    const ending = sweepRun(run.facts, tx.now, policyFor(tx.hub.settings, run.agent));
-    if (ending) yield* recordEvent(tx, run, { type: "ended", at: tx.now, status: ending.status, inferred: true });
-  });
+const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, id: string): Steps<unknown> {
+  let run = yield* tx.get("runs", id);
+  if (!run || !isOpen(run.facts.status)) return;
+  if (run.runner !== undefined) {
+    const live = yield* isRunnerLive(tx, yield* tx.get("runners", run.runner));
+    if (!live) run = yield* recordOffline(tx, run);
+    // The runner does not have a resting run, so its lease is that run's heartbeat.
+    else if (run.resting) run = yield* recordEvent(tx, run, { type: "heartbeat", at: tx.now });
+  }
+  run = yield* refreshPeer(tx, run);
+  const ending = sweepRun(run.facts, tx.now, policyFor(tx.hub.settings, run.agent));
+  if (ending) yield* recordEvent(tx, run, { type: "ended", at: tx.now, status: ending.status, inferred: true });
+});
 
-const sweepOneMessage = (tx: Tx, id: string): Step<unknown> =>
-  Effect.gen(function* () {
-    const message = yield* tx.get("messages", id);
-    if (message?.state !== "queued") return;
-    const row = yield* tx.get("outbox", messageRow(message));
-    if (messageVerdict(message, tx.now).expire) {
-      if (row?.attempt) return advance(tx, message, "sent");
-      return yield* closeMessage(tx, message, "expired", row?.why ?? "Its time ran out.");
-    }
-    if (!row && (yield* tx.get("agents", message.to))?.runners.length) enqueueMessage(tx, message);
-  });
+const sweepOneMessage = Effect.fnUntraced(function* (tx: Tx, id: string): Steps<unknown> {
+  const message = yield* tx.get("messages", id);
+  if (message?.state !== "queued") return;
+  const row = yield* tx.get("outbox", messageRow(message));
+  if (messageVerdict(message, tx.now).expire) {
+    if (row?.attempt) return advance(tx, message, "sent");
+    return yield* closeMessage(tx, message, "expired", row?.why ?? "Its time ran out.");
+  }
+  if (!row && (yield* tx.get("agents", message.to))?.runners.length) enqueueMessage(tx, message);
+});
 
 /** `observed` runs before each write, so that a sleep in the middle of a sweep is a gap and not a silence. */
 export const sweep = (observed: UseCase<void>): UseCase<void> => {
