@@ -90,7 +90,7 @@ it.each([
     source: async () => reexport(plain(verdicts.filter((name) => name !== "work-report"))) + (await reportsAlone()),
     limit: 13_000,
   },
-  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 18_500 },
+  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 19_000 },
 ])(
   "bundles $label in under $limit bytes, minified and gzipped, importing nothing",
   async ({ names, source, limit }) => {

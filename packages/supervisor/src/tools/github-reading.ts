@@ -1,5 +1,5 @@
 /** Reading GitHub. Anyone may have written what comes back, so each piece of it is capped, redacted and quoted. */
-import { cleanText, quote } from "@runwarden/work-report/plain";
+import { cleanText, duration, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { fail } from "../failures.ts";
@@ -58,15 +58,7 @@ const PullView = Schema.Struct({
   commit: Text,
 });
 
-const minute = 60_000;
-const relative = new Intl.RelativeTimeFormat("en");
-
-const ago = (now: number, at: number): string => {
-  const minutes = Math.max(0, Math.round((now - at) / minute)) || 0;
-  if (minutes < 120) return relative.format(-minutes, "minute");
-  const hours = Math.round(minutes / 60);
-  return hours < 48 ? relative.format(-hours, "hour") : relative.format(-Math.round(hours / 24), "day");
-};
+export const ago = (now: number, at: number): string => `${duration(now - at)} ago`;
 
 const clock: UseCase<number> = Instance.use((hub) => hub.store.now);
 

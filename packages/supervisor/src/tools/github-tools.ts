@@ -2,7 +2,7 @@
 
 import { FeedbackView, FilingView, Id, limits } from "@runwarden/protocol";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
-import { cleanText, duration } from "@runwarden/work-report/plain";
+import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
@@ -16,7 +16,7 @@ import type { Written } from "../ports/issue-tracker.ts";
 import type { Agent } from "../store/documents.ts";
 import { reader, scanDocuments } from "../store/transaction.ts";
 import { toolCatalogue } from "./catalogue.ts";
-import { askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
+import { ago, askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
 import { repositoryMeant, Where } from "./github-repository.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
@@ -35,7 +35,7 @@ const Feedback = Schema.Struct({ ...Struct.omit(FeedbackView.fields, ["createdAt
 const aged = <View extends { readonly createdAt: number }>(
   { createdAt, ...view }: View,
   now: number,
-): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: `${duration(now - createdAt)} ago` });
+): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: ago(now, createdAt) });
 
 const createIssue = defineTool({
   name: filingTool,
