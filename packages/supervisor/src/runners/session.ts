@@ -68,7 +68,8 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
     acked: (yield* hub.store.get("cursors", seat.cursor))?.document.seq ?? 0,
     now: yield* hub.store.now,
     pingEveryMs,
-    silenceLimitMs: missesAllowed * pingEveryMs,
+    // Half a ping short of the lease, which leaves a runner the time to reach another hub before it is called offline.
+    silenceLimitMs: Math.ceil((missesAllowed - 0.5) * pingEveryMs),
     heartbeatEveryMs: heartbeatEveryMs(hub.settings),
   });
   const rival = hub.connections.get(seat.name);
