@@ -35,7 +35,7 @@ async function relay({ url, client }, frame) {
     socket.send(typeof one === "string" ? one : JSON.stringify(one));
   return new Promise((resolve) => {
     socket.on("message", (data) => JSON.parse(data).type === "ack" && resolve("accepted"));
-    socket.on("close", (code, reason) => resolve(code === 1009 ? "WebSocket close code 1009" : `${reason}`));
+    socket.on("close", (_, reason) => resolve(`${reason}`));
   });
 }
 
@@ -123,8 +123,7 @@ it.each(Object.keys(all))("takes exactly %s, refuses one more by name, and goes 
   await hub.warden.putAgent({ agent: "reader", engine: "none", role: "lead", repository: "acme/app" });
   await hub.warden.setConsent({ agent: "reader", connector: "github", repository: "acme/app" });
   expect(await attempts[name](hub, all[name])).toBe("accepted");
-  const named = name === "frameBytes" ? "close code 1009" : `limit ${name}`;
-  expect(await attempts[name](hub, all[name] + 1)).toContain(named);
+  expect(await attempts[name](hub, all[name] + 1)).toContain(`limit ${name}`);
   expect((await hub.warden.status()).agents.length).toBeGreaterThan(0);
 });
 

@@ -9,7 +9,7 @@ import * as Layer from "effect/Layer";
 import * as Result from "effect/Result";
 import { type WebSocket, WebSocketServer } from "ws";
 import { decodeRunnerFrame, incompatibility, relayPath } from "./codec.ts";
-import { channelOf, socketOptions } from "./socket-channel.ts";
+import { channelOf, hangUp, RelaySocket, socketOptions } from "./socket-channel.ts";
 
 export interface RelayOptions {
   /** Sees the request before its token does. Return a reason to refuse it with 403, as for a foreign Host or Origin. */
@@ -33,7 +33,12 @@ const refuseProtocol = (text: string): HubFrame | undefined => {
 };
 
 const listen = Effect.fnUntraced(function* (server: Server, { veto }: RelayOptions, door: RunnerDoor) {
-  const sockets = new WebSocketServer({ ...socketOptions, noServer: true, clientTracking: false });
+  const sockets = new WebSocketServer({
+    ...socketOptions,
+    WebSocket: RelaySocket,
+    noServer: true,
+    clientTracking: false,
+  });
   const run = yield* FiberSet.makeRuntime<never, void, never>();
 
   const admit = Effect.fnUntraced(function* (request: IncomingMessage, socket: Duplex, head: Buffer) {
@@ -52,6 +57,7 @@ const listen = Effect.fnUntraced(function* (server: Server, { veto }: RelayOptio
       upgraded.push(webSocket);
     });
     for (const webSocket of upgraded) {
+      yield* Effect.addFinalizer(() => Effect.promise(() => hangUp(webSocket)));
       const channel = yield* channelOf(webSocket, decodeRunnerFrame, refuseProtocol);
       yield* door.serve(principal.success, channel);
     }
@@ -63,10 +69,9 @@ const listen = Effect.fnUntraced(function* (server: Server, { veto }: RelayOptio
     socket.on("error", () => socket.destroy());
     if (!ours) turnAway(socket, 404, `Runners connect to ${relayPath}.`);
     else {
-      const hangUp = Effect.sync(() => socket.destroy());
       run(
         admit(request, socket, head).pipe(
-          Effect.onError(() => hangUp),
+          Effect.onError(() => Effect.sync(() => socket.destroy())),
           Effect.catchDefect(Effect.logError),
         ),
       );

@@ -3,9 +3,9 @@ import type { IncomingMessage } from "node:http";
 import type { HubFrame, RunnerFrame } from "@runwarden/protocol";
 import { DialFailed, type Link } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
-import { WebSocket } from "ws";
+import type { WebSocket } from "ws";
 import { decodeHubFrame, relayPath } from "./codec.ts";
-import { channelOf, socketOptions } from "./socket-channel.ts";
+import { channelOf, hangUp, RelaySocket, socketOptions } from "./socket-channel.ts";
 
 export interface RelayLinkOptions {
   /** Each hub's address, such as `https://hub.example`. They share one database, so any of them will do. */
@@ -47,7 +47,7 @@ export const makeRelayLink = ({ hubs, token }: RelayLinkOptions): RelayLink => {
   /** Listens from the socket's first moment, and holds its frames back until the channel is ready for them. */
   const open = (hub: string): { readonly socket: WebSocket; readonly failure: Promise<DialFailed | undefined> } => {
     const headers = { authorization: `Bearer ${token.trim()}` };
-    const socket = new WebSocket(hub + relayPath, { ...socketOptions, headers, handshakeTimeout });
+    const socket = new RelaySocket(hub + relayPath, { ...socketOptions, headers, handshakeTimeout });
     const failure = new Promise<DialFailed | undefined>((resolve) => {
       socket.once("open", () => {
         socket.pause();
@@ -78,7 +78,8 @@ export const makeRelayLink = ({ hubs, token }: RelayLinkOptions): RelayLink => {
         try: () => open(hub),
         catch: () => fatal("The runner's token holds a character that no token has."),
       }),
-      (opened) => Effect.sync(() => opened.socket.terminate()),
+      // Not awaited: a frozen hub never says goodbye, and the next one should be dialled at once.
+      (opened) => Effect.sync(() => void hangUp(opened.socket)),
     );
     const failed = yield* Effect.promise(() => failure);
     if (failed) return yield* failed;

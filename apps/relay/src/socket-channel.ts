@@ -4,8 +4,7 @@ import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
 import * as Result from "effect/Result";
-import type * as Scope from "effect/Scope";
-import type { WebSocket } from "ws";
+import { WebSocket } from "ws";
 import type { Decoder } from "./codec.ts";
 
 export const socketOptions = { maxPayload: limits.frameBytes, perMessageDeflate: false } as const;
@@ -16,29 +15,38 @@ const highWaterBytes = 1024 * 1024;
 const overheadBytes = 1_024;
 const stuckAfterMs = 60_000;
 const goodbyeMs = 1_000;
-const closeCodes = { normal: 1000, notText: 1003, malformed: 1007 } as const;
+const closeCodes = { normal: 1000, notText: 1003, malformed: 1007, oversized: 1009 } as const;
+const oversized = `a frame was over ${limits.frameBytes} bytes (limit frameBytes)`;
 
 /** A close frame has room for 123 bytes of reason (RFC 6455, section 5.5). */
 const asReason = (text: string): string => text.replace(/[^ -~]+/g, " ").slice(0, 123);
 
-const shutDown = (socket: WebSocket): Effect.Effect<void> =>
-  Effect.callback<void>((resume) => {
-    if (socket.readyState === socket.CLOSED) return resume(Effect.void);
+/** ws closes on an oversized frame by itself, and would give the peer no reason. */
+export class RelaySocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    super.close(code, reason ?? (code === closeCodes.oversized ? oversized : undefined));
+  }
+}
+
+/** Flushes what was sent, and resolves once the peer has said goodbye too, or has had its time to. */
+export const hangUp = (socket: WebSocket): Promise<void> =>
+  new Promise((resolve) => {
+    if (socket.readyState === socket.CLOSED) return resolve();
     const timer = setTimeout(() => socket.terminate(), goodbyeMs);
     socket.once("close", () => {
       clearTimeout(timer);
-      resume(Effect.void);
+      resolve();
     });
     socket.close(closeCodes.normal);
-    socket.resume();
+    if (socket.isPaused) socket.resume();
   });
 
-/** Takes a socket that was paused as it opened. `lastWords` may answer a frame that cannot be decoded. */
+/** Takes a socket that was paused as it opened, which its owner hangs up. `lastWords` may answer a frame that cannot be decoded. */
 export const channelOf = Effect.fnUntraced(function* <In, Out>(
   socket: WebSocket,
   decode: Decoder<In>,
   lastWords?: (text: string) => Out | undefined,
-): Effect.fn.Return<Channel<In, Out>, never, Scope.Scope> {
+): Effect.fn.Return<Channel<In, Out>> {
   const inbox = yield* Queue.unbounded<{ readonly frame: In; readonly bytes: number }, ChannelClosed>();
   let waitingBytes = 0;
 
@@ -68,11 +76,9 @@ export const channelOf = Effect.fnUntraced(function* <In, Out>(
     else take(data.toString());
   });
   socket.on("error", (error) => {
-    const oversized = "code" in error && error.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH";
-    end(oversized ? `a frame was over ${limits.frameBytes} bytes (limit frameBytes)` : error.message);
+    end("code" in error && error.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH" ? oversized : error.message);
   });
   socket.on("close", (code, reason) => end(`the connection closed (${`${code} ${reason}`.trim()})`));
-  yield* Effect.addFinalizer(() => shutDown(socket));
   socket.resume();
   if (socket.readyState === socket.CLOSED) end("the connection closed");
 

@@ -111,6 +111,37 @@ it("moves on to the next hub when one is down", async () => {
   expect(link.hub()).toBe(up.url);
 });
 
+it("leaves a frozen hub without waiting for its goodbye", async () => {
+  const hub = await startHub();
+  const connected = once(hub.server, "connection");
+  const dialled = inScope(linkTo(hub.url).dial);
+  await Promise.all([dialled, hub.next()]);
+  const [socket] = await connected;
+  socket.pause();
+  // No timeout can now end a wait.
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  await dialled.close();
+  socket.resume();
+  await once(socket, "close");
+});
+
+const request = (command) => ({ type: "request", request: 1, command: { type: "start", ...command } });
+const start = { id: "m", agent: "dev", run: "r", text: "go" };
+
+it.each([
+  ["frameBytes", "text"],
+  ["commandCharacters", "text"],
+  ["nameCharacters", "agent"],
+  ["idCharacters", "run"],
+])("tells a hub that its frame is over %s", async (limit, field) => {
+  const hub = await startHub();
+  await inScope(linkTo(hub.url).dial);
+  const { channel } = await hub.next();
+  await run(channel.send(request({ ...start, [field]: "x".repeat(limits[limit] + 1) })));
+  expect((await run(Effect.flip(channel.receive))).message).toContain(`limit ${limit})`);
+});
+
 it("takes a hub's address and a token as people paste them", async () => {
   const { url } = await startHub();
   for (const typed of [` ${url}/\n`, url.replace("http://", ""), `${url.replace("http", "ws")}/v1/relay`]) {
@@ -134,7 +165,7 @@ it.each([
   const [bad, good] = [await rawRunner(hub), await rawRunner(hub)];
   bad.socket.send(data);
   expect((await run(Effect.flip(bad.channel.receive))).message).toMatch(why);
-  expect((await bad.closed)[0]).toBe(code);
+  expect(await bad.closed).toEqual([code, expect.stringMatching(why)]);
   good.socket.send(JSON.stringify(pong(2)));
   expect(await run(good.channel.receive)).toEqual(pong(2));
 });

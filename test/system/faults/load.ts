@@ -90,7 +90,7 @@ export const startLoad = ({ hubs, runners, clientOf }, { everyMs = 100 } = {}) =
   };
 
   return {
-    /** Resolves once each runner's agent has taken a message that was acknowledged after this call. */
+    /** Resolves once each runner's agent has taken a message that was first sent after this call. */
     flows: (count = 1) =>
       Promise.all(
         streams.map(({ runner, messages: { acknowledged } }) => {

@@ -1,5 +1,4 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { defaultTimings } from "@runwarden/supervisor";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { startPostgres } from "../postgres-server.ts";
 import { eventually, startCluster } from "./cluster.ts";
@@ -25,9 +24,11 @@ const startLongRuns = async (hub, runners) => {
   return allWork;
 };
 
-const secondsFor = async (work) => {
+/** The seconds from a signal until every runner's agent has taken a message that was first sent after it. */
+const outage = async (hub, signal, load) => {
   const began = performance.now();
-  await work();
+  hub.process.signal(signal);
+  await load.flows();
   return Math.round(performance.now() - began) / 1_000;
 };
 
@@ -61,12 +62,7 @@ it("goes on delivering when one of two hubs is killed, without waiting for a lea
   await load.flows(10);
   expect(runners.filter((runner) => runner.hub() === victim.url)).toHaveLength(2);
 
-  await victim.process.stop("SIGKILL");
-  const counts = () => runners.map((runner) => runner.taken(runner.talker).length);
-  const before = counts();
-  // The first may have left the dead hub. The second cannot have.
-  const resumed = () => eventually(() => expect(counts().filter((count, at) => count < before[at] + 2)).toEqual([]));
-  const [resumedAfter] = await Promise.all([secondsFor(resumed), delay(stalledAfterMs + 2_000)]);
+  const [resumedAfter] = await Promise.all([outage(victim, "SIGKILL", load), delay(stalledAfterMs + 2_000)]);
   await allWork(clientOf(survivor));
   await victim.start();
 
@@ -76,7 +72,8 @@ it("goes on delivering when one of two hubs is killed, without waiting for a lea
 });
 
 it("replaces a frozen hub within the liveness window, and takes no harm when it thaws", async () => {
-  const timings = { leaseEveryMs: 3_000, pingEveryMs: 2_000, sweepEveryMs: 1_000 };
+  const timings = { leaseEveryMs: 3_000, pingEveryMs: 4_000, sweepEveryMs: 1_000, heartbeatEveryMs: 1_000 };
+  const windowSeconds = (3 * timings.pingEveryMs) / 1_000;
   const config = { policy: { stalledAfterMs }, timings };
   const cluster = await startCluster({ db: await server.createDatabase(), hubs: 2, runners: 4, config });
   const { hubs, runners, clientOf } = cluster;
@@ -85,10 +82,16 @@ it("replaces a frozen hub within the liveness window, and takes no harm when it 
   const load = startLoad(cluster);
   await load.flows(10);
 
-  frozen.process.signal("SIGSTOP");
-  const allMoved = () => eventually(() => expect(runners.map((it) => it.hub())).toEqual(runners.map(() => other.url)));
-  const [movedAfter] = await Promise.all([secondsFor(allMoved), load.flows(), delay(stalledAfterMs + 2_000)]);
-  expect(movedAfter * 1_000).toBeLessThan(defaultTimings.commandTimeoutMs);
+  const stranded = runners.filter((runner) => runner.hub() === frozen.url);
+  expect(stranded).toHaveLength(2);
+
+  const [resumedAfter] = await Promise.all([outage(frozen, "SIGSTOP", load), delay(stalledAfterMs + 2_000)]);
+  await eventually(() => expect(runners.map((it) => it.hub())).toEqual(runners.map(() => other.url)));
+  // A busy machine stretches the measured time, so the bound itself is shown on a virtual clock, in apps/relay.
+  for (const { process } of stranded) {
+    const [, waited] = await process.says(/the hub (?:was silent|acknowledged nothing) for ([\d.]+) s/, "stderr");
+    expect(Number(waited)).toBeLessThan(windowSeconds);
+  }
   const welcomes = runners.map(({ process }) => process.output.stdout);
   frozen.process.signal("SIGCONT");
   await load.flows(20);
@@ -96,10 +99,7 @@ it("replaces a frozen hub within the liveness window, and takes no harm when it 
   await allWork(clientOf(frozen));
   expect(runners.map(({ process }) => process.output.stdout)).toEqual(welcomes);
   const totals = await load.audit(frozen);
-  console.log(
-    `With a window of ${(3 * timings.pingEveryMs) / 1_000} s, the runners moved after ${movedAfter} s.`,
-    totals,
-  );
+  console.log(`With a window of ${windowSeconds} s, delivery resumed ${resumedAfter} s after the freeze.`, totals);
   expect(totals).toMatchObject({ ...whole, gaps: 0 });
 });
 
