@@ -23,6 +23,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { makeClient } from "@runwarden/client";
 import { expect, onTestFinished, vi } from "vitest";
+import { diesWithTheTests } from "./reaper.ts";
 
 export const bin = resolve(import.meta.dirname, "../../bin/runwarden.js");
 
@@ -69,6 +70,7 @@ export function machine({ config = undefined, env = {} } = {}) {
   /** Starts a command in a process group of its own. Its stdin stays open unless `input` is given. */
   function start(args, { env: extra = {}, input = undefined } = {}) {
     const child = spawn(process.execPath, [bin, ...args], { cwd: dir, env: { ...baseEnv, ...extra }, detached: true });
+    diesWithTheTests(child, { group: true });
     const output = { stdout: "", stderr: "" };
     let closed = false;
     for (const name of ["stdout", "stderr"])

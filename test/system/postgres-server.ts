@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
+import { diesWithTheTests } from "../e2e/reaper.ts";
 
 export const password = "correct-horse-battery";
 
@@ -49,6 +50,7 @@ export const startPostgres = async () => {
     new Promise((resolve, reject) => {
       const args = ["-D", "data", "-p", String(port), "-h", "127.0.0.1", "-k", ""];
       const server = spawn(join(programs, "postgres"), args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
+      diesWithTheTests(server);
       let last = [];
       createInterface({ input: server.stderr }).on("line", (line) => {
         last = [...last.slice(-4), line];

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { makeClient } from "@runwarden/client";
 import { expect, it, onTestFinished } from "vitest";
 import { bin, machine } from "../../e2e/fixture.ts";
+import { diesWithTheTests } from "../../e2e/reaper.ts";
 import { eventually } from "./cluster.ts";
 
 const diskBytes = 8 * 1024 * 1024;
@@ -16,6 +17,7 @@ const smallDisk = async (box) => {
   mkdirSync(path);
   const launch = async (program, args, env = {}) => {
     const child = spawn(program, args, { env: { ...box.env, PATH: process.env.PATH, ...env } });
+    diesWithTheTests(child);
     const gone = once(child, "exit");
     const kill = () => child.kill("SIGKILL") && gone;
     onTestFinished(async () => void (await kill()));
