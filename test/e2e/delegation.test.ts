@@ -58,6 +58,7 @@ describe("delegation", { timeout: 180_000 }, () => {
     const f = await fleet({ coder: shell }, { timings: { commandOverdueMs: 300 } });
     const run = await f.delegate("coder", gate);
     await f.card(run, { health: "working" });
+    const pid = await f.pid("coder");
     const next = await f.delegate("coder", "echo next");
     await f.runner.stop("SIGKILL");
     await f.card(run, { health: "unknown" });
@@ -65,7 +66,6 @@ describe("delegation", { timeout: 180_000 }, () => {
     await f.card(run, { status: "interrupted" });
 
     await f.restartRunner();
-    const [pid] = f.lines("coder", "pid");
     const held = { cause: "command_held", message: expect.stringMatching(`\\b${pid}\\b.*cancel run ${run}`) };
     await f.marks(expect.arrayContaining([expect.objectContaining(held)]));
     await f.card(next, { status: "queued" });

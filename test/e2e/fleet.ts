@@ -89,6 +89,8 @@ export async function fleet(agents, { env = {}, ...overrides } = {}) {
     path,
     remove: (agent, file) => rmSync(path(agent, file)),
     touch: (agent, file = "go") => writeFileSync(path(agent, file), ""),
+    /** The id of the shell at the `gate`, once it is there: a run is working a moment before its script begins. */
+    pid: (agent) => vi.waitUntil(() => made.lines(agent, "pid")[0], { timeout: 45_000, interval: 40 }),
     lines: (agent, file) =>
       existsSync(path(agent, file)) ? readFileSync(path(agent, file), "utf8").split("\n").slice(0, -1) : [],
   };

@@ -61,10 +61,11 @@ describe("a runner on another machine", { timeout: 180_000 }, () => {
     const run = await f.delegate("coder", `${gate}; echo broke; exit 3`);
     await f.card(run, { health: "working", startedAt: expect.toSatisfy((at) => at >= began && at <= Date.now()) });
     await f.agent("coder", { hasSession: true });
+    const pid = await f.pid("coder");
     f.link.cut();
     await f.card(run, { status: "running", health: "unknown" });
     f.touch("coder");
-    await soon(() => expect(() => process.kill(Number(f.lines("coder", "pid")[0]), 0)).toThrow("ESRCH"));
+    await soon(() => expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH"));
 
     f.link.mend();
     const card = await f.card(run, { status: "failed", outcome: expect.stringMatching(/code 3.*broke/s) });
@@ -104,6 +105,7 @@ describe("a runner on another machine", { timeout: 180_000 }, () => {
     const f = await fleet({ coder: shell });
     const run = await f.delegate("coder", gate);
     await f.card(run, { health: "working" });
+    const pid = await f.pid("coder");
     const queued = await f.delegate("coder", "echo on the spare");
     const spare = machine();
     configure(spare, { coder: shell });
@@ -114,7 +116,7 @@ describe("a runner on another machine", { timeout: 180_000 }, () => {
 
     const winner = await spare.runner(f.hub, { name: "far", token: f.token, args: ["--force"] });
     expect(await f.runner.ended).toMatchObject({ code: 1, stderr: expect.stringContaining("taken over") });
-    expect(() => process.kill(Number(f.lines("coder", "pid")[0]), 0)).toThrow("ESRCH");
+    expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH");
     await f.card(run, { status: "interrupted" });
     await f.card(queued, completed("on the spare"));
 

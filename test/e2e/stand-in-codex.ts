@@ -26,8 +26,9 @@ async function take(id, { input: [{ text }], clientUserMessageId: clientId }) {
   write({ id, result: { turn } });
   if (opens) notify("turn/started", { turn });
   await step("consume");
-  notify("item/completed", { item: { type: "userMessage", id: clientId, clientId } });
+  // Before the receipt, so that whoever has seen that can read the file.
   appendFileSync("consumed", `${JSON.stringify(text)}\n`);
+  notify("item/completed", { item: { type: "userMessage", id: clientId, clientId } });
   await step("end");
   const tokens = Number(/tokens:(\d+)/.exec(text)?.[1] ?? 0);
   totalTokens += tokens;

@@ -49,6 +49,7 @@ it("holds while the wrapped terminal shows a shell, and delivers to a program st
   const agent = await rig.open({ engine: "pty" });
   expect(await agent.send("m", "hello")).toEqual(held("shell"));
   rig.type(pane, `${rig.promptProgram.join(" ")}\r`);
+  await rig.shows(pane, /^>/m);
   await agent.deliver("m", "hello");
   await until(() => expect(rig.submitted()).toEqual(["[Runwarden message m] hello "]));
 });
