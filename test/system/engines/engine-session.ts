@@ -16,6 +16,13 @@ export const engineUnderTest = async (name: EngineName, options: EngineOptions &
   const kind = name === "opencode" ? "acp" : name;
   const command = [real.program, ...(name === "opencode" ? ["acp"] : []), ...(options.args ?? [])];
   const launcher = makeLauncher({ home: join(real.home, "runner"), env: {} });
-  const engine = engineFactories[kind]({ name, engine: kind, dir: real.dir, command, env: real.env }, launcher);
-  return { ...real, model, open: (options = {}) => watchSession(engine, options) };
+  const children = [];
+  const spawn = async (...given) => {
+    const child = await launcher.spawn(...given);
+    children.push(child);
+    return child;
+  };
+  const config = { name, engine: kind, dir: real.dir, command, env: real.env };
+  const engine = engineFactories[kind](config, { ...launcher, spawn });
+  return { ...real, model, engine, children, open: (options = {}) => watchSession(engine, options) };
 };
