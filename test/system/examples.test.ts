@@ -12,7 +12,7 @@ const examples = globSync("examples/*.{ts,mjs}", { cwd: root }).map((file) => ({
   code: read(file),
 }));
 
-const snippets = globSync(["README.md", "docs/{embedding,tools,http-api}.md"], { cwd: root }).flatMap((page) =>
+const snippets = globSync(["README.md", "docs/*.md"], { cwd: root }).flatMap((page) =>
   [...read(page).matchAll(/^```(ts|js|typescript|javascript)\n(.*?)^```/gms)].map(([, language, code], i) => ({
     file: `${basename(page, ".md")}-${i + 1}.${language.startsWith("t") ? "ts" : "mjs"}`,
     code,
