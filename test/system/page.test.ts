@@ -152,6 +152,21 @@ it("retries a failed message from its mark", async () => {
   await eventually(async () => (await tried()) > before);
 });
 
+it("retries a failed filing from its mark", async () => {
+  const github = await startGitHubStandIn();
+  onTestFinished(github.close);
+  github.answer = () => ({ status: 410, body: { message: "Issues are disabled for this repo" } });
+  const { warden, page } = await stage({ github: { token: "any", baseUrl: github.url, writeGapMs: 0 } });
+  await warden.putAgent({ agent: "lead", engine: "none", role: "lead", repository: "acme/app" });
+  await warden.setConsent({ agent: "lead", connector: "github", repository: "acme/app" });
+  await warden.callTool({ agent: "lead", tool: "github_create_issue", input: { title: "Crash", body: "On start." } });
+  await page.locator(".mark").getByText("could not be filed").waitFor();
+  github.answer = (_, serve) => serve();
+  await press(page, "Retry");
+  await heading(page, "Nothing needs you");
+  await eventually(() => github.issues.length === 1);
+});
+
 it("gives consent only after showing what will be filed", async () => {
   const github = await startGitHubStandIn();
   onTestFinished(github.close);

@@ -51,6 +51,11 @@ export const retry = (message: string): Action => ({
   perform: async (token) => (await call(token, "retryMessage", { message })).sentence,
 });
 
+const retryFiling = (filing: string): Action => ({
+  label: "Retry",
+  perform: async (token) => (await call(token, "retryFiling", { filing })).sentence,
+});
+
 const unstick = (agent: string): Action => ({
   label: "Unstick",
   perform: async (token) => (await call(token, "unstick", { agent })).message,
@@ -76,7 +81,7 @@ export const dismiss = (mark: Mark): Action => ({
 export const settling: Record<Mark["action"], (mark: Mark, card: Card | undefined) => Array<Action>> = {
   answer: (_, card) => (card ? answers(card) : []),
   cancel: ({ subject }) => [cancel(subject.id)],
-  retry: ({ subject }) => [retry(subject.id)],
+  retry: ({ subject }) => [subject.kind === "filing" ? retryFiling(subject.id) : retry(subject.id)],
   consent: ({ subject }) => [consent(subject.id)],
   unstick: ({ agent }) => (agent ? [unstick(agent)] : []),
   dismiss: () => [],
