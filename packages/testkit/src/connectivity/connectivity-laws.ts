@@ -1,7 +1,7 @@
 import type { Admission, AdmissionFacts } from "@runwarden/subordinate-connectivity/plain";
 import * as fc from "fast-check";
 import type { Check } from "../check.ts";
-import { asyncLaw } from "./async-law.ts";
+import { law } from "../law.ts";
 import { blockers, connectivityFacts, linkFacts, nearBlockers } from "./connectivity-facts.ts";
 
 export interface ConnectivityHost {
@@ -28,31 +28,23 @@ export const connectivityLaws = (host: ConnectivityHost): ReadonlyArray<Check> =
     async (facts: AdmissionFacts): Promise<boolean> =>
       (await action(facts)) === answer;
   const status = [
-    asyncLaw("a connected agent that is idle can work", given({ ...connected, busy: false, queued: 0 }), says(true)),
-    asyncLaw("a connected agent that is busy can work", given({ ...connected, busy: true }), says(true)),
-    asyncLaw("an agent that needs no runner can work", given({ requiresRunner: false }), says(true)),
-    asyncLaw(
-      "a recent sighting is not a connection",
-      given({ requiresRunner: true, relayConnected: false }),
-      says(false),
-    ),
-    asyncLaw(
-      "a failed look is not a connection",
-      given({ requiresRunner: true, relayConnected: "unknown" }),
-      says(false),
-    ),
-    asyncLaw("a blocker stops work", given({}, blockers), says(false)),
+    law("a connected agent that is idle can work", given({ ...connected, busy: false, queued: 0 }), says(true)),
+    law("a connected agent that is busy can work", given({ ...connected, busy: true }), says(true)),
+    law("an agent that needs no runner can work", given({ requiresRunner: false }), says(true)),
+    law("a recent sighting is not a connection", given({ requiresRunner: true, relayConnected: false }), says(false)),
+    law("a failed look is not a connection", given({ requiresRunner: true, relayConnected: "unknown" }), says(false)),
+    law("a blocker stops work", given({}, blockers), says(false)),
   ];
   if (!host.admit) return status;
   return [
     ...status,
-    asyncLaw(
+    law(
       "with room in the queue, work is refused exactly when status says that the agent cannot work",
       connectivityFacts(now).filter(({ queued }) => (queued ?? 0) < 3),
       async (facts) => ((await action(facts)) !== "refuse") === (await host.canWork(facts, now)),
     ),
-    asyncLaw("work for a free agent starts", given({ ...connected, busy: false, queued: 0 }), does("start")),
-    asyncLaw("work for a busy agent queues", given({ ...connected, busy: true, queued: 0 }), does("queue")),
-    asyncLaw("work never jumps the queue", given({ ...connected, queued: 1 }), does("queue")),
+    law("work for a free agent starts", given({ ...connected, busy: false, queued: 0 }), does("start")),
+    law("work for a busy agent queues", given({ ...connected, busy: true, queued: 0 }), does("queue")),
+    law("work never jumps the queue", given({ ...connected, queued: 1 }), does("queue")),
   ];
 };

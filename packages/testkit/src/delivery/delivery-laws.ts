@@ -1,6 +1,6 @@
 import type { AttemptResult, DeliveryRequest, MessageState, Tier } from "@runwarden/delivery-resilience/plain";
 import type { Check } from "../check.ts";
-import { asyncLaw } from "../connectivity/async-law.ts";
+import { law } from "../law.ts";
 import { deliveryFaults } from "./delivery-faults.ts";
 
 /** A host's sender: one pass over its tiers, writing through `attempt`. It answers with the message's new state. */
@@ -50,7 +50,7 @@ const laws: Record<string, (pass: Pass) => boolean> = {
 /** Runs a sender against scripted tiers. A tier that is not available refuses. */
 export const deliveryLaws = (deliver: DeliveryHost): ReadonlyArray<Check> =>
   Object.entries(laws).map(([name, holds]) =>
-    asyncLaw(name, deliveryFaults, async ({ request, results }) => {
+    law(name, deliveryFaults, async ({ request, results }) => {
       const tried: Array<Tier> = [];
       const answer = (tier: Tier): AttemptResult => results[tier] ?? "refused";
       const state = await deliver(request, async (tier) => {

@@ -8,7 +8,7 @@ import {
 } from "@runwarden/delivery-resilience/plain";
 import * as fc from "fast-check";
 import type { Check } from "../check.ts";
-import { asyncLaw } from "../connectivity/async-law.ts";
+import { law } from "../law.ts";
 import { messageFacts } from "./delivery-faults.ts";
 
 export interface MessageHost {
@@ -25,31 +25,31 @@ export const messageLaws = (host: MessageHost): ReadonlyArray<Check> => {
   const after = (start: MessageState, events: ReadonlyArray<MessageEvent>): MessageState =>
     events.reduce((state, event) => host.nextMessageState(state, event), start);
   return [
-    asyncLaw(
+    law(
       "receipts in any order leave the furthest one",
       fc.array(fc.constantFrom(...receipts), { minLength: 1 }),
-      async (seen) => after("queued", seen) === receipts.findLast((receipt) => seen.includes(receipt)),
+      (seen) => after("queued", seen) === receipts.findLast((receipt) => seen.includes(receipt)),
     ),
-    asyncLaw(
+    law(
       "consumed corrects any state, and is final",
       fc.tuple(states, fc.array(fc.constantFrom(...messageEvents))),
-      async ([state, later]) => after(state, ["consumed", ...later]) === "consumed",
+      ([state, later]) => after(state, ["consumed", ...later]) === "consumed",
     ),
-    asyncLaw(
+    law(
       "a message that the engine dropped is queued again",
       fc.constantFrom("sent" as const, "accepted" as const),
-      async (state) => after(state, ["dropped"]) === "queued",
+      (state) => after(state, ["dropped"]) === "queued",
     ),
-    asyncLaw(
+    law(
       "only a queued message expires, and not early",
       messageFacts(now),
-      async (message) =>
+      (message) =>
         !host.messageVerdict(message, now).expire || (message.state === "queued" && now >= message.expiresAt),
     ),
-    asyncLaw(
+    law(
       "within a week a message is consumed or a person is told, even on a tier that cannot confirm",
       messageFacts(now),
-      async (message) => host.messageVerdict(message, now + weekMs).needsYou === (message.state !== "consumed"),
+      (message) => host.messageVerdict(message, now + weekMs).needsYou === (message.state !== "consumed"),
     ),
   ];
 };

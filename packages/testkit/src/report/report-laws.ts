@@ -1,7 +1,7 @@
 import { type RunVerdict, runHealth } from "@runwarden/run-health/plain";
 import type { DescribedRun } from "@runwarden/work-report/plain";
 import type { Check } from "../check.ts";
-import { asyncLaw } from "../connectivity/async-law.ts";
+import { law } from "../law.ts";
 import { describedRuns, plantedSecret } from "./described-runs.ts";
 
 /** A host's report of a run. It marks an agent's text with “ and ”, or writes it as a JSON string. */
@@ -16,12 +16,12 @@ interface Report {
 }
 
 const now = 1_800_000_000_000;
-const FRESH_LOOK_MS = 90_000;
+const freshLookMs = 90_000;
 
 const engineSeen = ({ probe, probedAt }: DescribedRun): boolean =>
-  (probe === "working" || probe === "idle") && now - (probedAt ?? 0) <= FRESH_LOOK_MS;
+  (probe === "working" || probe === "idle") && now - (probedAt ?? 0) <= freshLookMs;
 
-const LAWS: Record<string, (report: Report) => boolean> = {
+const laws: Record<string, (report: Report) => boolean> = {
   "a report begins with its verdict": ({ own, verdict }) => own.startsWith(verdict.health),
   "a working run is said to be not stalled": ({ own, verdict }) =>
     verdict.health !== "working" || own.includes("not stalled"),
@@ -38,8 +38,8 @@ const LAWS: Record<string, (report: Report) => boolean> = {
 
 /** What any wording of a run report must keep to, so that a lead cannot misread it. */
 export const reportLaws = (describeRun: DescribeRun): ReadonlyArray<Check> =>
-  Object.entries(LAWS).map(([name, holds]) =>
-    asyncLaw(name, describedRuns(now), async (run) => {
+  Object.entries(laws).map(([name, holds]) =>
+    law(name, describedRuns(now), async (run) => {
       const text = await describeRun(run, now);
       const own = text.replace(/“[^”]*”|"(?:[^"\\]|\\.)*"/g, "…").toLowerCase();
       return holds({ run, verdict: runHealth(run, now), text, own });

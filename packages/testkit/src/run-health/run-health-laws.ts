@@ -1,7 +1,7 @@
 import type { Health, RunEvent } from "@runwarden/run-health/plain";
 import * as fc from "fast-check";
 import type { Check } from "../check.ts";
-import { asyncLaw } from "../connectivity/async-law.ts";
+import { law } from "../law.ts";
 import { foldWith, type RunIncident, type RunTimeline, runIncidents } from "./incidents.ts";
 import { runTimelines, span } from "./run-arbitraries.ts";
 import { epoch } from "./script.ts";
@@ -44,8 +44,6 @@ export const runHealthLaws = <Facts extends { readonly status: string }>(
     const { health, needsYou } = host.runHealth(run, now);
     return { health, needsYou, status: run.status, sweep: host.sweepRun(run, now)?.status ?? null };
   };
-  const law = <A>(name: string, inputs: fc.Arbitrary<A>, holds: (input: A) => boolean): Check =>
-    asyncLaw(name, inputs, async (input) => holds(input));
   const incident = ({ name, moments }: RunIncident): Check => ({
     name,
     run() {
