@@ -6,9 +6,14 @@ import { type Failure, fail } from "./failures.ts";
 /** A refusal repeats what it was given, which may be megabytes. */
 export const brief = (text: string): string => (text.length > 400 ? `${text.slice(0, 400)}…` : text);
 
+const unknownKey = ({ ast }: SchemaIssue.UnexpectedKey): string => {
+  const keys = ast._tag === "Objects" ? ast.propertySignatures.map(({ name }) => String(name)) : [];
+  return keys.length === 0 ? "unknown key" : `unknown key; expected one of ${keys.join(", ")}`;
+};
+
 const explain = SchemaIssue.makeFormatterStandardSchemaV1({
   leafHook: (issue) => {
-    if (issue._tag === "UnexpectedKey") return "unknown key";
+    if (issue._tag === "UnexpectedKey") return unknownKey(issue);
     return issue._tag === "MissingKey" ? "required" : SchemaIssue.defaultLeafHook(issue);
   },
 });
@@ -19,7 +24,7 @@ const tagsOnly = (message: string): string =>
     or ? `| ${value}` : `${tag} to be ${value}`,
   );
 
-/** Refuses unknown keys, because a misspelt one would otherwise be dropped in silence. The refusal names the field. */
+/** Refuses unknown keys, because a misspelt one would otherwise be dropped in silence. The refusal names the field, and the valid ones. */
 export const decoder = <A>(
   schema: Schema.Decoder<A>,
   what: string,
