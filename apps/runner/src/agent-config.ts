@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { withFileLock } from "./file-lock.ts";
 import { readTextIfPresent, replaceJson } from "./json-file.ts";
+import { causeOf } from "./thrown.ts";
 
 export const engineNames = ["codex", "claude", "acp", "command", "pty", "tmux"] as const;
 
@@ -50,7 +51,7 @@ const attempt = <A>(verb: string, home: string, work: () => A): Effect.Effect<A,
     try: work,
     catch: (cause) =>
       new AgentConfigError({
-        message: `Could not ${verb} ${agentsPath(home)}: ${cause instanceof Error ? cause.message : cause}`,
+        message: `Could not ${verb} ${agentsPath(home)}: ${causeOf(cause)}`,
       }),
   });
 

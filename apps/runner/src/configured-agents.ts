@@ -19,18 +19,9 @@ const versionOf = (path: string): string => {
   }
 };
 
-/** One agent's bad settings fail its own work, with the cause, and no other agent's. */
-const engineFor = (config: AgentConfig, launcher: Launcher): Engine => {
-  try {
-    const factory = engineFactories[config.engine];
-    if (!factory) throw new Error(`this runner has no ${config.engine} engine`);
-    // Not a copy, since `streams` may be a getter.
-    return Object.assign(factory(config, launcher), { leftover: () => launcher.leftover(config) });
-  } catch (error) {
-    const readiness: Engine["readiness"] = async () => ({ engineState: "missing" });
-    return { name: config.engine, input: "turns", streams: false, readiness, open: () => Promise.reject(error) };
-  }
-};
+/** Not a copy, since `streams` may be a getter. */
+const engineFor = (config: AgentConfig, launcher: Launcher): Engine =>
+  Object.assign(engineFactories[config.engine](config, launcher), { leftover: () => launcher.leftover(config) });
 
 /** A file that cannot be read fails at the start. Later it is logged, and the agents stay as they were. */
 export const configuredAgents = Effect.fnUntraced(function* (

@@ -7,6 +7,7 @@ import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { isBusy } from "./file-lock.ts";
+import { causeOf } from "./thrown.ts";
 
 export class SpoolInUse extends Data.TaggedError("SpoolInUse") {}
 
@@ -61,7 +62,7 @@ export const openDiskSpool = (path: string): Effect.Effect<Spool, SpoolInUse | R
       try: () => open(path),
       catch: (error) => {
         if (isBusy(error)) return new SpoolInUse();
-        const message = `Could not open the spool ${path}: ${error instanceof Error ? error.message : error}`;
+        const message = `Could not open the spool ${path}: ${causeOf(error)}`;
         return new RunnerStopped({ reason: "spool", message });
       },
     }),

@@ -1,10 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import * as Predicate from "effect/Predicate";
-
-export const hasCode = (error: unknown, code: string): boolean =>
-  Predicate.hasProperty(error, "code") && error.code === code;
+import { hasCode } from "./thrown.ts";
 
 /** Undefined when there is no such file. */
 export const readTextIfPresent = (path: string): string | undefined => {
@@ -16,10 +13,18 @@ export const readTextIfPresent = (path: string): string | undefined => {
   }
 };
 
-/** A reader sees the old file or the new one, never a part. Only this user can read it. */
-export const replaceJson = (path: string, value: unknown): void => {
+/** A reader sees the old file or the new one, never a part. By default only this user can read it. */
+export const replaceText = (path: string, text: string, mode = 0o600): void => {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${randomUUID()}.tmp`;
-  writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, path);
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    chmodSync(draft, mode);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 };
+
+export const replaceJson = (path: string, value: unknown): void =>
+  replaceText(path, `${JSON.stringify(value, null, 2)}\n`);

@@ -4,14 +4,14 @@ import { once } from "node:events";
 import { Socket } from "node:net";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Leftover, Readiness } from "@runwarden/runner-core";
+import { engineEnvironment, type Leftover, type Readiness } from "@runwarden/runner-core";
 import type { AgentConfig } from "./agent-config.ts";
 import { makeFamily } from "./process/family.ts";
 import { makeLedger } from "./process/ledger.ts";
 import { liveProcesses } from "./process/table.ts";
 import { isFolder, makeRepositoryLookup, programExists } from "./readiness.ts";
 
-export interface ChildExit {
+interface ChildExit {
   readonly code: number | null;
   readonly signal: NodeJS.Signals | null;
 }
@@ -49,8 +49,6 @@ export interface LauncherOptions {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-/** An agent that should reach GitHub by itself is given a token of its own, in its `env`. */
-const ownersOnly = /^(RUNWARDEN_.*|(GH|GITHUB)_(ENTERPRISE_)?TOKEN)$/;
 const tailCharacters = 2_000;
 /** A descendant can hold the pipes open for ever, so the last output is awaited only this long. */
 const drainMs = 250;
@@ -61,16 +59,8 @@ export const describeExit = ({ code, signal }: ChildExit): string =>
 export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
   const ledger = makeLedger(home);
   const repositoryIn = makeRepositoryLookup();
-  const inherited: Record<string, string> = {};
-  for (const [name, value] of Object.entries(env)) {
-    if (value !== undefined && !ownersOnly.test(name)) inherited[name] = value;
-  }
-
-  const environment: Launcher["environment"] = (config, extraEnv) => {
-    const merged: Record<string, string> = { ...inherited, PWD: config.dir, ...config.env, ...extraEnv };
-    delete merged.RUNWARDEN_TOKEN;
-    return merged;
-  };
+  const environment: Launcher["environment"] = (config, extraEnv) =>
+    engineEnvironment(env, { PWD: config.dir, ...config.env, ...extraEnv });
 
   const start: Launcher["spawn"] = async (config, [program, ...args], extraEnv) => {
     if (!program) throw new Error(`${config.name} has no command; add it again with one after --`);

@@ -11,6 +11,7 @@ export type {
   Transport,
   TurnEnding,
 } from "./engine.ts";
+export { engineEnvironment } from "./engine-environment.ts";
 export { type ChannelPair, DialFailed, inProcessLink, type Link, makeChannelPair } from "./link.ts";
 export type { Agents } from "./roster.ts";
 export { type RunnerOptions, serveAgents } from "./runner.ts";

@@ -7,7 +7,7 @@ import { claudeEngine } from "./claude/engine.ts";
 import { codexEngine } from "./codex/engine.ts";
 import { commandEngine } from "./command.ts";
 
-export type EngineFactory = (config: AgentConfig, launcher: Launcher) => Engine;
+type EngineFactory = (config: AgentConfig, launcher: Launcher) => Engine;
 
 /** With a pane, it is a person who runs the engine, so the runner starts none. */
 const unlessInPane =
@@ -15,7 +15,7 @@ const unlessInPane =
   (config, launcher) =>
     (config.pane === undefined ? factory : terminalEngine)(config, launcher);
 
-export const engineFactories: Partial<Record<AgentConfig["engine"], EngineFactory>> = {
+export const engineFactories: Readonly<Record<AgentConfig["engine"], EngineFactory>> = {
   command: commandEngine,
   codex: unlessInPane(codexEngine),
   claude: unlessInPane(claudeEngine),

@@ -1,7 +1,7 @@
 /** A launched program and all that it started: its process group, and each descendant that was ever seen. */
 import { setTimeout as delay } from "node:timers/promises";
 import * as Schema from "effect/Schema";
-import { hasCode } from "../json-file.ts";
+import { hasCode } from "../thrown.ts";
 import { liveProcesses, type ProcessRow } from "./table.ts";
 
 export const Member = Schema.Struct({ pid: Schema.Int, started: Schema.String });

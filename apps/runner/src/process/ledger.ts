@@ -8,7 +8,7 @@ import { readTextIfPresent, replaceJson } from "../json-file.ts";
 import { type Family, Member, makeFamily } from "./family.ts";
 import { liveProcesses, type ProcessRow } from "./table.ts";
 
-export interface Ledger {
+interface Ledger {
   /** Records the family, and keeps the record fresh until it is gone or the returned function is called. */
   readonly follow: (agent: string, family: Family) => Promise<() => void>;
   /** What another runner process started for this agent, if any of it is alive. */

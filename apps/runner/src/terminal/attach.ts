@@ -1,18 +1,6 @@
 /** Puts our hooks in an engine's settings, and takes them out again. */
-import { randomUUID } from "node:crypto";
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import {
   type HookEngine,
   hookCommand,
@@ -21,9 +9,8 @@ import {
   withHooks,
   withoutHooks,
 } from "@runwarden/runner-core/terminal";
-import * as Predicate from "effect/Predicate";
-import { readTextIfPresent, replaceJson } from "../json-file.ts";
-import { causeOf } from "./typing.ts";
+import { replaceJson } from "../json-file.ts";
+import { edit, edited } from "./settings-file.ts";
 
 export interface AttachOptions {
   readonly engine: HookEngine;
@@ -66,45 +53,6 @@ const places = {
 const marker = (home: string, engine: HookEngine): string => join(home, `attached-${engine}.json`);
 
 export const isAttached = (home: string, engine: HookEngine): boolean => existsSync(marker(home, engine));
-
-/** Where a link leads, even if nothing is there yet. */
-const targetOf = (path: string): string =>
-  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-    ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)))
-    : path;
-
-const replaceText = (path: string, text: string): void => {
-  mkdirSync(dirname(path), { recursive: true });
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    writeFileSync(draft, text, { mode: 0o600, flush: true });
-    chmodSync(draft, statSync(path, { throwIfNoEntry: false })?.mode ?? 0o600);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-};
-
-/** The file's new text, in its own indentation and line endings. Undefined when its meaning would not change. */
-const edited = (file: string, change: (settings: Settings) => Settings): string | undefined => {
-  try {
-    const text = readTextIfPresent(file) ?? "";
-    const before: unknown = text.trim() === "" ? {} : JSON.parse(text);
-    if (!Predicate.isObject(before)) throw new Error("it does not hold a JSON object");
-    const after = change(before);
-    if (JSON.stringify(after) === JSON.stringify(before)) return undefined;
-    const next = `${JSON.stringify(after, null, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`;
-    return text.includes("\r\n") ? next.replaceAll("\n", "\r\n") : next;
-  } catch (error) {
-    throw new Error(`${file} was left as it is, because it cannot be read: ${causeOf(error)}`);
-  }
-};
-
-const edit = (file: string, change: (settings: Settings) => Settings): boolean => {
-  const text = edited(file, change);
-  if (text !== undefined) replaceText(targetOf(file), text);
-  return text !== undefined;
-};
 
 /** Changes nothing. Throws, with the cause, if the settings are malformed. */
 export const planAttach = ({ engine, home, userHome, self, env }: AttachOptions): AttachPlan => {

@@ -17,7 +17,7 @@ export interface Registry {
   readonly unregister: (name: string) => Promise<unknown>;
 }
 
-export interface AttachedOptions extends Registry {
+interface AttachedOptions extends Registry {
   readonly launcher: Launcher;
   readonly isConfigured: (name: string) => boolean;
   /** Given all the attached agents whenever one comes or goes. */

@@ -7,9 +7,8 @@ import type { OutgoingMessage, SendResult } from "@runwarden/runner-core";
 import { type Listed, labelled } from "@runwarden/runner-core/terminal";
 import * as Schema from "effect/Schema";
 import { WebSocket } from "ws";
-import { hasCode } from "../json-file.ts";
+import { causeOf, hasCode } from "../thrown.ts";
 import type { Origin } from "./origin.ts";
-import { causeOf } from "./typing.ts";
 
 class Refusal extends Error {}
 

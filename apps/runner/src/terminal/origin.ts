@@ -21,7 +21,7 @@ const Origin = Schema.Struct({
 export type Origin = typeof Origin.Type;
 
 const Followed = Schema.Struct({ origin: Origin, attached: Schema.Boolean });
-export type Followed = typeof Followed.Type;
+type Followed = typeof Followed.Type;
 const decode = Schema.decodeUnknownOption(Schema.fromJsonString(Followed));
 
 export const followedFolder = (home: string): string => join(home, "terminals");

@@ -5,14 +5,14 @@ import { type Hook, type Listed, makeTurnTracker, type TurnTracker } from "@runw
 import { fateOf, listCodexSession } from "./codex-daemon.ts";
 import { type Origin, standing } from "./origin.ts";
 
-export interface WatchOptions {
+interface WatchOptions {
   readonly emit: (event: EngineEvent) => void;
   readonly listClaude: (origin: Origin) => Promise<Listed | undefined>;
   /** The session is gone. Any open turn has been ended first. */
   readonly onGone: (why: string) => void;
 }
 
-export interface SessionWatch {
+interface SessionWatch {
   readonly origin: () => Origin | undefined;
   readonly follow: (origin: Origin | undefined) => void;
   readonly hear: (hook: Hook) => Promise<void>;

@@ -23,7 +23,7 @@ import { tmuxTerminal } from "./tmux.ts";
 import { pressEscape, type Sight, type Terminal, typeMessage } from "./typing.ts";
 import { wrappedTerminal } from "./wrapper-protocol.ts";
 
-export interface TerminalSessionOptions {
+interface TerminalSessionOptions {
   readonly config: AgentConfig;
   readonly launcher: Launcher;
   readonly emit: (event: EngineEvent) => void;

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import type { TerminalView } from "@runwarden/runner-core/terminal";
 
-export interface TtyProcess {
+interface TtyProcess {
   readonly pid: number;
   /** The device's path; absent for a process that has no terminal. */
   readonly tty: string | undefined;

@@ -10,6 +10,7 @@ import {
   whyNotSubmit,
   whyNotType,
 } from "@runwarden/runner-core/terminal";
+import { causeOf } from "../thrown.ts";
 
 export const keys = { enter: "\r", escape: "\x1b" } as const;
 
@@ -34,8 +35,6 @@ const gapMs = 200;
 const drawMs = 10_000;
 /** In line mode the kernel drops, without a word, whatever does not fit its buffer. */
 const lineBytes = process.platform === "linux" ? 4_095 : 1_023;
-
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 type RecipientOf = (view: TerminalView) => Recipient;
 

@@ -5,8 +5,8 @@ import * as Schedule from "effect/Schedule";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import type { Launcher } from "../launch.ts";
+import { causeOf } from "../thrown.ts";
 import { type Registry, watchAttached } from "./attached-agents.ts";
-import { causeOf } from "./typing.ts";
 
 /**
  * Adds the attached sessions to the configured agents. Hooks are taken only after `welcomed`, so a runner that is

@@ -1,17 +1,12 @@
 /** Runs a program in a pseudo-terminal that a person works in, and that the runner can look at and type into. */
 import type { EventEmitter } from "node:events";
 import { mkdirSync } from "node:fs";
-import { basename } from "node:path";
 import type { Readable, Writable } from "node:stream";
-import { StringDecoder } from "node:string_decoder";
-import type { IPty } from "@lydell/node-pty";
 import type { Terminal } from "@xterm/headless";
-import * as Schema from "effect/Schema";
 import { isFolder, programExists } from "../readiness.ts";
 import { makeEmulator, screenOf } from "./emulator.ts";
 import { servePrivately, wrapperSocket } from "./private-socket.ts";
-import { keys } from "./typing.ts";
-import { type WrapperLook, WrapperRequest } from "./wrapper-protocol.ts";
+import { type Control, makeControl } from "./wrapper-control.ts";
 
 export interface WrapOptions {
   readonly home: string;
@@ -24,63 +19,7 @@ export interface WrapOptions {
   readonly stdout: Writable & { readonly columns?: number; readonly rows?: number; readonly isTTY?: boolean };
 }
 
-const typingPauseMs = 1_500;
-const withholdMs = 2_000;
 const passedOn = ["SIGTERM", "SIGHUP", "SIGINT"] as const;
-const decodeRequest = Schema.decodeUnknownSync(Schema.fromJsonString(WrapperRequest));
-
-/** Focus, mouse and status reports come from the terminal itself. */
-const report = /^\[([IO]|<[\d;]+[Mm]|[?>]?[\d;]*(\$y|[Rcnt])|\?\d+u)$|^[\]P\\]/;
-const isKeystroke = (input: string): boolean =>
-  input.split(keys.escape).some((part, index) => (index === 0 ? part !== "" : !report.test(part)));
-
-interface Control {
-  readonly type: (input: Buffer) => void;
-  readonly answer: (request: string) => Promise<typeof WrapperLook.Type | boolean>;
-  readonly stop: () => void;
-}
-
-/** From a paste until its Enter, the person's keys wait in `stdin`, so the two never mix. */
-const makeControl = (pty: IPty, emulator: Terminal, stdin: Readable): Control => {
-  const decoder = new StringDecoder();
-  let typedAt = Number.NEGATIVE_INFINITY;
-  let withheld: NodeJS.Timeout | undefined;
-  const version = (): string => `${typedAt} ${pty.process}`;
-  const stop = (): void => clearTimeout(withheld);
-
-  const look = async (): Promise<typeof WrapperLook.Type> => ({
-    screen: await screenOf(emulator),
-    version: version(),
-    pid: pty.pid,
-    program: basename(pty.process),
-    takesPaste: emulator.modes.bracketedPasteMode,
-    personTyping: performance.now() - typedAt < typingPauseMs,
-  });
-
-  return {
-    stop,
-    type: (input) => {
-      const text = decoder.write(input);
-      if (isKeystroke(text)) typedAt = performance.now();
-      pty.write(text);
-    },
-    answer: async (text) => {
-      const request = decodeRequest(text);
-      if (request.type === "look") return look();
-      if (request.version !== version()) return false;
-      stop();
-      if (request.type === "press") {
-        pty.write(keys[request.key]);
-        stdin.resume();
-      } else {
-        stdin.pause();
-        withheld = setTimeout(() => stdin.resume(), withholdMs);
-        pty.write(emulator.modes.bracketedPasteMode ? `\x1b[200~${request.text}\x1b[201~` : request.text);
-      }
-      return true;
-    },
-  };
-};
 
 /** Leaves the modes that a killed program left on: paste, mouse, focus, keyboard protocol, cursor, colours, screen. */
 const reset = ({ buffer }: Terminal): string =>

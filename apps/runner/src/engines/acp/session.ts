@@ -8,10 +8,11 @@ import {
   PROTOCOL_VERSION,
   type RequestPermissionOutcome,
 } from "@agentclientprotocol/sdk";
-import type { Session, SessionOptions, Transport } from "@runwarden/runner-core";
+import type { Session, SessionOptions } from "@runwarden/runner-core";
 import { type Fields, fields, rpcId } from "../stdio/json.ts";
 import type { Peer } from "../stdio/peer.ts";
-import { asPlainText, toolServer } from "../stdio/turn.ts";
+import { toolServer } from "../stdio/tool-server.ts";
+import { asPlainText } from "../stdio/turn.ts";
 import { readResumeToken } from "./resume-token.ts";
 import { makeAcpTranslator, optionFor } from "./translator.ts";
 
@@ -104,12 +105,10 @@ export const openAcpSession = async (
   };
   if (readStatus && translator.isOpencode()) void watchStatus(readStatus);
 
-  const transport: Transport = {
+  return peer.session({
     tier: "acp",
-    confirms: () => true,
+    busy,
     send: async (message) => {
-      const gone = peer.gone();
-      if (gone !== undefined) return { result: "refused", why: gone };
       if (busy() && !translator.takesMore())
         return { result: "held", why: "the agent takes no message until its turn ends" };
       await new Promise<void>((written, failed) => {
@@ -120,11 +119,6 @@ export const openAcpSession = async (
       });
       return { result: "sent" };
     },
-  };
-
-  return {
-    transports: () => [transport],
-    look: peer.look(busy),
     interrupt: async () => {
       if (!busy()) return;
       await connection.agent.notify("session/cancel", { sessionId });
@@ -137,6 +131,5 @@ export const openAcpSession = async (
       reply(id, optionId === undefined ? { outcome: "cancelled" } : { outcome: "selected", optionId });
       return true;
     },
-    close: peer.close,
-  };
+  });
 };

@@ -11,7 +11,7 @@ import { makeUpdates, type Updates } from "./updates.ts";
 
 type Events = Array<EngineEvent>;
 
-export interface AcpTranslator {
+interface AcpTranslator {
   /** `message` is the id of the message that a prompt carries. */
   readonly sent: (line: Fields, message?: string) => Events;
   readonly received: (line: Fields) => Events;

@@ -1,12 +1,13 @@
 /** Claude Code, over stream-json. Its permission mode and rules are left to its own settings. */
 import { randomUUID } from "node:crypto";
-import type { Engine, Session, SessionOptions, Transport } from "@runwarden/runner-core";
+import type { Engine, Session, SessionOptions } from "@runwarden/runner-core";
 import type { AgentConfig } from "../../agent-config.ts";
 import type { Launcher } from "../../launch.ts";
 import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, list, phrase } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
-import { asPlainText, toolServer } from "../stdio/turn.ts";
+import { toolServer, toolVariables } from "../stdio/tool-server.ts";
+import { asPlainText } from "../stdio/turn.ts";
 import { isStopHook, stopHookReply, stopHooks } from "./stop-hook.ts";
 import { refusalOf } from "./tools.ts";
 import { makeClaudeTranslator } from "./translator.ts";
@@ -57,12 +58,12 @@ const openSession = async (peer: Peer, tools: SessionOptions["tools"]): Promise<
       }),
   );
 
-  const transport: Transport = {
+  return peer.session({
     tier: "stream-json",
-    confirms: () => true,
+    busy: translator.busy,
+    interrupt,
+    answer: peer.answer(translator.answer),
     send: async (message) => {
-      const gone = peer.gone();
-      if (gone !== undefined) return { result: "refused", why: gone };
       // Each attempt has its own uuid: Claude Code discards one that it has seen, and gives no receipt for it.
       const uuid = randomUUID();
       translator.sent(uuid, message.id);
@@ -70,15 +71,7 @@ const openSession = async (peer: Peer, tools: SessionOptions["tools"]): Promise<
       peer.write({ type: "user", uuid, message: { role: "user", content }, parent_tool_use_id: null });
       return { result: "sent" };
     },
-  };
-
-  return {
-    transports: () => [transport],
-    look: peer.look(translator.busy),
-    interrupt,
-    answer: peer.answer(translator.answer),
-    close: peer.close,
-  };
+  });
 };
 
 export const claudeEngine = (config: AgentConfig, launcher: Launcher): Engine => {
@@ -89,8 +82,7 @@ export const claudeEngine = (config: AgentConfig, launcher: Launcher): Engine =>
     streams: true,
     readiness: () => launcher.readiness(config, program),
     open: async (options) => {
-      const env = options.tools && { [toolServer.tokenVariable]: options.tools.token };
-      const child = await launcher.spawn(config, [program, ...extra, ...argumentsFor(options)], env);
+      const child = await launcher.spawn(config, [program, ...extra, ...argumentsFor(options)], toolVariables(options));
       return openSession(makePeer("Claude Code", child, options.emit), options.tools);
     },
   };

@@ -9,7 +9,7 @@ import { actionIn, describeCall, operationName, replyTo } from "./tools.ts";
 
 type Events = Array<EngineEvent>;
 
-export interface ClaudeTranslator {
+interface ClaudeTranslator {
   /** Notes that a message was written under this uuid. */
   readonly sent: (uuid: string, message: string) => void;
   readonly received: (line: Fields) => Events;

@@ -1,11 +1,11 @@
 /** Codex, over `codex app-server`. Its approval policy and sandbox are its owner's to set. */
-import type { Engine, Session, SessionOptions, Transport } from "@runwarden/runner-core";
+import type { Engine, Session, SessionOptions } from "@runwarden/runner-core";
 import type { AgentConfig } from "../../agent-config.ts";
 import type { Launcher } from "../../launch.ts";
 import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, rpcId, stringify, text } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
-import { toolServer } from "../stdio/turn.ts";
+import { toolServer, toolVariables } from "../stdio/tool-server.ts";
 import { settingsInFlags } from "./flags.ts";
 import { questionIn, refusalOf } from "./requests.ts";
 import { openThread } from "./thread.ts";
@@ -64,28 +64,20 @@ const openSession = async (peer: Peer, configured: Fields, { resume, tools }: Se
     return openThread(demand, { ...configured, ...(tools && { config: toolConfig(tools.url) }) }, resume);
   });
 
-  const transport: Transport = {
+  return peer.session({
     tier: "app-server",
-    confirms: () => true,
+    busy: translator.busy,
+    interrupt,
+    answer: peer.answer(translator.answer),
     // During a turn `turn/start` steers it, and unlike `turn/steer` it cannot lose a race with the turn's end.
     send: async (message) => {
-      const gone = peer.gone();
-      if (gone !== undefined) return { result: "refused", why: gone };
       const params = { threadId, input: [{ type: "text", text: message.text }], clientUserMessageId: message.id };
       const reply = await peer.within(replyMs, request("turn/start", params));
       const why = errorIn(reply);
       if (why === undefined) return { result: "accepted" };
       return { result: stringify(reply.error)?.includes("activeTurnNotSteerable") ? "held" : "refused", why };
     },
-  };
-
-  return {
-    transports: () => [transport],
-    look: peer.look(translator.busy),
-    interrupt,
-    answer: peer.answer(translator.answer),
-    close: peer.close,
-  };
+  });
 };
 
 export const codexEngine = (config: AgentConfig, launcher: Launcher): Engine => {
@@ -97,8 +89,7 @@ export const codexEngine = (config: AgentConfig, launcher: Launcher): Engine => 
     streams: true,
     readiness: () => launcher.readiness(config, program),
     open: async (options) => {
-      const env = options.tools && { [toolServer.tokenVariable]: options.tools.token };
-      const child = await launcher.spawn(config, argv, env);
+      const child = await launcher.spawn(config, argv, toolVariables(options));
       return openSession(
         makePeer("Codex", child, options.emit),
         { cwd: config.dir, ...settingsInFlags(argv) },

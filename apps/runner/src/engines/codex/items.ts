@@ -1,7 +1,7 @@
 /** The items of a Codex thread that take time, and so are operations. */
 import { amount, type Fields, fields, list, phrase, text } from "../stdio/json.ts";
 
-export interface Work {
+interface Work {
   readonly name: string;
   /** What a person would call it: the command, the files or the tool. */
   readonly subject?: string | undefined;

@@ -9,7 +9,7 @@ interface Unconsumed {
   doubtful?: true;
 }
 
-export interface Receipts {
+interface Receipts {
   readonly sent: (message: string, request: string) => void;
   /** `turn` is absent when the request was refused. */
   readonly answered: (request: string, turn: string | undefined) => Array<EngineEvent>;

@@ -11,7 +11,7 @@ import { type Question, questionIn } from "./requests.ts";
 
 type Events = Array<EngineEvent>;
 
-export interface CodexTranslator {
+interface CodexTranslator {
   readonly sent: (line: Fields) => void;
   readonly received: (line: Fields) => Events;
   readonly lineLost: () => void;

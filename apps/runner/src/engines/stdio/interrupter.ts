@@ -1,4 +1,4 @@
-export interface Interrupter {
+interface Interrupter {
   readonly interrupt: () => Promise<void>;
   /** To be called after each line. */
   readonly check: () => void;

@@ -1,6 +1,6 @@
 import { type Fields, isFields } from "./json.ts";
 
-export const maxLineCharacters = 32 * 1024 * 1024;
+const maxLineCharacters = 32 * 1024 * 1024;
 
 /**
  * Returns a function that takes output in pieces and gives the JSON objects whose lines it completed. Other lines are

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { EngineEvent } from "@runwarden/runner-core";
 import { stringify } from "./json.ts";
 
-export interface Operations {
+interface Operations {
   /** Does nothing for an id that is open. */
   readonly start: (id: string, name: string, budgetMs?: number) => Array<EngineEvent>;
   /** `evidence` is the action and its result, without ids or timings, so that a true repeat has one fingerprint. */

@@ -1,6 +1,6 @@
 /** An engine's process as a peer that speaks JSON lines: its start, its end, and the events between them. */
 import { stripVTControlCharacters } from "node:util";
-import type { EngineEvent, Session } from "@runwarden/runner-core";
+import type { EngineEvent, Session, Transport } from "@runwarden/runner-core";
 import { type Child, describeExit } from "../../launch.ts";
 import type { Fields } from "./json.ts";
 import { makeLineDecoder } from "./json-lines.ts";
@@ -14,6 +14,11 @@ export type Answerer = (
   decision: "allow" | "deny",
 ) => { readonly line: Fields; readonly events: ReadonlyArray<EngineEvent> } | undefined;
 
+/** What one protocol adds to a session. `send` is called only while the process lives. */
+interface Protocol extends Pick<Transport, "tier" | "send">, Pick<Session, "interrupt" | "answer"> {
+  readonly busy: () => boolean;
+}
+
 export interface Peer {
   readonly listen: (onLine: (line: Fields) => void, onOversized?: () => void) => void;
   /** Does not wait for the engine to read it. */
@@ -26,9 +31,8 @@ export interface Peer {
   readonly within: <A>(ms: number, reply: Promise<A>) => Promise<A>;
   /** If it fails, the process is stopped and the error names the cause. Only after it can `closed` be emitted. */
   readonly handshake: <A>(steps: () => Promise<A>) => Promise<A>;
-  readonly look: (busy: () => boolean) => Session["look"];
   readonly answer: (answerer: Answerer) => NonNullable<Session["answer"]>;
-  readonly close: Session["close"];
+  readonly session: (protocol: Protocol) => Session;
 }
 
 export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) => void): Peer => {
@@ -84,10 +88,6 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
         throw error;
       }
     },
-    look: (busy) => async () => {
-      if (gone !== undefined) return "absent";
-      return busy() ? "working" : "idle";
-    },
     answer: (answerer) => async (question, decision) => {
       const answer = gone === undefined ? answerer(question, decision) : undefined;
       if (answer === undefined) return false;
@@ -95,9 +95,24 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
       peer.emit(answer.events);
       return true;
     },
-    close: async (graceMs) => {
-      await child.stop(graceMs);
-      await exited;
+    session: ({ tier, send, busy, ...controls }) => {
+      const transport: Transport = {
+        tier,
+        confirms: () => true,
+        send: async (message) => (gone === undefined ? send(message) : { result: "refused", why: gone }),
+      };
+      return {
+        ...controls,
+        transports: () => [transport],
+        look: async () => {
+          if (gone !== undefined) return "absent";
+          return busy() ? "working" : "idle";
+        },
+        close: async (graceMs) => {
+          await child.stop(graceMs);
+          await exited;
+        },
+      };
     },
   };
   return peer;

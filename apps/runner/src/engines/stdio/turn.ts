@@ -28,6 +28,3 @@ export const denial = "The owner denied this request.";
 
 /** Claude Code and ACP agents take a leading `/` as one of their own commands, such as `/clear`. */
 export const asPlainText = (text: string): string => (/^\s*[/!]/.test(text) ? `Message:\n${text}` : text);
-
-/** The MCP server that holds an agent's tools, and the variable that keeps its token off the command line. */
-export const toolServer = { name: "runwarden", tokenVariable: "RUNWARDEN_MCP_TOKEN" };
