@@ -67,6 +67,10 @@ const attempts = {
   frameBytes: (hub, n) => relay(hub, '{"type":"pong","ping":0}'.padEnd(n)),
   eventsPerRequest: ({ client }, n) => refusalOf(client.report(many(n, (seq) => event(seq, { type: "heartbeat" })))),
   reportsPerFrame: (hub, n) => relay(hub, reports(many(n, () => progress(1)))),
+  attemptsPerResult: (hub, n) => {
+    const result = { outcome: "retry", attempts: many(n, () => ({ tier: "tmux", result: "refused" })) };
+    return relay(hub, { type: "result", request: 1, result });
+  },
   agentsPerRunner: (hub, n) => relay(hub, { type: "offers", offers: many(n, offer) }),
   progressCharacters: (hub, n) => relay(hub, reports([progress(n)])),
   nameCharacters: ({ client }, n) => refusalOf(client.putAgent({ agent: text(n), engine: "none" })),

@@ -1,6 +1,6 @@
 /** What the hub asks of a runner, and the answers. A command carries text, never a command line. */
 import * as Schema from "effect/Schema";
-import { Count, Id, Name, textUpTo } from "./names.ts";
+import { Count, Id, listUpTo, Name, textUpTo } from "./names.ts";
 
 const Text = textUpTo("commandCharacters");
 
@@ -57,7 +57,7 @@ export const CommandResult = Schema.Struct({
   outcome: Schema.Literals(["done", "refused", "retry", "unknown"]),
   why: Schema.optionalKey(textUpTo("noteCharacters")),
   /** For `start`, `deliver` and `lookup`: each tier considered, in order. The last one has the message's state. */
-  attempts: Schema.optionalKey(Schema.Array(TierAttempt).check(Schema.isMaxLength(32))),
+  attempts: Schema.optionalKey(listUpTo(TierAttempt, "attemptsPerResult")),
   /** False when the tier that took the message has no way to confirm it. */
   confirms: Schema.optionalKey(Schema.Boolean),
   /** For `look`. */

@@ -6,6 +6,7 @@ export const limits = {
   frameBytes: 4 * 1024 * 1024,
   eventsPerRequest: 1_000,
   reportsPerFrame: 200,
+  attemptsPerResult: 32,
   nameCharacters: 64,
   idCharacters: 128,
   messageCharacters: 256_000,
