@@ -75,9 +75,10 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= Effect.runPromiseWith(context)(Scope.close(scope, Exit.void)));
 
+  const runToExit = Effect.runPromiseExitWith(context);
   const run = async <A>(work: Effect.Effect<A, Failure>): Promise<A> => {
     if (closing) throw new WardenError(closed());
-    const exit = await Effect.runPromiseExitWith(context)(Effect.mapError(work, (failure) => new WardenError(failure)));
+    const exit = await runToExit(Effect.mapError(work, (failure) => new WardenError(failure)));
     if (Exit.isSuccess(exit)) return exit.value;
     throw Cause.hasInterruptsOnly(exit.cause) ? new WardenError(closed()) : Cause.squash(exit.cause);
   };
@@ -92,8 +93,9 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
   const methodsFor = (principal: Principal): Methods =>
     forEachOperation<Methods>((operation) => {
       const perform = performer(supervisor, operation, "values");
-      // A copy, because the store may share its documents between callers.
-      return async (input: unknown = {}) => structuredClone(await run(perform(principal, withoutUndefined(input))));
+      // A copy, because the store shares its documents between callers, and as JSON, to be what HTTP would give.
+      return async (input: unknown = {}) =>
+        JSON.parse(JSON.stringify(await run(perform(principal, withoutUndefined(input)))));
     });
 
   const subscribe: Warden["subscribe"] = (listen) => {

@@ -19,6 +19,8 @@ export interface Reader {
 export interface Tx extends Reader {
   /** False until a conflict has shown that a guess about what is absent was wrong. */
   readonly retried: boolean;
+  /** Takes a record that a scan gave in place of reading it. It is checked like any other, and read on a retry. */
+  readonly assume: <C extends Collection>(collection: C, record: Stored<Documents[C]>) => void;
   /** A record that was not read first must be absent. */
   readonly put: <C extends Collection>(collection: C, key: string, document: Documents[C]) => void;
   readonly delete: (collection: Collection, key: string) => void;
@@ -61,6 +63,9 @@ const begin = (hub: Hub, now: number, retried: boolean): { tx: Tx; changes: Read
           return stored?.document;
         });
       }),
+    assume: (collection, { key, version, document }) => {
+      if (!retried) enter("check", collection, key, version, document);
+    },
     put: (collection, key, document) => write("put", collection, key, document),
     delete: (collection, key) => write(find(collection, key)?.version ? "delete" : "check", collection, key),
     append: (collection, key, document) => write("append", collection, key, document),

@@ -5,16 +5,19 @@ import * as Effect from "effect/Effect";
 import { advance, closeMessage } from "../messages/receipts.ts";
 import { enqueueMessage } from "../messages/store-message.ts";
 import { messageRow } from "../outbox/rows.ts";
+import type { Stored } from "../ports/store.ts";
 import { isRunnerLive } from "../runners/lease.ts";
 import { recordOffline } from "../runners/registration.ts";
 import { advanceQueue } from "../runs/claim.ts";
 import { recordEvent } from "../runs/lifecycle.ts";
 import { refreshPeer } from "../runs/peers.ts";
 import { policyFor } from "../settings.ts";
+import type { Run } from "../store/documents.ts";
 import { forEachRecord, type Step, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 
-const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, id: string): Steps<unknown> {
-  let run = yield* tx.get("runs", id);
+const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, scanned: Stored<Run>): Steps<unknown> {
+  tx.assume("runs", scanned);
+  let run = yield* tx.get("runs", scanned.key);
   if (!run || !isOpen(run.facts.status)) return;
   if (run.runner !== undefined) {
     const live = yield* isRunnerLive(tx, yield* tx.get("runners", run.runner));
@@ -43,7 +46,7 @@ export const sweep = (observed: UseCase<void>): UseCase<void> => {
   const write = (body: (tx: Tx) => Step<unknown>): UseCase<unknown> => Effect.andThen(observed, transact(body));
   return Effect.all(
     [
-      forEachRecord("runs", "open", ({ key }) => write((tx) => sweepOneRun(tx, key))),
+      forEachRecord("runs", "open", (run) => write((tx) => sweepOneRun(tx, run))),
       forEachRecord("claims", "all", ({ key, document }) =>
         document.queue.length > 0 ? write((tx) => advanceQueue(tx, key)) : Effect.void,
       ),
