@@ -188,6 +188,25 @@ describe("a run that asked for a review", () => {
     expect((await world.marks()).map((mark) => mark.subject.kind).sort()).toEqual(["message", "run"]);
   });
 
+  it("is cancelled by its runner, since the outcome that wakes it may be on its way", async () => {
+    const { world, runner, run, review } = await waiting();
+    await runner.event(review, completed);
+    await world.call("cancel", { run });
+    expect(runner.commands.at(-1)).toMatchObject({ type: "cancel", run });
+    expect(await world.card(run)).toMatchObject({ status: "running", stopping: true });
+    await runner.event(run, { type: "ended", status: "cancelled" });
+    expect((await world.card(run)).status).toBe("cancelled");
+  });
+
+  it("can come back if the outcome that was dropped had woken it after all", async () => {
+    const { world, runner, run, review } = await waiting();
+    await runner.event(review, completed);
+    await world.call("dropMessage", { message: delivered(runner)[0].id });
+    expect((await world.card(run)).status).toBe("interrupted");
+    await runner.event(run, { type: "instruction", n: 2 });
+    expect((await world.card(run)).health).toBe("working");
+  });
+
   it("survives its runner's restart", async () => {
     const { world, runner, run, review } = await waiting();
     await runner.close();

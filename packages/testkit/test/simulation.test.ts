@@ -52,6 +52,7 @@ describe("seeds that once failed", () => {
   it("does not call a run stalled while it backs off from a resume that failed", () => holds(368));
   it("asks a person the question of a turn that began after its run had ended", () => holds(758));
   it("lets a run come back whose opening message was dropped while in doubt", () => holds(1010));
+  it("stops a waiting run that is cancelled just as its outcome wakes it", () => holds(738));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
     holds(seed, frozenBeforeFiling()),
   );

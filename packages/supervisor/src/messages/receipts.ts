@@ -55,7 +55,7 @@ export const giveUp = Effect.fnUntraced(function* (tx: Tx, message: Message, why
   const waiter = message.outcomeOf === undefined ? undefined : yield* stopAwaiting(tx, message.outcomeOf);
   if (waiter?.resting && !waiter.awaiting?.length) {
     const outcome = "The outcome that it waited for was dropped.";
-    yield* recordEvent(tx, waiter, { type: "ended", at: tx.now, status: "interrupted", outcome });
+    yield* recordEvent(tx, waiter, { type: "ended", at: tx.now, status: "interrupted", inferred: true, outcome });
   }
   return dropped;
 });

@@ -43,8 +43,9 @@ export const cancel = (principal: Principal, input: Input<"cancel">): UseCase<Ou
         yield* orderStop(tx, run);
         return { message: `${ended} Its runner is told to stop whatever is left of it.` };
       }
-      const idle = run.resting || (yield* neverLeft(tx, run));
-      if (!idle || run.resting) yield* orderStop(tx, run);
+      // A run that rests may be woken by a message that is already on its way, so only its runner can end it.
+      const idle = yield* neverLeft(tx, run);
+      if (!idle) yield* orderStop(tx, run);
       const asked = yield* recordEvent(tx, run, { type: "cancel_requested", at: tx.now });
       if (!idle) return { message: `Run ${run.id} is stopping. It is cancelled once its process is confirmed gone.` };
       yield* recordEvent(tx, asked, { type: "ended", at: tx.now, status: "cancelled" });
