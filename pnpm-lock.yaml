@@ -291,30 +291,15 @@ importers:
       '@runwarden/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
-      '@runwarden/relay':
-        specifier: workspace:^
-        version: link:../relay
       '@runwarden/run-health':
         specifier: workspace:^
         version: link:../../packages/run-health
       '@runwarden/runner':
         specifier: workspace:^
         version: link:../runner
-      '@runwarden/runner-core':
-        specifier: workspace:^
-        version: link:../../packages/runner-core
       '@runwarden/store':
         specifier: workspace:^
         version: link:../store
-      '@runwarden/subordinate-connectivity':
-        specifier: workspace:^
-        version: link:../../packages/subordinate-connectivity
-      '@runwarden/supervisor':
-        specifier: workspace:^
-        version: link:../../packages/supervisor
-      '@runwarden/tool-policy':
-        specifier: workspace:^
-        version: link:../../packages/tool-policy
       '@runwarden/work-report':
         specifier: workspace:^
         version: link:../../packages/work-report
@@ -375,15 +360,9 @@ importers:
       '@runwarden/store':
         specifier: workspace:^
         version: link:../store
-      '@runwarden/subordinate-connectivity':
-        specifier: workspace:^
-        version: link:../../packages/subordinate-connectivity
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
-      '@runwarden/tool-policy':
-        specifier: workspace:^
-        version: link:../../packages/tool-policy
       '@runwarden/work-report':
         specifier: workspace:^
         version: link:../../packages/work-report

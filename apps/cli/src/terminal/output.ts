@@ -1,7 +1,7 @@
 /** Everything that a command prints goes through here, so no text from an agent can drive the terminal. */
 import { styleText } from "node:util";
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan" | "magenta";
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 /** Text, or text with a style. A line is made of several. */
 export type Span = string | readonly [style: Style, text: string];
