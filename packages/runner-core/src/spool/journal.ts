@@ -29,6 +29,8 @@ export const journalCapacity = 10_000;
 export const openJournal = (records: Records, report: (report: Report) => void): Journal => {
   const entries = records.collection("journal", Entry);
   const unconfirmed = new Set([...entries.all].flatMap(([id, entry]) => (entry.unconfirmed ? [id] : [])));
+  /** Kept, because a new iterator would first step over every entry that was removed. */
+  let oldestFirst: Iterator<string, undefined> | undefined;
 
   const doubt: Journal["doubt"] = (matches) => {
     for (const id of unconfirmed) {
@@ -46,8 +48,9 @@ export const openJournal = (records: Records, report: (report: Report) => void):
       entries.remove(id);
       return;
     }
-    const [oldest] = entries.all.size >= journalCapacity && !entries.all.has(id) ? entries.all.keys() : [];
-    if (oldest !== undefined) {
+    if (entries.all.size >= journalCapacity && !entries.all.has(id)) {
+      oldestFirst ??= entries.all.keys();
+      const oldest = oldestFirst.next().value ?? "";
       doubt((other) => other === oldest);
       entries.remove(oldest);
     }

@@ -34,11 +34,14 @@ const checkDepth = Effect.fnUntraced(function* ({ hub }: Reader, agent: Agent): 
   hub.inboxRoom.set(agent.name, room - 1);
 });
 
+/** It begins with the time, so that the messages of one commit share a page of the store's index. */
+const newMessageId = ({ hub, now }: Reader): string => `m-${Math.floor(now).toString(36)}${hub.secrets.random(3)}`;
+
 const accept = Effect.fnUntraced(function* (tx: Tx, principal: Principal, input: Input<"send">): Steps<Output<"send">> {
   yield* refuseRunner(principal, "send messages");
   if (!input.text.trim()) return yield* fail("invalid", "The message is empty.");
   const agent = yield* findAgent(tx, principal, input.to);
-  const id = idFor(tx.hub, "m", principal, agent.name, input.key);
+  const id = input.key === undefined ? newMessageId(tx) : idFor(tx.hub, "m", principal, agent.name, input.key);
   const repeat = input.key === undefined ? undefined : yield* tx.get("messages", id);
   if (repeat && repeat.text !== input.text) {
     return yield* fail("refused", `That key belongs to message ${id}, whose text differs. Use another key.`);
