@@ -107,6 +107,7 @@ describe("blockers", () => {
     [{ engine: "missing" }, /^The engine was not found on studio\. Install/],
     [{ folderMissing: "/srv/app" }, /\/srv\/app is missing on studio\. Create/],
     [{ incompatible: true }, /incompatible.*Install the same version/],
+    [{ engine: "not-offered" }, /not set up to run this agent.*Add the agent there/],
     [{ engine: "missing", folderMissing: "/srv/app" }, /PATH\. The work folder/],
   ])("%j stops work and leaves the state alone", (blocker, message) => {
     for (const facts of [attached, offline, { ...offline, requiresRunner: false }])

@@ -146,3 +146,11 @@ it.each(["api, ", "api is really ", "I will just ", "not ", "api and ", "```", "
     expect(kindsOf(`${`${piece.repeat(300)}\n`.repeat(20)}\n`.concat("web is online."))).toEqual([]);
   },
 );
+
+it("takes the longest name that fits", () => {
+  const agents = [
+    { name: "Ada", canWork: false },
+    { name: "Ada Lovelace", canWork: true },
+  ];
+  expect(kindsOf("Ada Lovelace is offline.", { runs: [], agents, filings: 0 })).toEqual(["false-offline"]);
+});

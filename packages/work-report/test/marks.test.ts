@@ -69,6 +69,20 @@ const RUNS = [
   ],
   ["resume_failed", { failedResumes: 3 }, { startedAt: NOW }, "keeps failing to resume after a usage limit", "cancel"],
   [
+    "outlived",
+    { status: "interrupted", inferred: true, outlived: true, endedAt: old },
+    { endedAt: NOW },
+    "was given up, but its engine still has it and takes no other work",
+    "cancel",
+  ],
+  [
+    "person",
+    { waitingReason: "human", waitingSince: old, answerable: false },
+    { waitingSince: NOW },
+    "waits for a person's answer",
+    "dismiss",
+  ],
+  [
     "interrupted",
     { status: "interrupted", inferred: true, endedAt: old },
     { endedAt: NOW },
@@ -187,6 +201,13 @@ describe("marksFor", () => {
     expect(mark).toMatchObject({ subject: { kind, id: facts.id }, agent: "api", cause, message: words, action });
     const anew = kind === "message" ? { retries: 1 } : { since: 0 };
     expect(only({ [`${kind}s`]: [{ ...facts, ...anew }] }).key).not.toBe(mark.key);
+  });
+
+  it.each([
+    ["acme/app", "acme/app"],
+    ["acme/app is fine", "“acme/app is fine”"],
+  ])("names the repository %j as %s", (repository, shown) => {
+    expect(only({ filings: [{ ...filing, repository }] }).message).toContain(`for ${shown} is not filed`);
   });
 
   it("offers to cancel a run whose start is held", () => {

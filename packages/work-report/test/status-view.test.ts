@@ -299,3 +299,8 @@ it("describes an agent whose run is unknown before it lists more loose runs", ()
   expect(view.agents).toMatchObject([{ name: "web", state: "attached" }, { name: "api" }]);
   expect(view.agents[1].state).toBeUndefined();
 });
+
+it("counts no run as omitted that it shows under an agent", () => {
+  const cards = [runCard({ ...stalled, agent: "api" }, NOW)];
+  expect(statusView({ agents: [agent("api")], cards, marks: [] }, NOW).omitted.runs).toBe(0);
+});
