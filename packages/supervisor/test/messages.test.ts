@@ -79,6 +79,20 @@ describe("a message", () => {
     expect(await world.card(run)).toMatchObject({ status: "running", needsYou: true });
   });
 
+  it("does not leave the run that it opened queued for ever when an earlier copy is consumed", async () => {
+    const { world, runner, send } = await team();
+    runner.reply = () => ({ outcome: "retry", why: "api is still busy" });
+    const id = await send("one");
+    const [{ run }] = delivered(runner);
+    await runner.report({ type: "receipt", message: id, state: "consumed" });
+    await world.sweep();
+    expect((await world.card(run)).status).toBe("queued");
+    await world.pass(11 * minute);
+    expect((await world.card(run)).status).toBe("interrupted");
+    const next = await send("two");
+    expect(delivered(runner).at(-1)).toMatchObject({ id: next, opensAfter: 0 });
+  });
+
   it("is deduplicated by key, and a key cannot swallow another text", async () => {
     const { runner, send } = await team();
     expect(await send("one", { key: "k" })).toBe(await send("one", { key: "k" }));

@@ -44,6 +44,7 @@ const frozenBeforeFiling = () => {
   return { store };
 };
 
+// Any change can move the dice, so the package that was at fault pins each cause with a test of its own too.
 describe("seeds that once failed", () => {
   it("does not call a run completed, without a word, when its task may never have been written", () => holds(16));
   it("still doubts that task after the run has waited for a peer", () => holds(31));
@@ -53,6 +54,7 @@ describe("seeds that once failed", () => {
   it("asks a person the question of a turn that began after its run had ended", () => holds(758));
   it("lets a run come back whose opening message was dropped while in doubt", () => holds(1010));
   it("stops a waiting run that is cancelled just as its outcome wakes it", () => holds(738));
+  it("ends a run that was opened for a second copy when the first is consumed", () => holds(2838));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
     holds(seed, frozenBeforeFiling()),
   );

@@ -44,7 +44,7 @@ export const cancelRun = Effect.fnUntraced(function* (seat: Seat, run: RunState,
     while (!(yield* Effect.isSuccess(close))) yield* Effect.sleep(againAfterMs);
   }
   const end = (): void => {
-    const words = stopped ? "Cancelled." : "Cancelled; it did not stop within the grace.";
+    const words = stopped ? "Cancelled." : "It did not stop within the grace.";
     const stillRunning = terminal ? (run.lastTurn?.stillRunning ?? []) : [];
     seat.endRun(run, "cancelled", outcomeOf(words, run.deniedTools, stillRunning));
   };

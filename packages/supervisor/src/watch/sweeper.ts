@@ -9,11 +9,18 @@ import type { Stored } from "../ports/store.ts";
 import { isRunnerLive } from "../runners/lease.ts";
 import { recordOffline } from "../runners/registration.ts";
 import { advanceQueue } from "../runs/claim.ts";
-import { recordEvent } from "../runs/lifecycle.ts";
+import { recordEvent, retire } from "../runs/lifecycle.ts";
 import { refreshPeer } from "../runs/peers.ts";
 import { policyFor } from "../settings.ts";
 import type { Run } from "../store/documents.ts";
 import { forEachRecord, type Step, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
+
+/** The message that opened a queued run can be settled by an earlier copy's receipt. Nothing starts the run then. */
+const isStranded = Effect.fnUntraced(function* (tx: Tx, run: Run): Steps<boolean> {
+  const opener = run.facts.status === "queued" && run.openedBy && (yield* tx.get("messages", run.openedBy));
+  if (!opener || opener.state === "queued" || (yield* tx.get("outbox", messageRow(opener)))) return false;
+  return tx.now - opener.stateAt > tx.hub.settings.timings.commandOverdueMs;
+});
 
 const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, scanned: Stored<Run>): Steps<unknown> {
   tx.assume("runs", scanned);
@@ -24,6 +31,7 @@ const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, scanned: Stored<Run>): 
     if (!live) run = yield* recordOffline(tx, run);
     // The runner does not have a resting run, so its lease is that run's heartbeat.
     else if (run.resting) run = yield* recordEvent(tx, run, { type: "heartbeat", at: tx.now });
+    else if (yield* isStranded(tx, run)) return yield* retire(tx, run, "Its message went to an earlier run.");
   }
   run = yield* refreshPeer(tx, run);
   const ending = sweepRun(run.facts, tx.now, policyFor(tx.hub.settings, run.agent));
