@@ -76,7 +76,7 @@ function impurities(base) {
   }
   compiler.close();
 
-  for (const plain of [...entries.values()].filter(({ subpath }) => subpath === "./plain")) {
+  for (const plain of [...entries.values()].filter(({ subpath }) => subpath.startsWith("./plain"))) {
     const reached = new Set([plain.source]);
     for (const file of reached) {
       for (const found of sources.get(file)?.imports ?? []) {

@@ -70,11 +70,6 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
-/** Every name of work-report's plain entry but the English heuristic. */
-const reportsAlone = async () => {
-  const { checkClaims, ...rest } = await import("@runwarden/work-report/plain");
-  return `export { ${Object.keys(rest)} } from "@runwarden/work-report/plain";`;
-};
 const plain = (names) => names.map((name) => `@runwarden/${name}/plain`);
 
 it.each([
@@ -84,13 +79,13 @@ it.each([
     source: async () => 'export * from "@runwarden/run-health/plain";',
     limit: 3000,
   },
+  { label: "all five plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 15_000 },
   {
-    label: "the plain entries without checkClaims",
+    label: "those and the overview",
     names: verdicts,
-    source: async () => reexport(plain(verdicts.filter((name) => name !== "work-report"))) + (await reportsAlone()),
-    limit: 13_000,
+    source: async () => reexport([...plain(verdicts), "@runwarden/work-report/plain/overview"]),
+    limit: 19_000,
   },
-  { label: "all the plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 19_000 },
 ])(
   "bundles $label in under $limit bytes, minified and gzipped, importing nothing",
   async ({ names, source, limit }) => {

@@ -1,3 +1,4 @@
+export type { MarkFacts, MarkOptions, StatusFacts, StatusOptions } from "./overview.ts";
 export {
   type CardRun,
   type ClaimEvidence,
@@ -6,12 +7,8 @@ export {
   type DescribedRun,
   duration,
   type FalseClaim,
-  type MarkFacts,
-  type MarkOptions,
   quote,
   type ReportOptions,
-  type StatusFacts,
-  type StatusOptions,
 } from "./plain.ts";
 export { checkClaims, describeRun, marksFor, runCard, statusView } from "./programs.ts";
 export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";

@@ -1,6 +1,7 @@
 import { CurrentRunPolicy } from "@runwarden/run-health";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
+import * as Overview from "./overview.ts";
 import * as Plain from "./plain.ts";
 
 const atNow = <A>(view: (now: number) => A): Effect.Effect<A> => Effect.map(Clock.currentTimeMillis, view);
@@ -15,13 +16,21 @@ export const describeRun = (run: Plain.DescribedRun, options?: Plain.ReportOptio
 export const runCard = (run: Plain.CardRun, options?: Plain.ReportOptions): Effect.Effect<Plain.Card> =>
   judged((now, policy) => Plain.runCard(run, now, { ...options, policy: { ...policy, ...options?.policy } }));
 
-export const marksFor = (facts: Plain.MarkFacts, options?: Plain.MarkOptions): Effect.Effect<Array<Plain.Mark>> =>
+export const marksFor = (
+  facts: Overview.MarkFacts,
+  options?: Overview.MarkOptions,
+): Effect.Effect<Array<Overview.Mark>> =>
   judged((now, policy) =>
-    Plain.marksFor(facts, now, { ...options, policyFor: (agent) => ({ ...policy, ...options?.policyFor?.(agent) }) }),
+    Overview.marksFor(facts, now, {
+      ...options,
+      policyFor: (agent) => ({ ...policy, ...options?.policyFor?.(agent) }),
+    }),
   );
 
-export const statusView = (facts: Plain.StatusFacts, options?: Plain.StatusOptions): Effect.Effect<Plain.StatusView> =>
-  atNow((now) => Plain.statusView(facts, now, options));
+export const statusView = (
+  facts: Overview.StatusFacts,
+  options?: Overview.StatusOptions,
+): Effect.Effect<Overview.StatusView> => atNow((now) => Overview.statusView(facts, now, options));
 
 export const checkClaims = (text: string, evidence: Plain.ClaimEvidence): Effect.Effect<Array<Plain.FalseClaim>> =>
   Effect.sync(() => Plain.checkClaims(text, evidence));

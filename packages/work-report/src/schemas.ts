@@ -1,6 +1,7 @@
 import { Health } from "@runwarden/run-health";
 import * as Schema from "effect/Schema";
 import { markActions, markSubjects } from "./marks.ts";
+import type * as Overview from "./overview.ts";
 import type * as Plain from "./plain.ts";
 
 const Text = Schema.NullOr(Schema.String);
@@ -38,7 +39,7 @@ export const Mark = Schema.Struct({
   message: Schema.String,
   action: Schema.Literals(markActions),
 }) satisfies Schema.Codec<Mark>;
-export type Mark = Plain.Mark;
+export type Mark = Overview.Mark;
 
 export const StoredMark = Schema.Struct({
   ...Mark.fields,
@@ -46,7 +47,7 @@ export const StoredMark = Schema.Struct({
   since: Schema.Finite,
   dismissedAt: Time,
 }) satisfies Schema.Codec<StoredMark>;
-export type StoredMark = Plain.StoredMark;
+export type StoredMark = Overview.StoredMark;
 
 export const AgentStatus = Schema.Struct({
   name: Schema.String,
@@ -71,7 +72,7 @@ export const AgentStatus = Schema.Struct({
   queued: Schema.Int,
   direction: Text,
 }) satisfies Schema.Codec<AgentStatus>;
-export type AgentStatus = Plain.AgentStatus;
+export type AgentStatus = Overview.AgentStatus;
 
 const RunEntry = Schema.Struct({
   id: Schema.String,
@@ -128,4 +129,4 @@ export const StatusView = Schema.Struct({
   otherRuns: Schema.Array(RunEntry),
   omitted: Schema.Struct({ agents: Schema.Int, runs: Schema.Int, marks: Schema.Int, details: Schema.Int }),
 }) satisfies Schema.Codec<StatusView>;
-export type StatusView = Plain.StatusView;
+export type StatusView = Overview.StatusView;

@@ -1,6 +1,7 @@
 import { CurrentRunPolicy } from "@runwarden/run-health";
 import * as Report from "@runwarden/work-report";
 import * as Plain from "@runwarden/work-report/plain";
+import * as Overview from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as TestClock from "effect/testing/TestClock";
@@ -32,7 +33,7 @@ const runs = fc.record({
 });
 
 it("has every plain name in the main entry", () => {
-  expect(Object.keys(Report)).toEqual(expect.arrayContaining(Object.keys(Plain)));
+  expect(Object.keys(Report)).toEqual(expect.arrayContaining(Object.keys({ ...Plain, ...Overview })));
 });
 
 it("agrees with the plain entry, and gives what its Schemas describe", async () => {
@@ -40,10 +41,10 @@ it("agrees with the plain entry, and gives what its Schemas describe", async () 
     fc.asyncProperty(runs, fc.nat(4 * HOUR), async (run, stalledAfterMs) => {
       const policy = { stalledAfterMs };
       const card = Plain.runCard(run, NOW, { policy, timeZone: "UTC" });
-      const marks = Plain.marksFor({ runs: [run] }, NOW, { policyFor: () => policy });
+      const marks = Overview.marksFor({ runs: [run] }, NOW, { policyFor: () => policy });
       const kept = marks.map((mark) => stored(mark, NOW));
       const facts = { agents: [agent("api"), offline("web")], cards: [card], marks: kept };
-      const view = Plain.statusView(facts, NOW, { budget: 2_000 });
+      const view = Overview.statusView(facts, NOW, { budget: 2_000 });
       const evidence = { runs: [card], agents: [{ name: "api", canWork: true }], filings: 0 };
       const programs = Effect.all([
         Report.describeRun(run, { timeZone: "UTC" }),

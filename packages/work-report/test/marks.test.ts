@@ -1,4 +1,4 @@
-import { marksFor } from "@runwarden/work-report/plain";
+import { marksFor } from "@runwarden/work-report/plain/overview";
 import { describe, expect, it } from "vitest";
 import { fold, HOUR, MINUTE, NOW, stalled, working } from "./fixtures.ts";
 

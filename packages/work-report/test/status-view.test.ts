@@ -1,4 +1,5 @@
-import { marksFor, runCard, statusView } from "@runwarden/work-report/plain";
+import { runCard } from "@runwarden/work-report/plain";
+import { marksFor, statusView } from "@runwarden/work-report/plain/overview";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { agent, HOUR, MINUTE, NOW, offline, stalled, stored, working } from "./fixtures.ts";

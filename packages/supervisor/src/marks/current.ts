@@ -1,7 +1,7 @@
 /** The marks that the stored facts call for right now. Readers derive them, so they never wait for the reconciler. */
 
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import { marksFor, type StoredMark } from "@runwarden/work-report/plain";
+import { marksFor, type StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import { viewOf } from "../messages/reading.ts";
 import { messageRow } from "../outbox/rows.ts";

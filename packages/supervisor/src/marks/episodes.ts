@@ -1,6 +1,6 @@
 /** Storing marks, which gives each its age and remembers a dismissal. */
 import type { Input, Output } from "@runwarden/protocol";
-import type { StoredMark } from "@runwarden/work-report/plain";
+import type { StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import { requireOwner } from "../access.ts";
 import { fail } from "../failures.ts";

@@ -1,4 +1,4 @@
-import type { StoredMark } from "@runwarden/work-report/plain";
+import type { StoredMark } from "@runwarden/work-report/plain/overview";
 
 export interface MarkChanges {
   /** New episodes: store them, and tell a person. */

@@ -1,4 +1,4 @@
-import type { Mark } from "@runwarden/work-report/plain";
+import type { Mark } from "@runwarden/work-report/plain/overview";
 import { commandLine } from "../command-line.ts";
 
 /** The command that takes a mark's action. `repository` is that of a filing. */

@@ -1,4 +1,4 @@
-import type { StoredMark } from "@runwarden/work-report/plain";
+import type { StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";

@@ -2,7 +2,7 @@
 import type { MessageState } from "@runwarden/delivery-resilience/plain";
 import type { Command, Offer, TierAttempt } from "@runwarden/protocol";
 import type { RunEvent, RunFacts } from "@runwarden/run-health/plain";
-import type { StoredMark } from "@runwarden/work-report/plain";
+import type { StoredMark } from "@runwarden/work-report/plain/overview";
 import type { UsageWindow } from "../agents/usage.ts";
 import type { IssueDraft, Written } from "../ports/issue-tracker.ts";
 

@@ -1,7 +1,7 @@
 /** The tools that tell a lead what is true of its subordinates. Every answer fits the status view's budget. */
 import { Id, operations, type Status } from "@runwarden/protocol";
 import { Card, StatusView } from "@runwarden/work-report";
-import { statusView } from "@runwarden/work-report/plain";
+import { statusView } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
