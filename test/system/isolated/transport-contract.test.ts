@@ -17,6 +17,10 @@ describe.each(engineNames)("%s", (name) => {
     };
   };
   const loseAcknowledgements = ({ child }) => child.stdout.removeAllListeners("data").resume();
-  const stopReading = ({ child }) => process.kill(-child.pid, "SIGSTOP");
+  const stopReading = ({ child }) => {
+    process.kill(-child.pid, "SIGSTOP");
+    // Codex's send would wait half a minute for a reply, which the check before this one has already sat through.
+    setTimeout(() => child.stop(0), 2_000);
+  };
   register(it, transportContract({ open, loseAcknowledgements, stopReading, patienceMs: 90_000 }));
 });
