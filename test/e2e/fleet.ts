@@ -18,8 +18,15 @@ export const soon = (check) => vi.waitFor(check, { timeout: 45_000, interval: 40
 
 const defaults = {
   policy: { probeGraceMs: 300 },
-  delivery: { retryBaseMs: 100, retryMaxMs: 300 },
-  timings: { sweepEveryMs: 200, pingEveryMs: 5_000, heartbeatEveryMs: 200, stopGraceMs: 500 },
+  delivery: {},
+  timings: {
+    retryBaseMs: 100,
+    retryMaxMs: 300,
+    sweepEveryMs: 200,
+    pingEveryMs: 5_000,
+    heartbeatEveryMs: 200,
+    stopGraceMs: 500,
+  },
 };
 
 /** Each of `agents` is this machine's configuration of one, with the hub's settings for it under `settings`. */

@@ -70,33 +70,24 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
-const plain = (names) => names.map((name) => `@runwarden/${name}/plain`);
+const umbrellaPlain = verdicts.map((name) => `runwarden/${name}/plain`);
+const separatePlain = verdicts.map((name) => `@runwarden/${name}/plain`);
 
 it.each([
-  {
-    label: "run-health's plain entry",
-    names: ["run-health"],
-    source: async () => 'export * from "@runwarden/run-health/plain";',
-    limit: 3000,
-  },
-  { label: "all five plain entries", names: verdicts, source: async () => reexport(plain(verdicts)), limit: 15_000 },
-  {
-    label: "those and the overview",
-    names: verdicts,
-    source: async () => reexport([...plain(verdicts), "@runwarden/work-report/plain/overview"]),
-    limit: 19_000,
-  },
-])(
-  "bundles $label in under $limit bytes, minified and gzipped, importing nothing",
-  async ({ names, source, limit }) => {
-    const tarballs = await packageTarballs();
-    const { dir } = await install(names.map((name) => tarballs[name]));
-    const contents = await source();
-    const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
-    expect(imports).toEqual([]);
-    expect(gzipped).toBeLessThan(limit);
-  },
-);
+  ["run-health's plain entry", 3_000, ["@runwarden/run-health/plain"]],
+  ["the umbrella's five plain entries", 15_000, umbrellaPlain],
+  // Here work-report carries its own copy of run-health's rules, so that it can be installed alone.
+  ["the five packages' plain entries", 15_500, separatePlain],
+  ["those and the overview", 19_000, [...separatePlain, "@runwarden/work-report/plain/overview"]],
+])("bundles %s in under %i bytes, minified and gzipped, importing nothing", async (_label, limit, specifiers) => {
+  const tarballs = await packageTarballs();
+  const umbrella = specifiers === umbrellaPlain;
+  const { dir } = await install(umbrella ? [await umbrellaTarball()] : verdicts.map((name) => tarballs[name]));
+  const contents = specifiers.map((specifier) => `export * from "${specifier}";`).join("\n");
+  const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
+  expect(imports).toEqual([]);
+  expect(gzipped).toBeLessThan(limit);
+});
 
 describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {
   const check = async (tool, ...flags) => {

@@ -6,7 +6,7 @@ import { event, open, scratch, serve } from "./fixture.ts";
 
 const detail = "May I ping <!channel> & @here *now* $(touch x)?";
 const asking = event(1, { type: "parked", reason: "human", detail }, { agent: "coder" });
-const quick = { delivery: { retryBaseMs: 5 }, logLevel: "none" };
+const quick = { timings: { retryBaseMs: 5 }, logLevel: "none" };
 const eventually = (look) => vi.waitUntil(look, { timeout: 30_000, interval: 10 });
 
 async function receiver() {

@@ -29,6 +29,3 @@ export const nextMessageState = (
 
 export const messageVerdict = (message: Plain.MessageFacts): Effect.Effect<Plain.MessageVerdict> =>
   Effect.zipWith(Clock.currentTimeMillis, DeliveryPolicy, (now, policy) => Plain.messageVerdict(message, now, policy));
-
-export const retryDelayMs = (attempts: number): Effect.Effect<number> =>
-  Effect.map(DeliveryPolicy, (policy) => Plain.retryDelayMs(attempts, policy));

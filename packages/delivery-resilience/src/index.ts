@@ -6,15 +6,11 @@ export {
   nextMessageState,
   planDelivery,
   resilientDeliveryMethod,
-  retryDelayMs,
 } from "./effects.ts";
 export {
-  attemptResults,
   type DeliveryStep,
   defaultDeliveryPolicy,
   deliveryTiers,
-  messageEvents,
-  messageStates,
 } from "./plain.ts";
 export {
   AttemptResult,

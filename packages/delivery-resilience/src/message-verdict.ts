@@ -1,5 +1,5 @@
 import type { MessageState } from "./message-state.ts";
-import { type DeliveryPolicy, setting } from "./policy.ts";
+import { type DeliveryPolicy, defaultDeliveryPolicy } from "./policy.ts";
 
 export interface MessageFacts {
   readonly state: MessageState;
@@ -48,7 +48,8 @@ export const messageVerdict = (
   const written = state !== "queued";
   const waited = now - (written ? message.stateAt : message.queuedAt);
   const doubted = written && message.doubted;
-  const overdue = doubted || !Number.isFinite(waited) || waited > setting(policy, `${state}OverdueMs`);
+  const limit = `${state}OverdueMs` as const;
+  const overdue = doubted || !Number.isFinite(waited) || waited > (policy?.[limit] ?? defaultDeliveryPolicy[limit]);
   const sentence = [
     sentences[state],
     written && message.confirms === false && "This tier cannot confirm that the agent read it.",

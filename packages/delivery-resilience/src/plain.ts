@@ -1,12 +1,10 @@
-export { type AttemptResult, afterAttempt, attemptResults, type DeliveryStep } from "./attempt.ts";
+export { type AttemptResult, afterAttempt, type DeliveryStep } from "./attempt.ts";
 export {
   type MessageEvent,
   type MessageState,
-  messageEvents,
-  messageStates,
   nextMessageState,
 } from "./message-state.ts";
 export { type MessageFacts, type MessageVerdict, messageVerdict } from "./message-verdict.ts";
 export { type DeliveryPlan, type DeliveryRequest, planDelivery, resilientDeliveryMethod } from "./plan.ts";
-export { type DeliveryPolicy, defaultDeliveryPolicy, retryDelayMs } from "./policy.ts";
+export { type DeliveryPolicy, defaultDeliveryPolicy } from "./policy.ts";
 export { deliveryTiers, eligibleTiers, type Launch, type Tier } from "./tiers.ts";

@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
+import { attemptResults } from "./attempt.ts";
+import { messageEvents, messageStates } from "./message-state.ts";
 import type * as Plain from "./plain.ts";
-import { attemptResults, messageEvents, messageStates } from "./plain.ts";
 
 const Flag = Schema.optional(Schema.NullOr(Schema.Boolean));
 const Name = Schema.optional(Schema.NullOr(Schema.String));

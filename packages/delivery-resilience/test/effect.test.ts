@@ -37,7 +37,7 @@ it("plans as the plain entry does, and its Schemas keep every field", async () =
 
 it("judges messages as the plain entry does, by the Clock", () =>
   fc.assert(
-    fc.property(messageFacts(now), fc.constantFrom(...Plain.messageEvents), async (message, event) => {
+    fc.property(messageFacts(now), fc.constantFrom(...Main.MessageEvent.literals), async (message, event) => {
       const verdict = await run(Main.messageVerdict(decode(Main.MessageFacts, message)));
       expect(decode(Main.MessageVerdict, verdict)).toEqual(Plain.messageVerdict(message, now));
       expect(await run(Main.nextMessageState(message.state, decode(Main.MessageEvent, event)))).toBe(
@@ -49,11 +49,11 @@ it("judges messages as the plain entry does, by the Clock", () =>
 
 it("reads thresholds from the reference", async () => {
   const sent = { state: "sent", queuedAt: now - 2, stateAt: now - 2, expiresAt: now };
-  const program = Effect.all([Main.messageVerdict(sent), Main.retryDelayMs(2)]);
-  expect(await run(program)).toMatchObject([{ overdue: false }, 2000]);
-  expect(
-    await run(Effect.provideService(program, Main.DeliveryPolicy, { sentOverdueMs: 1, retryBaseMs: 3 })),
-  ).toMatchObject([{ overdue: true }, 6]);
+  const program = Main.messageVerdict(sent);
+  expect(await run(program)).toMatchObject({ overdue: false });
+  expect(await run(Effect.provideService(program, Main.DeliveryPolicy, { sentOverdueMs: 1 }))).toMatchObject({
+    overdue: true,
+  });
 });
 
 it("names the field when a state is not one of ours", () => {

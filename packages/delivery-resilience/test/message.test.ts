@@ -1,11 +1,6 @@
-import {
-  messageEvents,
-  messageStates,
-  messageVerdict,
-  nextMessageState,
-  retryDelayMs,
-} from "@runwarden/delivery-resilience/plain";
+import { messageVerdict, nextMessageState } from "@runwarden/delivery-resilience/plain";
 import { describe, expect, it } from "vitest";
+import { messageEvents, messageStates } from "../src/message-state.ts";
 
 describe("nextMessageState", () => {
   const table = {
@@ -78,20 +73,5 @@ describe("messageVerdict", () => {
       ...verdict,
       sentence: expect.stringMatching(sentence),
     });
-  });
-});
-
-describe("retryDelayMs", () => {
-  it("doubles from one second to a cap of thirty", () => {
-    expect([Number.NaN, 0, 1, 2, 3, 5, 6, 5000].map((attempts) => retryDelayMs(attempts))).toEqual([
-      1000, 1000, 1000, 2000, 4000, 16_000, 30_000, 30_000,
-    ]);
-  });
-
-  it("follows the host's policy", () => {
-    expect([1, 2, 3].map((attempts) => retryDelayMs(attempts, { retryBaseMs: 10, retryMaxMs: 25 }))).toEqual([
-      10, 20, 25,
-    ]);
-    expect(retryDelayMs(5000, { retryBaseMs: 0 })).toBe(0);
   });
 });

@@ -6,11 +6,10 @@ export {
   leadVerdict,
   reaches,
 } from "./effects.ts";
-export {
-  type ConnectivityOptions,
-  connectivityStates,
-  type GraphAgent,
-  type LeadVerdict,
+export type {
+  ConnectivityOptions,
+  GraphAgent,
+  LeadVerdict,
 } from "./plain.ts";
 export {
   Admission,

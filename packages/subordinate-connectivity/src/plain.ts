@@ -4,7 +4,6 @@ export {
   type ConnectivityState,
   canWork,
   connectivity,
-  connectivityStates,
 } from "./connectivity.ts";
 export type { Budget, ConnectivityFacts } from "./facts.ts";
 export { type GraphAgent, type LeadVerdict, leadVerdict, reaches } from "./graph.ts";

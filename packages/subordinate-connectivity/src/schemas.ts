@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
+import { connectivityStates } from "./connectivity.ts";
 import type * as Plain from "./plain.ts";
-import { connectivityStates } from "./plain.ts";
 
 const maybe = <S extends Schema.Top>(schema: S): Schema.optional<Schema.NullOr<S>> =>
   Schema.optional(Schema.NullOr(schema));

@@ -6,21 +6,17 @@ const agents = [{ id: "top" }, { id: "mid", lead: "top" }, { id: "low", lead: "m
 
 describe("leadVerdict", () => {
   it.each([
-    ["solo", "low", "ok", /can be set/],
-    ["new", "top", "ok", /can be set/],
-    ["mid", "top", "ok", /can be set/],
-    ["top", "solo", "ok", /can be set/],
-    ["solo", "solo", "self", /itself/],
-    ["solo", "ghost", "unknown_lead", /does not exist/],
-    ["mid", "solo", "already_led", /another lead/],
-    ["top", "mid", "cycle", /cycle/],
-    ["top", "low", "cycle", /cycle/],
-  ])("putting %s under %s is %s", (agent, lead, reason, message) => {
-    expect(leadVerdict(agents, agent, lead)).toEqual({
-      allowed: reason === "ok",
-      reason,
-      message: expect.stringMatching(message),
-    });
+    ["solo", "low", "ok"],
+    ["new", "top", "ok"],
+    ["mid", "top", "ok"],
+    ["top", "solo", "ok"],
+    ["solo", "solo", "self"],
+    ["solo", "ghost", "unknown_lead"],
+    ["mid", "solo", "already_led"],
+    ["top", "mid", "cycle"],
+    ["top", "low", "cycle"],
+  ])("putting %s under %s is %s", (agent, lead, reason) => {
+    expect(leadVerdict(agents, agent, lead)).toBe(reason);
   });
 
   it("ends on a stored graph that already has a cycle", () => {
@@ -32,8 +28,8 @@ describe("leadVerdict", () => {
         ],
         "c",
         "a",
-      ).allowed,
-    ).toBe(true);
+      ),
+    ).toBe("ok");
   });
 
   it("lets no sequence of allowed changes make a cycle", async () => {
@@ -43,7 +39,7 @@ describe("leadVerdict", () => {
       fc.property(fc.array(fc.tuple(id, id), { minLength: 10, maxLength: 40 }), (changes) => {
         const graph = new Map(ids.map((id) => [id, { id }]));
         for (const [id, lead] of changes)
-          if (leadVerdict([...graph.values()], id, lead).allowed) graph.set(id, { id, lead });
+          if (leadVerdict([...graph.values()], id, lead) === "ok") graph.set(id, { id, lead });
         for (const start of ids) expect(ids.reduce((at) => graph.get(at)?.lead, start)).toBeUndefined();
       }),
       { seed: 1 },

@@ -23,6 +23,9 @@ export const defaultTimings = {
   stopGraceMs: 10 * second,
   /** An order that a runner has not taken for this long raises a mark. */
   commandOverdueMs: 5 * minute,
+  /** The outbox waits this long after a first attempt, and twice as long after each further one, up to the cap. */
+  retryBaseMs: second,
+  retryMaxMs: 30 * second,
   messageExpiryMs: 24 * hour,
   /** How long a swept run keeps its mark. */
   sweptMarkMs: 24 * hour,

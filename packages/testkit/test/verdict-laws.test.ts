@@ -1,5 +1,6 @@
 import { afterAttempt, messageVerdict, nextMessageState, planDelivery } from "@runwarden/delivery-resilience/plain";
-import { admit, canWork, connectivity, connectivityStates } from "@runwarden/subordinate-connectivity/plain";
+import { ConnectivityState } from "@runwarden/subordinate-connectivity";
+import { admit, canWork, connectivity } from "@runwarden/subordinate-connectivity/plain";
 import { connectivityFacts, connectivityLaws, deliveryLaws, messageLaws, register } from "@runwarden/testkit";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -40,7 +41,7 @@ describe("connectivityLaws", () => {
   it("generates facts in every state", async () => {
     const sample = await fc.sample(connectivityFacts(1e9), { seed: 1, numRuns: 500 });
     const seen = Array.from(sample, (facts) => connectivity(facts, 1e9).state);
-    expect(new Set(seen)).toEqual(new Set(connectivityStates));
+    expect(new Set(seen)).toEqual(new Set(ConnectivityState.literals));
   });
 });
 

@@ -1,6 +1,6 @@
 /** Adding, changing and removing agents. */
 import type { Input, Output } from "@runwarden/protocol";
-import { leadVerdict } from "@runwarden/subordinate-connectivity/plain";
+import { type LeadVerdict, leadVerdict } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
 import { canSee, requireOwner, requireVoice } from "../access.ts";
 import { fail } from "../failures.ts";
@@ -14,6 +14,13 @@ import { roleTools } from "../tools/catalogue.ts";
 import { leadWithoutTools } from "../tools/policy.ts";
 import { standingOf } from "./standing.ts";
 import { addUsage } from "./usage.ts";
+
+const objections: Record<Exclude<LeadVerdict, "ok">, string> = {
+  self: "An agent cannot lead itself.",
+  unknown_lead: "That lead does not exist. Add it first.",
+  already_led: "This agent already has another lead. Clear that one first.",
+  cycle: "That lead is already below this agent, which would make a cycle.",
+};
 
 type Settings = Input<"putAgent">;
 
@@ -62,7 +69,7 @@ const checkLead = (tx: Tx, name: string, lead: string): Step<void> =>
     const self = yield* tx.get("agents", name);
     const graph = [...chain.values(), ...(self ? [self] : [])].map((agent) => ({ id: agent.name, lead: agent.lead }));
     const verdict = leadVerdict(graph, name, lead);
-    if (!verdict.allowed) return yield* fail("refused", `${lead} cannot lead ${name}. ${verdict.message}`);
+    if (verdict !== "ok") return yield* fail("refused", `${lead} cannot lead ${name}. ${objections[verdict]}`);
   });
 
 export const putAgent = (principal: Principal, input: Settings): UseCase<Output<"putAgent">> =>

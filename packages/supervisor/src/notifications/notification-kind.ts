@@ -1,6 +1,7 @@
 /** The outbox's kinds for telling a person of a mark: once, and once more if it is still open after a while. */
-import { retryDelayMs } from "@runwarden/delivery-resilience/plain";
+
 import * as Effect from "effect/Effect";
+import { retryDelayMs } from "../outbox/backoff.ts";
 import type { Kind, Plan, Result } from "../outbox/kind.ts";
 import type { NotifyError } from "../ports/notifier.ts";
 import type { Mark, Notice } from "../store/documents.ts";
@@ -25,7 +26,7 @@ const finished = (tx: Tx, { mark, reminder }: Notice): Step<void> =>
 /** It leaves the lane while it waits, so a mark that the receiver cannot take silences no other. */
 const again = (tx: Tx, notice: Notice): Step<void> => {
   const failures = (notice.failures ?? 0) + 1;
-  const waitMs = retryDelayMs(failures, { ...tx.hub.settings.delivery, retryMaxMs: longestRetryMs });
+  const waitMs = retryDelayMs(failures, { ...tx.hub.settings.timings, retryMaxMs: longestRetryMs });
   return later(tx, { ...notice, failures }, waitMs);
 };
 

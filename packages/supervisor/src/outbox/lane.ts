@@ -1,5 +1,5 @@
 /** One step of one lane: record the attempts, send, and record the results. */
-import { retryDelayMs } from "@runwarden/delivery-resilience/plain";
+
 import * as Effect from "effect/Effect";
 import type { Failure } from "../failures.ts";
 import { Instance } from "../instance.ts";
@@ -7,6 +7,7 @@ import type { StoreError } from "../ports/store.ts";
 import { isHubLive } from "../runners/lease.ts";
 import type { OutboxRow, OutboxWork } from "../store/documents.ts";
 import { type Step, type Steps, type Tx, transact } from "../store/transaction.ts";
+import { retryDelayMs } from "./backoff.ts";
 import type { Follower, Kind, Plan, Result } from "./kind.ts";
 
 type WorkOf = { readonly [Work in OutboxWork as Work["kind"]]: Work };
@@ -89,7 +90,7 @@ const finish = Effect.fnUntraced(function* (
     tx.put("outbox", id, {
       ...row,
       attempt: answer.outcome === "unknown" ? row.attempt : undefined,
-      dueAt: tx.now + (answer.afterMs ?? retryDelayMs(row.attempts, tx.hub.settings.delivery)),
+      dueAt: tx.now + (answer.afterMs ?? retryDelayMs(row.attempts, tx.hub.settings.timings)),
       why: answer.why,
     });
   } else tx.delete("outbox", id);

@@ -1,10 +1,8 @@
+import { AttemptResult, MessageState } from "@runwarden/delivery-resilience";
 import {
-  type AttemptResult,
-  attemptResults,
   type DeliveryRequest,
   deliveryTiers,
   type MessageFacts,
-  messageStates,
   type Tier,
 } from "@runwarden/delivery-resilience/plain";
 import * as fc from "fast-check";
@@ -16,7 +14,7 @@ export interface DeliveryFaults {
 }
 
 const tier = fc.constantFrom<Tier>(...deliveryTiers);
-const result = fc.oneof(fc.constant<AttemptResult>("refused"), fc.constantFrom(...attemptResults));
+const result = fc.oneof(fc.constant<AttemptResult>("refused"), fc.constantFrom(...AttemptResult.literals));
 
 /** One message's bad day: stale hints, missing tiers, refusals, dialogs and timeouts. */
 export const deliveryFaults: fc.Arbitrary<DeliveryFaults> = fc
@@ -35,7 +33,7 @@ export const messageFacts = (now: number): fc.Arbitrary<MessageFacts> => {
   const age = fc.oneof(fc.nat(60_000), fc.nat(3_600_000));
   return fc
     .record({
-      state: fc.constantFrom(...messageStates),
+      state: fc.constantFrom(...MessageState.literals),
       inState: age,
       before: age,
       left: fc.constantFrom(3_600_000, 1, 0, -1),

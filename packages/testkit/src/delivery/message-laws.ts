@@ -1,11 +1,5 @@
-import {
-  type MessageEvent,
-  type MessageFacts,
-  type MessageState,
-  type MessageVerdict,
-  messageEvents,
-  messageStates,
-} from "@runwarden/delivery-resilience/plain";
+import { MessageEvent, MessageState } from "@runwarden/delivery-resilience";
+import type { MessageFacts, MessageVerdict } from "@runwarden/delivery-resilience/plain";
 import * as fc from "fast-check";
 import type { Check } from "../check.ts";
 import { law } from "../law.ts";
@@ -19,7 +13,7 @@ export interface MessageHost {
 const now = 1_800_000_000_000;
 const weekMs = 604_800_000;
 const receipts = ["sent", "accepted", "consumed"] as const;
-const states = fc.constantFrom(...messageStates);
+const states = fc.constantFrom(...MessageState.literals);
 
 export const messageLaws = (host: MessageHost): ReadonlyArray<Check> => {
   const after = (start: MessageState, events: ReadonlyArray<MessageEvent>): MessageState =>
@@ -32,7 +26,7 @@ export const messageLaws = (host: MessageHost): ReadonlyArray<Check> => {
     ),
     law(
       "consumed corrects any state, and is final",
-      fc.tuple(states, fc.array(fc.constantFrom(...messageEvents))),
+      fc.tuple(states, fc.array(fc.constantFrom(...MessageEvent.literals))),
       ([state, later]) => after(state, ["consumed", ...later]) === "consumed",
     ),
     law(
