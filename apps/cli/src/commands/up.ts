@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { createWarden, type Warden } from "@runwarden/hub";
 import * as Record from "effect/Record";
 import { defineCommand, option, repeated, toggle } from "../command.ts";
@@ -12,6 +13,9 @@ import { logFormatFlag, logFormatOf } from "../service/log.ts";
 import { stopSignal } from "../service/stop-signal.ts";
 
 const defaultPort = "7717";
+
+/** With memory to spare, V8 holds several times what is live. This trades a little processor time for over half of it. */
+const leanHeap = "--heap-growing-percent=30 --semi-space-growth-factor=1";
 
 const portOf = (text: string): number => {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
@@ -39,6 +43,7 @@ export const command = defineCommand({
     const settings = { ...config, github: githubSettings(github, context.env, configPath(home, flags.config)) };
     const agentPolicies = Record.map(agents, ({ policy = {} }) => policy);
 
+    setFlagsFromString(leanHeap);
     prepareHome(home);
     const unlock = lockHome(context);
     const stop = stopSignal();

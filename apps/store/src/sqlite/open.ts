@@ -69,6 +69,7 @@ const lock = Effect.fnUntraced(function* (file: string): Effect.fn.Return<void, 
 });
 
 const settings = [
+  "PRAGMA wal_autocheckpoint = 4000",
   "PRAGMA synchronous = FULL",
   "PRAGMA journal_mode = WAL",
   "PRAGMA journal_size_limit = 67108864",
