@@ -280,6 +280,20 @@ describe("a terminal", () => {
     expect([(await s.failure()).reason, s.engine.opens]).toEqual(["name-taken", []]);
   });
 
+  it("is interrupted, and not called cancelled, when the write that starts its turn outlasts the grace", async () => {
+    const s = await terminal();
+    const { promise, resolve } = Promise.withResolvers();
+    s.engine.onSend = () => promise;
+    await s.start();
+    await s.cancel();
+    await s.advance(15_000);
+    resolve({ result: "sent" });
+    await s.advance(15_000);
+    expect([s.facts().status, s.engine.calls]).toEqual(["running", ["interrupt"]]);
+    await s.engine.emit(turnEnded("interrupted"));
+    expect(s.facts().status).toBe("cancelled");
+  });
+
   it("is never closed by a cancel, which stays unconfirmed while it works on", async () => {
     const s = await terminal();
     await s.engine.emit({ type: "turn_started", prompt: "one" });

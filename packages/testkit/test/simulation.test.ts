@@ -55,6 +55,7 @@ describe("seeds that once failed", () => {
   it("lets a run come back whose opening message was dropped while in doubt", () => holds(1010));
   it("stops a waiting run that is cancelled just as its outcome wakes it", () => holds(738));
   it("ends a run that was opened for a second copy when the first is consumed", () => holds(2838));
+  it("interrupts a terminal whose first write outlasted a cancel's grace", () => holds(6970));
   it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
     holds(seed, frozenBeforeFiling()),
   );

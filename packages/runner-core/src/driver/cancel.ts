@@ -35,9 +35,11 @@ const leftNothing = (seat: Seat, run: RunState): boolean =>
   !run.lastTurn?.stillRunning?.length;
 
 export const cancelRun = Effect.fnUntraced(function* (seat: Seat, run: RunState, graceMs: number) {
+  const terminal = seat.engine.input === "terminal";
+  // Closing any other session ends a write that outlasts the grace. In a terminal it would start a turn after the cancel.
+  if (terminal) yield* seat.exclusively(Effect.void);
   const deadline = seat.context.now() + graceMs;
   const stopped = Option.isSome(yield* Effect.timeoutOption(askToStop(seat, run), Math.max(1, graceMs)));
-  const terminal = seat.engine.input === "terminal";
   if (terminal) yield* untilQuiet(seat, run);
   else if (!stopped || !leftNothing(seat, run)) {
     const close = Effect.suspend(() => seat.slot.close(Math.min(graceMs, Math.max(0, deadline - seat.context.now()))));
