@@ -1,5 +1,5 @@
 // Depth 2: the whole supervisor inside your process, behind Promises. No port is opened.
-import { createWarden, untilEnded } from "runwarden";
+import { createWarden } from "runwarden";
 
 const warden = await createWarden({
   db: ":memory:",
@@ -12,7 +12,7 @@ const warden = await createWarden({
 });
 
 const { run } = await warden.delegate({ agent: "coder", text: "fix the flaky test" });
-console.log((await untilEnded(warden, run)).outcome);
+console.log((await warden.untilEnded(run)).outcome);
 
 // A message to an idle agent opens a run of its own.
 const message = await warden.send({ to: "coder", text: "add a changelog entry", key: "changelog" });

@@ -30,7 +30,8 @@ describe("run, with a hub", () => {
   });
 
   it("keeps a quiet command working, while one whose run was killed stalls and is swept", async () => {
-    const box = machine({ config: quick });
+    // Stalled for long enough that a loaded machine sees it.
+    const box = machine({ config: { ...quick, policy: { ...quick.policy, sweepAfterMs: 6_000 } } });
     const hub = await box.up("--no-runner");
     // From another home, which has no copy of the hub's thresholds.
     const elsewhere = machine({ env: { RUNWARDEN_URL: hub.url, RUNWARDEN_TOKEN: box.token() } });

@@ -1,5 +1,5 @@
 /** The hub behind Promises, for hosts that do not use Effect. */
-import type { Methods } from "@runwarden/protocol";
+import type { Methods, Output } from "@runwarden/protocol";
 import { forEachOperation } from "@runwarden/protocol/routes";
 import { layerRelay } from "@runwarden/relay";
 import { type Changed, type Failure, owner, type Principal, Supervisor } from "@runwarden/supervisor";
@@ -23,6 +23,7 @@ import { planHub } from "./hub.ts";
 import { loggingFor } from "./logging.ts";
 import { checkAdoption, hubOptionsIn, type ListenOptions, type WardenOptions } from "./options.ts";
 import { performer } from "./perform.ts";
+import { untilEnded } from "./until-ended.ts";
 import { WardenError } from "./warden-error.ts";
 
 /** Its operations act as the owner. Every method rejects with a `WardenError`. */
@@ -33,6 +34,8 @@ export interface Warden extends Methods, AsyncDisposable {
   readonly tools: (agent: string) => Promise<Array<AgentTool>>;
   /** Tells of stored changes, by any hub, until the function that it returns is called. Time passing is not one. */
   readonly subscribe: (listener: (changed: ReadonlyArray<Changed>) => unknown) => () => void;
+  /** The run's card once it has ended, however it ended. It rejects if there is no such run, or the warden closes. */
+  readonly untilEnded: (run: string) => Promise<Output<"getRun">["card"]>;
   /** The HTTP API and MCP, for a server of your own. It wants a token, and checks Host and Origin. */
   readonly handler: (request: Request) => Promise<Response>;
   /** Serves the HTTP API and the runners' relay on one port. */
@@ -111,11 +114,13 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
   };
 
   const respond = HttpEffect.toWebHandlerWith<never, Effect.Services<typeof app>>(context)(app);
+  const methods = methodsFor(owner);
   return {
-    ...methodsFor(owner),
+    ...methods,
     as: (name) => methodsFor({ kind: "agent", name: String(name) }),
     tools: (name) => agentTools(methodsFor({ kind: "agent", name: String(name) })),
     subscribe,
+    untilEnded: (id) => untilEnded({ getRun: methods.getRun, subscribe }, id),
     handler: async (request) => (closing ? HttpServerResponse.toWeb(refusal(closed())) : respond(request)),
     listen: async (where) => ({ url: await run(listener.bind(where)) }),
     get url() {

@@ -9,5 +9,4 @@ export type { LogEntry } from "./logging.ts";
 export { NotifyTarget } from "./notify/options.ts";
 export type { ListenOptions, WardenOptions } from "./options.ts";
 export { WardenSettings } from "./settings.ts";
-export { untilEnded } from "./until-ended.ts";
 export { WardenError } from "./warden-error.ts";

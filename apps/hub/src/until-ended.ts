@@ -1,14 +1,12 @@
-import type { Output } from "@runwarden/protocol";
 import type { Warden } from "./create-warden.ts";
 
 /** No change tells of a warden's closing. */
 const lookEveryMs = 1_000;
 
-/** The run's card once it has ended, however it ended. It rejects if there is no such run, or the warden closes. */
 export const untilEnded = async (
   warden: Pick<Warden, "getRun" | "subscribe">,
   run: string,
-): Promise<Output<"getRun">["card"]> => {
+): ReturnType<Warden["untilEnded"]> => {
   let wake = (): void => {};
   const timer = setInterval(() => wake(), lookEveryMs);
   const unsubscribe = warden.subscribe((changed) => {

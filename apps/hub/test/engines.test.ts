@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { untilEnded } from "@runwarden/hub";
 import { expect, it } from "vitest";
 import { cardWhen, crashMidRun, ended, open, scratch, until } from "./fixture.ts";
 
@@ -158,9 +157,9 @@ it("refuses a toolsUrl that is only a path", async () => {
 
 it("stops waiting for the end of a run that does not exist, or whose warden has closed", async () => {
   const warden = await open();
-  await expect(untilEnded(warden, "deploy")).rejects.toMatchObject({ code: "not-found" });
+  await expect(warden.untilEnded("deploy")).rejects.toMatchObject({ code: "not-found" });
   await warden.report({ run: "deploy", source: "ci", seq: 1, event: { type: "started" } });
-  const waiting = expect(untilEnded(warden, "deploy")).rejects.toMatchObject({ code: "unavailable" });
+  const waiting = expect(warden.untilEnded("deploy")).rejects.toMatchObject({ code: "unavailable" });
   await warden.close();
   await waiting;
 });

@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { makeClient } from "@runwarden/client";
-import { createWarden, untilEnded } from "@runwarden/hub";
+import { createWarden } from "@runwarden/hub";
 import { onTestFinished } from "vitest";
 
 export const token = "the-owners-token-in-a-test-0123456789";
@@ -62,7 +62,7 @@ export const cardWhen = (warden, run, holds) =>
     return holds(card) && card;
   });
 
-export const ended = untilEnded;
+export const ended = (warden, run) => warden.untilEnded(run);
 
 /** Runs a host that is killed with SIGKILL while its `coder` works, and gives that run's id. */
 export function crashMidRun(options) {

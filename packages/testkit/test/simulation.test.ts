@@ -1,3 +1,6 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { simulate } from "@runwarden/testkit";
 import * as Effect from "effect/Effect";
 import { describe, expect, it, vi } from "vitest";
@@ -13,12 +16,13 @@ const holds = async (seed, parts = {}) => {
   throw new Error(`Seed ${seed} broke "${violation.invariant}". ${replay}\n${trace().slice(-40).join("\n")}`);
 };
 
-it.each(range(0, 8).map((ten) => [ten * 10 + 1, ten * 10 + 10]))(
-  "keeps every promise in seeds %i to %i",
-  async (from) => {
-    for (const seed of range(from, 10)) await holds(seed);
-  },
-);
+// In a process of their own, where no module loader of the test runner slows them.
+it.each([1, 101, 201])("keeps every promise in a hundred seeds from %i", async (from) => {
+  const script = join(import.meta.dirname, "../../../scripts/simulate.js");
+  const args = ["--conditions=@runwarden/source", script, "--from", `${from}`, "--seeds", "100"];
+  const { stdout } = await promisify(execFile)(process.execPath, args).catch((failure) => failure);
+  expect(stdout).toBe("100 of 100 passed.\n");
+});
 
 it("replays a seed event for event", async () => {
   const [first, again, other] = await Promise.all([holds(7), holds(7), holds(8)]);

@@ -1,6 +1,6 @@
 /** Writing to GitHub, and recording what there is to file. Only a new issue is durable: it alone can be found again. */
 
-import { FeedbackView, FilingView, Id, limits } from "@runwarden/protocol";
+import { FeedbackView, FilingView, Id, limits, textUpTo } from "@runwarden/protocol";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
@@ -135,7 +135,7 @@ const feedback = defineTool({
   name: "record_feedback",
   description:
     "Records something that the owner complained about or asked for. It files nothing: pass its id to github_create_issue. It also returns your earlier records, with the issues that they became.",
-  input: Schema.Struct({ text: Schema.String.check(Schema.isMaxLength(limits.noteCharacters)) }),
+  input: Schema.Struct({ text: textUpTo("noteCharacters") }),
   output: Schema.Struct({ ...Feedback.fields, message: Schema.String, earlier: Schema.Array(Feedback) }),
   annotations: { idempotentHint: true },
   handler: Effect.fnUntraced(function* (caller, { text }) {

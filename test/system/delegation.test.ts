@@ -3,8 +3,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { limits } from "@runwarden/protocol";
 import { describe, expect, it } from "vitest";
-import { machine } from "./fixture.ts";
-import { configure, fleet, gate, shell, soon, standIn } from "./fleet.ts";
+import { machine } from "../e2e/fixture.ts";
+import { configure, fleet, gate, shell, soon, standIn } from "../e2e/fleet.ts";
 
 const completed = (words) => ({ status: "completed", outcome: expect.stringContaining(words) });
 const living = (pids) =>

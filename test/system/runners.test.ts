@@ -3,8 +3,8 @@ import { makeClient } from "@runwarden/client";
 import { limits } from "@runwarden/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
-import { machine } from "./fixture.ts";
-import { configure, fleet, gate, shell, soon, standIn } from "./fleet.ts";
+import { machine } from "../e2e/fixture.ts";
+import { configure, fleet, gate, shell, soon, standIn } from "../e2e/fleet.ts";
 
 const attached = { connectivity: { state: "attached", canWork: true } };
 const completed = (words) => ({ status: "completed", outcome: expect.stringContaining(words) });

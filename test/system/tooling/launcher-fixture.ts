@@ -4,9 +4,9 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import manifest from "../../package.json" with { type: "json" };
+import manifest from "../../../package.json" with { type: "json" };
 
-export const checkout = resolve(import.meta.dirname, "../..");
+export const checkout = resolve(import.meta.dirname, "../../..");
 
 export function scratch() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "runwarden-launcher-")));
