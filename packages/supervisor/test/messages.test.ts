@@ -52,20 +52,33 @@ describe("a message", () => {
     expect(await Promise.all(ids.map(state))).toEqual(["accepted", "sent", "queued"]);
   });
 
-  it("can be dropped while a slow one is being written before it", async () => {
+  it("can be dropped while one before it is being written", async () => {
     const { world, runner, send } = await team();
     const ids = [await send("one"), await send("two"), await send("three"), await send("four")];
     const taken = runner.reply;
     runner.reply = (command) => (command.text === "two" ? undefined : taken());
     await runner.event(delivered(runner)[0].run, { type: "started" });
     await world.call("dropMessage", { message: ids[2] });
-    await world.pass(2_000);
     await runner.send({
       type: "result",
       request: runner.frames.findLast(({ request }) => request).request,
       result: taken(),
     });
     expect(runner.commands.map(({ text }) => text)).toEqual(["one", "two", "four"]);
+  });
+
+  it("can be retried when a crash left it behind one in doubt, and its runner is gone", async () => {
+    const { world, runner, send } = await team();
+    const ids = [await send("one"), await send("two"), await send("three")];
+    runner.reply = () => undefined;
+    await runner.event(delivered(runner)[0].run, { type: "started" });
+    await expect(world.call("retryMessage", { message: ids[2] })).rejects.toThrow(/being written right now/);
+    const { document: row } = await world.run(world.store.get("outbox", `inbox:api/${ids[2]}`));
+    await world.stop();
+    const { version } = await world.run(world.store.get("outbox", row.id));
+    await world.run(world.store.commit([{ op: "put", collection: "outbox", key: row.id, version, document: row }]));
+    await world.start();
+    expect((await world.call("retryMessage", { message: ids[2] })).state).toBe("queued");
   });
 
   it("leaves the run that it opened able to come back, if it is dropped while in doubt", async () => {

@@ -5,6 +5,7 @@ import { fail } from "../failures.ts";
 import { idFor } from "../ids.ts";
 import { inboxLane, messageRow } from "../outbox/rows.ts";
 import type { Principal } from "../principal.ts";
+import { isRunnerLive } from "../runners/lease.ts";
 import type { Agent } from "../store/documents.ts";
 import { type Reader, type Steps, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { findMessage, messageView, viewOf } from "./reading.ts";
@@ -67,7 +68,8 @@ export const retryMessage = (principal: Principal, input: Input<"retryMessage">)
       if (message.state === "consumed") return yield* fail("refused", `Message ${message.id} was already consumed.`);
       const agent = yield* findAgent(tx, principal, message.to);
       const row = yield* tx.get("outbox", messageRow(message));
-      if (row?.attempt && message.state === "queued") {
+      const underWay = row?.attempt && message.state === "queued";
+      if (underWay && (yield* isRunnerLive(tx, yield* tx.get("runners", message.runner ?? "")))) {
         return yield* fail("refused", `Message ${message.id} is being written right now. Look again in a moment.`);
       }
       const retried = advance(tx, message, "retried", {

@@ -23,8 +23,8 @@ interface Attempt extends Pick<Follower, "io"> {
 }
 
 /** Bounds how many rows a crash can leave to be reconciled. */
-const mostAtOnce = 16;
-/** A row that has not been sent by then is planned again, since it may have been dropped meanwhile. */
+const mostAtOnce = 8;
+/** A row that has not been sent by then is planned again, since the facts may have changed. */
 const plansHoldMs = 1_000;
 
 const planRow = <K extends keyof WorkOf>(
@@ -77,6 +77,9 @@ const begin = Effect.fnUntraced(function* (
   return attempts;
 });
 
+const isOurs = (row: OutboxRow | undefined, attempt: OutboxRow["attempt"]): boolean =>
+  row?.attempt?.hub === attempt?.hub && row?.attempt?.at === attempt?.at;
+
 const finish = Effect.fnUntraced(function* (
   tx: Tx,
   { row: { id, attempt }, unsent }: Attempt,
@@ -84,7 +87,7 @@ const finish = Effect.fnUntraced(function* (
 ): Steps<void> {
   const row = yield* tx.get("outbox", id);
   // A receipt, a person or another hub may have taken the row meanwhile, and knows better.
-  if (row && (row.attempt?.hub !== attempt?.hub || row.attempt?.at !== attempt?.at)) return;
+  if (row && !isOurs(row, attempt)) return;
   if (row && !answer) tx.put("outbox", id, { ...row, attempt: undefined, attempts: row.attempts - 1 });
   else if (row && (answer?.outcome === "retry" || answer?.outcome === "unknown")) {
     tx.put("outbox", id, {
@@ -112,7 +115,9 @@ export const step = Effect.fnUntraced(function* (
   const attempts = yield* transact((tx) => begin(tx, kinds, head.key, behind));
   if (attempts === "waiting") return attempts;
   const answers: Array<Result> = [];
-  for (const { io } of attempts) {
+  for (const { row, io } of attempts) {
+    // A person may have dropped it while those before it were sent.
+    if (answers.length > 0 && !isOurs((yield* store.get("outbox", row.id))?.document, row.attempt)) break;
     const answer = yield* io;
     answers.push(answer);
     if (answer.outcome !== "done" || (yield* store.now) - began > plansHoldMs) break;
