@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setUpWith } from "../bin/relaunch.js";
+import { setUp, supportedNode } from "./set-up.js";
 import { buildStamp } from "./stamps.js";
 import { readWorkspace, root } from "./workspace.js";
 
@@ -28,6 +29,8 @@ async function buildAfterDependencies(pkg) {
 // pnpm runs this after every install in a checkout, where `npm start` and `npm test` do the building.
 const { npm_execpath: client = "", npm_command: command } = process.env;
 if (!basename(client).startsWith("pnpm") || command === "pack" || command === "publish") {
+  // npm installs the build's tools for a git URL, but not for `npm pack` in a fresh clone.
+  if (!existsSync(join(root, "node_modules"))) await setUp(await supportedNode(), { build: true });
   const { requirePurity } = await import("./purity.js");
   const { assembleUmbrella } = await import("./umbrella.js");
   const stamp = buildStamp();

@@ -101,3 +101,10 @@ it("starts a fresh clone on Node 20 with npm alone, and rewrites nothing the sec
   await start();
   expect(written()).toEqual(before);
 }, 900_000);
+
+it("packs a fresh clone on Node 20 with npm alone", async () => {
+  const cwd = await freshCopy();
+  const packed = await run("npm", ["pack", "--json"], { cwd, env: userEnvironment(await node20()) });
+  const paths = JSON.parse(packed)[0].files.map(({ path }) => path);
+  expect(paths).toEqual(expect.arrayContaining(["dist/bin/index.js", "dist/run-health/plain.d.ts"]));
+}, 900_000);
