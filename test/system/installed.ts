@@ -9,7 +9,8 @@ import { fetchNode } from "../../bin/node-cache.js";
 import { readManifest, readWorkspace, root } from "../../scripts/workspace.js";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "runwarden-installed-")));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }), 120_000);
+// Several installs are very many files, which a busy disk takes minutes to remove.
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), 900_000);
 
 /** Resolves to the program's stdout, or rejects with all that it printed. */
 export function run(program: string, args: string[], options: { cwd: string; env?: NodeJS.ProcessEnv }) {
