@@ -3,12 +3,10 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Plain from "./plain.ts";
 
-export type DeliveryPolicy = Plain.DeliveryPolicy;
 /** Provide any part of the policy; the rest keeps its defaults. */
-export const DeliveryPolicy: Context.Reference<Partial<DeliveryPolicy>> = Context.Reference<Partial<DeliveryPolicy>>(
-  "@runwarden/delivery-resilience/DeliveryPolicy",
-  { defaultValue: () => Plain.defaultDeliveryPolicy },
-);
+export const CurrentDeliveryPolicy: Context.Reference<Partial<Plain.DeliveryPolicy>> = Context.Reference<
+  Partial<Plain.DeliveryPolicy>
+>("@runwarden/delivery-resilience/CurrentDeliveryPolicy", { defaultValue: () => Plain.defaultDeliveryPolicy });
 
 export const resilientDeliveryMethod = <T extends string | null | undefined>(stored: T): Effect.Effect<T | "auto"> =>
   Effect.sync(() => Plain.resilientDeliveryMethod(stored));
@@ -28,4 +26,6 @@ export const nextMessageState = (
 ): Effect.Effect<Plain.MessageState> => Effect.sync(() => Plain.nextMessageState(state, event));
 
 export const messageVerdict = (message: Plain.MessageFacts): Effect.Effect<Plain.MessageVerdict> =>
-  Effect.zipWith(Clock.currentTimeMillis, DeliveryPolicy, (now, policy) => Plain.messageVerdict(message, now, policy));
+  Effect.zipWith(Clock.currentTimeMillis, CurrentDeliveryPolicy, (now, policy) =>
+    Plain.messageVerdict(message, now, policy),
+  );

@@ -1,6 +1,6 @@
 export {
   afterAttempt,
-  DeliveryPolicy,
+  CurrentDeliveryPolicy,
   eligibleTiers,
   messageVerdict,
   nextMessageState,
@@ -8,6 +8,9 @@ export {
   resilientDeliveryMethod,
 } from "./effects.ts";
 export {
+  type Backoff,
+  backoffMs,
+  type DeliveryPolicy,
   type DeliveryStep,
   defaultDeliveryPolicy,
   deliveryTiers,

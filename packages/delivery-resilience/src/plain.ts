@@ -1,4 +1,5 @@
 export { type AttemptResult, afterAttempt, type DeliveryStep } from "./attempt.ts";
+export { type Backoff, backoffMs } from "./backoff.ts";
 export {
   type MessageEvent,
   type MessageState,

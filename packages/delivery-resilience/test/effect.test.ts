@@ -51,7 +51,7 @@ it("reads thresholds from the reference", async () => {
   const sent = { state: "sent", queuedAt: now - 2, stateAt: now - 2, expiresAt: now };
   const program = Main.messageVerdict(sent);
   expect(await run(program)).toMatchObject({ overdue: false });
-  expect(await run(Effect.provideService(program, Main.DeliveryPolicy, { sentOverdueMs: 1 }))).toMatchObject({
+  expect(await run(Effect.provideService(program, Main.CurrentDeliveryPolicy, { sentOverdueMs: 1 }))).toMatchObject({
     overdue: true,
   });
 });

@@ -4,18 +4,17 @@ import * as Effect from "effect/Effect";
 import * as Plain from "./plain.ts";
 import { resolvePolicy } from "./policy.ts";
 
-export type ConnectivityPolicy = Plain.ConnectivityPolicy;
 /** Provide any part of the policy. Options given to one call override it. */
-export const ConnectivityPolicy: Context.Reference<Plain.ConnectivityOptions> =
-  Context.Reference<Plain.ConnectivityOptions>("@runwarden/subordinate-connectivity/ConnectivityPolicy", {
+export const CurrentConnectivityPolicy: Context.Reference<Plain.ConnectivityOptions> =
+  Context.Reference<Plain.ConnectivityOptions>("@runwarden/subordinate-connectivity/CurrentConnectivityPolicy", {
     defaultValue: () => ({}),
   });
 
 const withPolicy = <A>(
   options: Plain.ConnectivityOptions | undefined,
-  decide: (now: number, policy: ConnectivityPolicy) => A,
+  decide: (now: number, policy: Plain.ConnectivityPolicy) => A,
 ): Effect.Effect<A> =>
-  Effect.zipWith(Clock.currentTimeMillis, ConnectivityPolicy, (now, provided) =>
+  Effect.zipWith(Clock.currentTimeMillis, CurrentConnectivityPolicy, (now, provided) =>
     decide(now, resolvePolicy(options, resolvePolicy(provided))),
   );
 

@@ -1,6 +1,6 @@
 export {
   admit,
-  ConnectivityPolicy,
+  CurrentConnectivityPolicy,
   canWork,
   connectivity,
   leadVerdict,
@@ -8,6 +8,7 @@ export {
 } from "./effects.ts";
 export type {
   ConnectivityOptions,
+  ConnectivityPolicy,
   GraphAgent,
   LeadVerdict,
 } from "./plain.ts";

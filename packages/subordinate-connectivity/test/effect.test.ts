@@ -38,7 +38,7 @@ it("takes each setting from the call, then the reference, then the default", asy
     Main.admit({ ...facts, relayConnected: true, queued: 2 }, { maxQueued: 2 }),
   ]);
   expect(
-    await run(Effect.provideService(program, Main.ConnectivityPolicy, { offlineAfterMs: 5, maxQueued: 9 })),
+    await run(Effect.provideService(program, Main.CurrentConnectivityPolicy, { offlineAfterMs: 5, maxQueued: 9 })),
   ).toMatchObject([{ remedy: "mine" }, { remedy: "runwarden runner" }, { action: "refuse" }]);
 });
 
