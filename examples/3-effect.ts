@@ -14,8 +14,8 @@ const AuditedStore = Layer.effect(
     const store = yield* Store;
     return Store.of({
       ...store,
-      commit: (changes) =>
-        Effect.map(store.commit(changes), () => {
+      commit: (changes, scans) =>
+        Effect.map(store.commit(changes, scans), () => {
           for (const change of changes) written.add(change.collection);
         }),
     });

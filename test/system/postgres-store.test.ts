@@ -46,7 +46,7 @@ describe("opening", () => {
     const hubs = await Promise.all([1, 2, 3, 4, 5].map(() => openHub(url)));
     await Promise.all(hubs.map((hub, at) => run(hub.commit([put(`k${at}`)]))));
     expect(hubs[0].exclusive).toBe(false);
-    expect(await server.sql(url, "SELECT format, counter FROM runwarden.runwarden_store")).toBe("1|5");
+    expect(await server.sql(url, "SELECT format, counter FROM runwarden.runwarden_store")).toBe("2|5");
     expect(await server.sql(url, "SELECT document::json->>'text' FROM runwarden.feedback WHERE key = 'k3'")).toBe("k3");
   });
 

@@ -7,7 +7,7 @@ import { makeQueries } from "../src/sql/queries.ts";
 import { dialect } from "../src/sqlite/connection.ts";
 
 const database = new DatabaseSync(":memory:");
-for (const sql of migrations.flatMap((migration) => migration(dialect))) database.exec(sql);
+for (const sql of migrations.flat().flatMap((step) => step.statements(dialect))) database.exec(sql);
 const names = (sql) =>
   database
     .prepare(sql)
@@ -51,7 +51,7 @@ it.each(indexes)(
     const using = (where ?? match ?? order) ? `(COVERING )?INDEX ${real}` : "INTEGER PRIMARY KEY";
     const range = `${match ? `${match}=\\? AND ` : ""}(${order ? `${order}>\\? AND ${order}|${order}` : "position|rowid"})[<>]\\?`;
     for (const descending of [false, true]) {
-      expect(planOf(tables[table].scans[name]({ match: "x", descending }))).toEqual([
+      expect(planOf(tables[table].scan(name, { match: "x", descending }, "records"))).toEqual([
         expect.stringMatching(`^SEARCH ${table} USING ${using} \\(${range}\\)$`),
       ]);
     }
@@ -59,7 +59,7 @@ it.each(indexes)(
 );
 
 it("reads open runs from their index alone, so that ended ones cost nothing", () => {
-  expect(planOf(tables.runs.scans.open({}))[0]).toContain("USING COVERING INDEX runs_open");
+  expect(planOf(tables.runs.scan("open", {}, "records"))[0]).toContain("USING COVERING INDEX runs_open");
 });
 
 it.each([1, 64])("finds, rewrites and deletes %i records without scanning their table", (count) => {

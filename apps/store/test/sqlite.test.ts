@@ -7,6 +7,7 @@ import { backup, layer } from "@runwarden/store/sqlite";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Logger from "effect/Logger";
+import * as TestClock from "effect/testing/TestClock";
 import { describe, expect, it } from "vitest";
 import { open } from "../src/sqlite/open.ts";
 import { keys, put, scratch, startWriter, withStore } from "./fixture.ts";
@@ -122,6 +123,25 @@ describe("with a hub writing in another process", () => {
 });
 
 describe("backup", () => {
+  it("marks the copy alone, once, with the time of the latest backup", async () => {
+    const [path, copy, second] = [newPath(), newPath(), newPath()];
+    const hubsIn = (path) =>
+      withStore(layer({ path }), function* (store) {
+        yield* store.commit([put(crypto.randomUUID())]);
+        return [yield* store.scan("hubs", "all"), yield* store.scan("feedback", "all")];
+      });
+    const backUpAt = (time, from, to) =>
+      Effect.runPromise(Effect.provide(Effect.andThen(TestClock.setTime(time), backup(from, to)), TestClock.layer()));
+    await hubsIn(path);
+    await backUpAt(1000, path, copy);
+    await backUpAt(2000, copy, second);
+    expect((await hubsIn(path))[0]).toEqual([]);
+    const [hubs, notes] = await hubsIn(second);
+    const document = { id: "backup", renewedAt: 2000, until: 0, gaps: [] };
+    expect(hubs).toEqual([{ key: "backup", version: 3, position: 3, document }]);
+    expect(notes.map(({ position }) => position)).toEqual([1, 4]);
+  });
+
   it("overwrites nothing, and invents no database", async () => {
     const [path, other] = [newPath(), newPath()];
     await storedKeys(path);

@@ -14,9 +14,9 @@ it("deletes an old run's events in bounded batches, once, and keeps its card and
       if (collection === "events") seen.scans++;
       return store.scan(collection, ...rest);
     },
-    commit: (changes) => {
+    commit: (changes, scans) => {
       seen.deletes.push(changes.filter(({ op, collection }) => op === "delete" && collection === "events").length);
-      return store.commit(changes);
+      return store.commit(changes, scans);
     },
   }));
   await world.call("report", { events: [...beats("old", 600), ...beats("open", 2)] });

@@ -111,9 +111,9 @@ describe("the sweeper", () => {
     let race;
     const world = await startWorld({}, (store) => ({
       ...store,
-      commit: (changes) => {
+      commit: (changes, scans) => {
         const sweeps = changes.some((change) => change.op === "put" && change.document.facts?.inferred);
-        return Effect.andThen(sweeps ? Effect.promise(race) : Effect.void, store.commit(changes));
+        return Effect.andThen(sweeps ? Effect.promise(race) : Effect.void, store.commit(changes, scans));
       },
     }));
     await world.report("r", started, { ageMs: 4 * hour });

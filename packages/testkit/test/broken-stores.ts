@@ -74,6 +74,42 @@ const faults = [
     change: (store) => ({ commit: (changes) => store.commit(changes.filter(({ op }) => op !== "check")) }),
   },
   {
+    fault: "does not pass scans on",
+    caughtBy: "refuses a change set whose scan now gives other keys",
+    change: (store) => ({ commit: (changes) => store.commit(changes) }),
+  },
+  {
+    fault: "compares a scan's keys in any order",
+    caughtBy: "refuses a change set whose scan now gives its keys in another order",
+    change: (store) => {
+      const reordered = (check) =>
+        Effect.map(store.scan(check.collection, check.index, check.scan), (found) => {
+          const keys = found.map(({ key }) => key);
+          return String(keys.toSorted()) === String(check.keys.toSorted()) ? { ...check, keys } : check;
+        });
+      return {
+        commit: (changes, scans = []) =>
+          Effect.flatMap(Effect.forEach(scans, reordered), (checks) => store.commit(changes, checks)),
+      };
+    },
+  },
+  {
+    fault: "checks scans after its own writes",
+    caughtBy: "stores a change set whose scan stands, whatever it writes itself or lies beyond the limit",
+    change: (store) => ({ commit: (changes, scans) => Effect.andThen(store.commit(changes), store.commit([], scans)) }),
+  },
+  ...[
+    "lets one of several racing writers fill a scan that each found empty",
+    "lets one of two racing writers take a record out of a scan that both made",
+  ].map((caughtBy) => ({
+    fault: "checks a batch's scans before any of its writes",
+    caughtBy,
+    change: (store) => ({
+      commit: (changes, scans) =>
+        store.commit([], scans).pipe(Effect.andThen(Effect.sleep(1)), Effect.andThen(store.commit(changes))),
+    }),
+  })),
+  {
     fault: "rounds times",
     caughtBy: "orders by a time that may be fractional, and then by position",
     change: (store) => ({

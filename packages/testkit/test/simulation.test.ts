@@ -36,8 +36,8 @@ const frozenBeforeFiling = () => {
   const store = (store) => {
     let thawsAt = 0;
     const thawed = Effect.flatMap(store.now, (now) => (now < thawsAt ? Effect.sleep(thawsAt - now) : Effect.void));
-    const commit = Effect.fnUntraced(function* (changes) {
-      yield* Effect.andThen(thawed, store.commit(changes));
+    const commit = Effect.fnUntraced(function* (changes, scans) {
+      yield* Effect.andThen(thawed, store.commit(changes, scans));
       if (!struck && !store.exclusive && changes.some(({ document }) => document?.work?.filing && document.attempt)) {
         [struck, thawsAt] = [true, (yield* store.now) + 150_000];
       }
@@ -78,10 +78,13 @@ const broken = {
     {
       store: (store) => ({
         ...store,
-        commit: (changes) =>
+        commit: (changes, scans) =>
           changes.some(({ document }) => document?.event?.inferred && !document.event.outcome)
-            ? Effect.forEach(changes, overwriting(store)).pipe(Effect.flatMap(store.commit), Effect.delay("1 minute"))
-            : store.commit(changes),
+            ? Effect.forEach(changes, overwriting(store)).pipe(
+                Effect.flatMap((fresh) => store.commit(fresh, scans)),
+                Effect.delay("1 minute"),
+              )
+            : store.commit(changes, scans),
       }),
     },
   ],
@@ -91,10 +94,10 @@ const broken = {
     {
       store: (store) => ({
         ...store,
-        commit: (changes) =>
+        commit: (changes, scans) =>
           changes.some(({ key }) => key.startsWith("job-"))
-            ? Effect.asVoid(Effect.forkDetach(Effect.ignore(store.commit(changes))))
-            : store.commit(changes),
+            ? Effect.asVoid(Effect.forkDetach(Effect.ignore(store.commit(changes, scans))))
+            : store.commit(changes, scans),
       }),
     },
   ],

@@ -1,8 +1,10 @@
-import { StoreError } from "@runwarden/supervisor";
+import { type Collection, StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
-import type { Database, Statement, Transaction } from "./database.ts";
+import type { Database, Dialect, Transaction } from "./database.ts";
 import { migrations } from "./migrations.ts";
+import { makeQueries } from "./queries.ts";
+import { deriveColumns } from "./rows.ts";
 
 /** The database's format, 0 if it is empty. It only reads, and fails for one that this program must leave alone. */
 export const readFormat = Effect.fnUntraced(function* ({
@@ -28,13 +30,41 @@ export const readFormat = Effect.fnUntraced(function* ({
   });
 });
 
+const pageSize = 512;
+
+/** Derives every column of a collection again. Documents, versions and positions stay as they are. */
+const refill = Effect.fnUntraced(function* (
+  dialect: Dialect,
+  transaction: Transaction,
+  collection: Collection,
+): Effect.fn.Return<void, SqlError> {
+  const { write } = makeQueries(dialect).tables[collection];
+  const page = `SELECT position, key, version, document FROM ${collection}
+    WHERE position > ${dialect.parameter(1)} ORDER BY position LIMIT ${pageSize}`;
+  let after = 0;
+  for (;;) {
+    const [rows = []] = yield* transaction.run([[page, [after]]]);
+    if (rows.length === 0) return;
+    const refilled = rows.map(({ position, key, version, document }) => {
+      const columns = deriveColumns(collection, JSON.parse(String(document)));
+      return [Number(position), String(key), Number(version), ...columns, String(document)];
+    });
+    yield* transaction.run(write(refilled));
+    after = Number(rows.at(-1)?.position);
+  }
+});
+
 /** Brings the database to the newest format and commits. The transaction must already exclude other migrators. */
 export const migrate = Effect.fnUntraced(function* (
   { dialect, name }: Database,
   transaction: Transaction,
 ): Effect.fn.Return<void, SqlError | StoreError> {
   const read: Database["read"] = (statement) => Effect.map(transaction.run([statement]), (results) => results.flat());
-  const due = migrations.slice(yield* readFormat({ dialect, name, read })).flatMap((migration) => migration(dialect));
-  if (due.length > 0) due.push(`UPDATE runwarden_store SET format = ${migrations.length}`);
-  yield* transaction.commit(due.map((sql): Statement => [sql, []]));
+  const due = migrations.slice(yield* readFormat({ dialect, name, read })).flat();
+  for (const sql of due.flatMap((step) => step.statements(dialect))) yield* read([sql, []]);
+  // Last, because it writes every column of the newest format.
+  for (const collection of new Set(due.flatMap((step) => step.refills ?? []))) {
+    yield* refill(dialect, transaction, collection);
+  }
+  yield* transaction.commit(due.length > 0 ? [[`UPDATE runwarden_store SET format = ${migrations.length}`, []]] : []);
 });

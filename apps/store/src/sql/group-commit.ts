@@ -6,11 +6,11 @@ import * as Fiber from "effect/Fiber";
 import * as Scheduler from "effect/Scheduler";
 import type * as Scope from "effect/Scope";
 import type { SqlError } from "effect/sql/SqlError";
-import { type ChangeSet, encodeChanges } from "./change-set.ts";
+import { type ChangeSet, encodeChangeSet } from "./change-set.ts";
 import { type Database, failedTo } from "./database.ts";
 
 interface Waiter {
-  readonly changes: ChangeSet;
+  readonly set: ChangeSet;
   readonly resume: (outcome: Effect.Effect<void, Conflict | StoreError>) => void;
 }
 
@@ -47,7 +47,7 @@ export const groupCommit = Effect.fnUntraced(function* (
     });
 
   const flush = (batch: ReadonlyArray<Waiter>): Effect.Effect<void> =>
-    write(batch.map(({ changes }) => changes)).pipe(
+    write(batch.map(({ set }) => set)).pipe(
       Effect.matchEffect({
         onSuccess: (conflicts) => answer(batch, (at) => conflicts[at]),
         onFailure: (cause) => {
@@ -78,12 +78,12 @@ export const groupCommit = Effect.fnUntraced(function* (
     return writer === undefined ? Effect.void : Fiber.await(writer);
   });
 
-  return (changes) =>
+  return (changes, scans = []) =>
     Effect.callback((resume) => {
       if (closed) return resume(Effect.fail(new StoreError({ message: `${database.name} has been closed.` })));
-      if (changes.length === 0) return resume(Effect.void);
+      if (changes.length === 0 && scans.length === 0) return resume(Effect.void);
       try {
-        waiting.push({ changes: encodeChanges(changes), resume });
+        waiting.push({ set: encodeChangeSet(changes, scans), resume });
       } catch (cause) {
         return resume(Effect.fail(new StoreError({ message: `The change set cannot be stored: ${cause}`, cause })));
       }

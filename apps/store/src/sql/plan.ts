@@ -1,5 +1,5 @@
 /** Plays a batch of change sets, in order, over the records as they stand, and says what to write for all of them. */
-import { type Changed, type Collection, Conflict } from "@runwarden/supervisor";
+import { type Changed, type Collection, Conflict, type ScanCheck } from "@runwarden/supervisor";
 import type { ChangeSet, Content, EncodedChange } from "./change-set.ts";
 import type { Statement, Value } from "./database.ts";
 import type { Queries } from "./queries.ts";
@@ -55,6 +55,7 @@ export const plan = (
   queries: Queries,
   sets: ReadonlyArray<ChangeSet>,
   before: RecordMap<Head>,
+  staleScans: ReadonlySet<ScanCheck>,
   counter: number,
 ): Plan => {
   const after = new RecordMap<Head>();
@@ -82,9 +83,12 @@ export const plan = (
     after.set(change, { version, position, content });
   };
 
-  const conflicts = sets.map((changes) => {
+  const conflicts = sets.map(({ changes, scans }) => {
     const stale = changes.find((change) => change.op !== "append" && change.version !== headOf(change).version);
     if (stale !== undefined) return new Conflict({ collection: stale.collection, key: stale.key });
+    const moved = scans.find((check) => staleScans.has(check));
+    if (moved !== undefined)
+      return new Conflict({ collection: moved.collection, key: moved.scan?.match ?? moved.index });
     for (const change of changes) apply(change);
     return undefined;
   });

@@ -9,7 +9,8 @@ type Many = (rows: ReadonlyArray<ReadonlyArray<Value>>) => ReadonlyArray<Stateme
 
 export interface TableQueries {
   readonly get: (key: string) => Statement;
-  readonly scans: Readonly<Record<string, (scan: Scan) => Statement>>;
+  /** Throws for an index that the collection does not have. */
+  readonly scan: (index: string, scan: Scan, gives: "records" | "keys") => Statement;
   /** Rows are `[key]`. */
   readonly versions: Many;
   /** Rows are `[position]`. */
@@ -54,7 +55,13 @@ const many = (
   };
 };
 
-const scanOf = (dialect: Dialect, table: string, name: string, index: Index): ((scan: Scan) => Statement) => {
+const scanOf = (
+  dialect: Dialect,
+  table: string,
+  name: string,
+  index: Index,
+  columns: string,
+): ((scan: Scan) => Statement) => {
   const { where, match, order } = index;
   const from = (where ?? match ?? order) ? `${table}${dialect.usingIndex(`${table}_${camelToSnake(name)}`)}` : table;
   const text = (beyond: string, direction: string): string => {
@@ -66,7 +73,7 @@ const scanOf = (dialect: Dialect, table: string, name: string, index: Index): ((
     const sorted = `${order === undefined ? "" : `${order} ${direction}, `}position ${direction}`;
     // SQLite plans a statement again whenever a bare LIMIT parameter is bound.
     const limit = `CAST(${dialect.parameter(match === undefined ? 2 : 3)} AS BIGINT)`;
-    return `SELECT ${selected} FROM ${from} WHERE ${conditions.join(" AND ")} ORDER BY ${sorted} LIMIT ${limit}`;
+    return `SELECT ${columns} FROM ${from} WHERE ${conditions.join(" AND ")} ORDER BY ${sorted} LIMIT ${limit}`;
   };
   const [forwards, backwards] = [text(">", "ASC"), text("<", "DESC")];
   return (scan) => {
@@ -80,9 +87,17 @@ const scanOf = (dialect: Dialect, table: string, name: string, index: Index): ((
 const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
   const get = `SELECT ${selected} FROM ${table} WHERE key = ${dialect.parameter(1)}`;
   const updated = ["version", ...columnsOf(table), "document"];
+  const scans = Record.map(collections[table].indexes, (index, name) => ({
+    records: scanOf(dialect, table, name, index, selected),
+    keys: scanOf(dialect, table, name, index, "key"),
+  }));
   return {
     get: (key) => [get, [encodeText(key)]],
-    scans: Record.map(collections[table].indexes, (index, name) => scanOf(dialect, table, name, index)),
+    scan: (index, scan, gives) => {
+      const query = scans[index];
+      if (query === undefined) throw new Error(`${table} has no index named ${index}`);
+      return query[gives](scan);
+    },
     versions: many(dialect, 1, (keys) => `SELECT key, version, position FROM ${table} WHERE key IN (${keys})`),
     delete: many(dialect, 1, (positions) => `DELETE FROM ${table} WHERE position IN (${positions})`),
     write: many(

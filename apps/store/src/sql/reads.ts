@@ -18,10 +18,7 @@ export const makeReads = (database: Database, { tables }: Queries): Pick<Store["
   return {
     get: <C extends Collection>(collection: C, key: string) =>
       read(tables[collection].get(key), ([row]) => row && decodeRow<Documents[C]>(row)),
-    scan: (collection, index, scan = {}) => {
-      const query = tables[collection].scans[index];
-      if (query === undefined) return Effect.die(new Error(`${collection} has no index named ${index}`));
-      return read(query(scan), (rows) => rows.map((row) => decodeRow(row)));
-    },
+    scan: (collection, index, scan = {}) =>
+      read(tables[collection].scan(index, scan, "records"), (rows) => rows.map((row) => decodeRow(row))),
   };
 };

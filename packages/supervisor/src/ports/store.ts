@@ -38,6 +38,17 @@ export interface Scan {
   readonly limit?: number;
 }
 
+/**
+ * A change set holds only if this scan, run just before it, still gives exactly these keys in this order. If not, the
+ * `Conflict`'s key is the scan's `match`, or else the index. It compares no versions: `check` changes do that.
+ */
+export interface ScanCheck {
+  readonly collection: Collection;
+  readonly index: string;
+  readonly scan?: Scan | undefined;
+  readonly keys: ReadonlyArray<string>;
+}
+
 /** A record that was put or deleted. Without `key`, anything in the collection may have been. */
 export interface Changed {
   readonly collection: Collection;
@@ -66,8 +77,11 @@ export class Store extends Context.Service<
       index: IndexOf<C>,
       scan?: Scan,
     ) => Effect.Effect<ReadonlyArray<Stored<Documents[C]>>, StoreError>;
-    /** Applies all of the changes or none. It succeeds only once they are durable. */
-    readonly commit: (changes: ReadonlyArray<Change>) => Effect.Effect<void, Conflict | StoreError>;
+    /** Applies all of the changes or none. It succeeds only once they are durable. A wrapper must pass `scans` on. */
+    readonly commit: (
+      changes: ReadonlyArray<Change>,
+      scans?: ReadonlyArray<ScanCheck>,
+    ) => Effect.Effect<void, Conflict | StoreError>;
     /** Calls the listener after each commit by any hub, until the scope closes. Appends and checks are not told. */
     readonly watch: (listener: (changed: ReadonlyArray<Changed>) => void) => Effect.Effect<void, never, Scope.Scope>;
     /** Epoch milliseconds on the clock that all hubs of this store share. */

@@ -62,6 +62,7 @@ const layouts = {
       unpruned: { order: "unpruned_since" },
       swept: { order: "swept_at" },
       byAgent: { match: "agent" },
+      endedByAgent: { match: "agent", order: "ended_at" },
       openByRunner: { where: "is_open", match: "runner" },
     },
   },
@@ -95,6 +96,7 @@ const layouts = {
       unsettled: { where: "is_unsettled" },
       inbox: { where: "is_unsettled", match: "recipient" },
       byRun: { match: "run" },
+      byRecipient: { match: "recipient" },
     },
   },
   outbox: {

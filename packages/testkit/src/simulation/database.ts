@@ -22,8 +22,8 @@ export const makeDatabase = (
   const memory = Effect.runSync(MemoryStore.make({ exclusive }));
   let faltersUntil = 0;
 
-  const apply: Store["Service"]["commit"] = (changes) =>
-    Effect.map(memory.commit(changes), () => {
+  const apply: Store["Service"]["commit"] = (changes, scans) =>
+    Effect.map(memory.commit(changes, scans), () => {
       onApplied(changes);
       if (changes.some(({ collection }) => collection === "outbox")) world.reach("commit");
       if (changes.some(({ collection }) => collection === "filings")) world.reach("filing");
@@ -32,13 +32,13 @@ export const makeDatabase = (
   const read = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
     Effect.suspend(() => (world.mishap(0.03) ? Effect.tap(effect, Effect.sleep(dice.between(1, 20))) : effect));
 
-  const commitFrom = (machine: Machine, changes: ReadonlyArray<Change>): ReturnType<typeof apply> => {
+  const commitFrom = (machine: Machine, ...set: Parameters<typeof apply>): ReturnType<typeof apply> => {
     const fails = world.now() < faltersUntil ? dice.chance(0.5) : world.mishap(0.005);
-    if (!fails) return Effect.tap(apply(changes), () => (machine.awake() ? lag : Effect.sleep(1)));
+    if (!fails) return Effect.tap(apply(...set), () => (machine.awake() ? lag : Effect.sleep(1)));
     const fate = dice.pick(["applied", "not applied", "applied later"]);
     world.note(machine.name, `commit times out, ${fate}`);
-    if (fate === "applied later") world.after(dice.between(1, 3_000), () => Effect.runSyncExit(apply(changes)));
-    return fate === "applied" ? Effect.andThen(Effect.ignore(apply(changes)), timedOut) : timedOut;
+    if (fate === "applied later") world.after(dice.between(1, 3_000), () => Effect.runSyncExit(apply(...set)));
+    return fate === "applied" ? Effect.andThen(Effect.ignore(apply(...set)), timedOut) : timedOut;
   };
 
   return {
@@ -49,7 +49,7 @@ export const makeDatabase = (
       ...memory,
       get: (collection, key) => read(memory.get(collection, key)),
       scan: (collection, index, scan) => read(memory.scan(collection, index, scan)),
-      commit: (changes) => Effect.flatMap(lag, () => commitFrom(machine, changes)),
+      commit: (changes, scans) => Effect.flatMap(lag, () => commitFrom(machine, changes, scans)),
       watch: (listener) =>
         memory.watch((changed) => machine.after(exclusive ? 0 : dice.between(0, 10), () => listener(changed))),
     }),

@@ -35,6 +35,22 @@ export const remove = (key: string, version: number): Change => ({
 
 export const check = (key: string, version: number): Change => ({ op: "check", collection: "feedback", key, version });
 
+/** Open unless it has an `endedAt`. */
+export const run = (key: string, version: number, endedAt?: number, agent?: string): Change => ({
+  op: "put",
+  collection: "runs",
+  key,
+  version,
+  document: {
+    id: key,
+    kind: "coding",
+    createdAt: 1,
+    logged: 0,
+    agent,
+    facts: { status: endedAt === undefined ? "running" : "completed", startedAt: 1, endedAt },
+  },
+});
+
 export const versionOf = (store: Store["Service"], key: string): Effect.Effect<number, StoreError> =>
   Effect.map(store.get("feedback", key), (stored) => stored?.version ?? 0);
 

@@ -7,6 +7,7 @@ import {
   collections,
   type Documents,
   type Layout,
+  type ScanCheck,
   Store,
   StoreError,
 } from "@runwarden/supervisor";
@@ -64,6 +65,12 @@ export const make = ({ exclusive = true }: Options = {}): Effect.Effect<Store["S
     const versionOf = ({ collection, key }: Change): number =>
       tableOf(collection).entries.get(key)?.stored.version ?? 0;
 
+    const stillHolds = ({ collection, index, scan = {}, keys }: ScanCheck): boolean => {
+      const found = tableOf(collection).indexes[index]?.scan(scan);
+      if (found === undefined) throw new Error(`${collection} has no index named ${index}`);
+      return found.length === keys.length && found.every(({ key }, at) => key === keys[at]);
+    };
+
     /** Everything that can throw happens here, before the first write. */
     const plan = (changes: ReadonlyArray<Change>): ReadonlyArray<() => void> => {
       if (new Set(changes.map(({ collection, key }) => `${collection} ${key}`)).size < changes.length) {
@@ -78,11 +85,15 @@ export const make = ({ exclusive = true }: Options = {}): Effect.Effect<Store["S
       });
     };
 
-    const commit = Effect.fnUntraced(function* (changes: ReadonlyArray<Change>) {
+    const commit = Effect.fnUntraced(function* (changes: ReadonlyArray<Change>, scans: ReadonlyArray<ScanCheck> = []) {
       yield* Effect.suspend((): Effect.Effect<void, Conflict | StoreError> => {
         const stale = changes.find((change) => change.op !== "append" && change.version !== versionOf(change));
         if (stale !== undefined) return Effect.fail(new Conflict({ collection: stale.collection, key: stale.key }));
         try {
+          const moved = scans.find((check) => !stillHolds(check));
+          if (moved !== undefined) {
+            return Effect.fail(new Conflict({ collection: moved.collection, key: moved.scan?.match ?? moved.index }));
+          }
           for (const write of plan(changes)) write();
           return Effect.void;
         } catch (cause) {

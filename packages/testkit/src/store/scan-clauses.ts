@@ -1,22 +1,6 @@
 import type { Change, Documents, IndexOf, Scan, Store, StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import { type Clauses, put, remove, same, texts, versionOf } from "./clause.ts";
-
-/** Open unless it has an `endedAt`. */
-const run = (key: string, version: number, endedAt?: number, agent?: string): Change => ({
-  op: "put",
-  collection: "runs",
-  key,
-  version,
-  document: {
-    id: key,
-    kind: "coding",
-    createdAt: 1,
-    logged: 0,
-    agent,
-    facts: { status: endedAt === undefined ? "running" : "completed", startedAt: 1, endedAt },
-  },
-});
+import { type Clauses, put, remove, run, same, texts, versionOf } from "./clause.ts";
 
 const message = (key: string, to: string, state: Documents["messages"]["state"]): Change => ({
   op: "put",
@@ -94,6 +78,18 @@ export const scanClauses: Clauses = {
     same("up to a time, inclusive", yield* runs(store, "ended", { upTo: at + 0.25 }), "dcb");
     same("just short of it", yield* runs(store, "ended", { upTo: at + 0.125 }), "d");
     same("the newest up to it", yield* runs(store, "ended", { upTo: at + 0.25, descending: true, limit: 1 }), "b");
+  },
+
+  *"orders within one match"(store) {
+    yield* store.commit([
+      run("a", 0, 3, "ada"),
+      run("b", 0, 2, "bob"),
+      run("c", 0, 1, "ada"),
+      run("d", 0, undefined, "ada"),
+    ]);
+    same("ada's", yield* runs(store, "endedByAgent", { match: "ada" }), "ca");
+    same("ada's last", yield* runs(store, "endedByAgent", { match: "ada", descending: true, limit: 1 }), "a");
+    same("ada's up to a time", yield* runs(store, "endedByAgent", { match: "ada", upTo: 2 }), "c");
   },
 
   *"holds in an index only the records that meet its condition and its match"(store) {
