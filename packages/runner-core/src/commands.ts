@@ -3,11 +3,11 @@ import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
-import { ask } from "./driver/context.ts";
+import { callEngine } from "./driver/context.ts";
 import { roundOf, type Send } from "./driver/deliver.ts";
 import type { Driver } from "./driver/driver.ts";
 import type { Roster } from "./roster.ts";
-import type { Books } from "./spool/books.ts";
+import type { SpoolState } from "./spool/spool-state.ts";
 import { causeOf, refused, retry } from "./wording.ts";
 
 export interface Commands {
@@ -19,7 +19,11 @@ export interface Commands {
 const done: CommandResult = { outcome: "done" };
 const leftoverWithinMs = 10_000;
 
-export const makeCommands = (books: Books, roster: Roster, fork: (work: Effect.Effect<void>) => void): Commands => {
+export const makeCommands = (
+  spooled: SpoolState,
+  roster: Roster,
+  fork: (work: Effect.Effect<void>) => void,
+): Commands => {
   const underWay = new Map<Send, Latch.Latch>();
 
   const driverOf = ({ agent, run }: { readonly agent: string; readonly run?: string }): Driver | undefined => {
@@ -30,7 +34,7 @@ export const makeCommands = (books: Books, roster: Roster, fork: (work: Effect.E
   const send = (command: Send): Effect.Effect<CommandResult> => {
     const recorded = [...underWay.keys()].some(({ id }) => id === command.id)
       ? undefined
-      : books.journal.answer(command.id, roundOf(command));
+      : spooled.journal.answer(command.id, roundOf(command));
     if (recorded) return Effect.succeed(recorded);
     const driver = roster.takesRuns(command.agent) ? roster.drivers.get(command.agent) : driverOf(command);
     if (!driver) return Effect.succeed(retry(`this runner does not offer ${command.agent} at the moment`));
@@ -48,25 +52,25 @@ export const makeCommands = (books: Books, roster: Roster, fork: (work: Effect.E
   /** Waits for a send that is under way: "nothing was written" would be false a moment later. */
   const lookup = Effect.fnUntraced(function* (id: string, round: number) {
     for (const [command, over] of underWay) if (command.id === id) yield* over.await;
-    return books.journal.answer(id, round) ?? retry("nothing was written");
+    return spooled.journal.answer(id, round) ?? retry("nothing was written");
   });
 
   const stopLeftover = Effect.fnUntraced(function* (driver: Driver, run: string, graceMs: number) {
-    const leftover = yield* ask(async () => driver.engine.leftover?.(), leftoverWithinMs);
-    if (leftover) yield* ask(() => leftover.stop(graceMs), graceMs + leftoverWithinMs);
-    books.endRun(run, "cancelled", "Cancelled.");
+    const leftover = yield* callEngine(async () => driver.engine.leftover?.(), leftoverWithinMs);
+    if (leftover) yield* callEngine(() => leftover.stop(graceMs), graceMs + leftoverWithinMs);
+    spooled.endRun(run, "cancelled", "Cancelled.");
   });
 
   const cancel = ({ agent, run, graceMs }: Extract<Command, { type: "cancel" }>): CommandResult => {
     const driver = roster.drivers.get(agent);
-    const owner = books.openRuns.all.get(run);
+    const owner = spooled.openRuns.all.get(run);
     if (owner !== undefined && owner !== agent) return refused(`that run is ${owner}'s`);
     if (driver?.openRun() === run) driver.cancel(graceMs);
-    else if (driver && books.finalStatus(run) === "interrupted") {
+    else if (driver && spooled.finalStatus(run) === "interrupted") {
       fork(
         Effect.catch(stopLeftover(driver, run, graceMs), (why) => Effect.logWarning(`Could not stop ${run}: ${why}`)),
       );
-    } else books.endRun(run, "cancelled", "Cancelled.");
+    } else spooled.endRun(run, "cancelled", "Cancelled.");
     return done;
   };
 
@@ -96,7 +100,7 @@ export const makeCommands = (books: Books, roster: Roster, fork: (work: Effect.E
           Effect.as(Effect.logError(Cause.die(defect)), { outcome: "unknown", why: causeOf(defect) } as const),
         ),
         Effect.map((result) => {
-          const unstored = books.flush();
+          const unstored = spooled.flush();
           return unstored !== undefined && command.type === "cancel" ? retry(unstored) : result;
         }),
       ),

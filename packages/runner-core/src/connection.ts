@@ -24,7 +24,7 @@ export class RunnerStopped extends Data.TaggedError("RunnerStopped")<{
 export type Welcome = Extract<HubFrame, { type: "welcome" }>;
 type Connection = Channel<HubFrame, RunnerFrame>;
 
-export interface Talker extends Pick<DriverContext, "books" | "now"> {
+export interface ConnectionOptions extends Pick<DriverContext, "spooled" | "now"> {
   /** As a driver's `fork`, but at once. */
   readonly begin: DriverContext["fork"];
   readonly link: Link;
@@ -59,21 +59,21 @@ const refusal = ({ reason, message }: Extract<HubFrame, { type: "refused" }>): R
     : new ChannelClosed({ message });
 
 const converse = (
-  talker: Talker,
+  runner: ConnectionOptions,
   channel: Connection,
   hello: Hello,
   { silenceLimitMs }: Welcome,
 ): Effect.Effect<never, ChannelClosed | RunnerStopped> => {
-  const { books } = talker;
+  const { spooled } = runner;
   const acknowledged = Latch.makeUnsafe();
   let awaited = Infinity;
   let offered = JSON.stringify(hello.offers);
 
   const replay = Effect.gen(function* () {
     for (;;) {
-      const reports = books.backlog.nextFrame(talker.now());
+      const reports = spooled.backlog.nextFrame(runner.now());
       const last = reports.at(-1);
-      if (!last || books.flush() !== undefined) return;
+      if (!last || spooled.flush() !== undefined) return;
       awaited = last.seq;
       acknowledged.closeUnsafe();
       yield* channel.send({ type: "reports", reports });
@@ -82,7 +82,7 @@ const converse = (
   });
 
   const offer = Effect.suspend(() => {
-    const offers = talker.offers();
+    const offers = runner.offers();
     const before = offered;
     offered = JSON.stringify(offers);
     return offered === before ? Effect.void : channel.send({ type: "offers", offers });
@@ -91,41 +91,41 @@ const converse = (
   const hear = Effect.fnUntraced(function* (frame: HubFrame) {
     if (frame.type === "refused") return yield* refusal(frame);
     if (frame.type === "ping") {
-      talker.onHubTime(frame.now);
+      runner.onHubTime(frame.now);
       yield* channel.send({ type: "pong", ping: frame.ping });
     } else if (frame.type === "ack" && frame.seq >= awaited) {
-      books.backlog.acknowledge(awaited);
+      spooled.backlog.acknowledge(awaited);
       awaited = Infinity;
       yield* acknowledged.open;
     } else if (frame.type === "request") {
       // The command outlives this connection: half a send is worse than a lost answer.
       const { request, command } = frame;
-      const answer = talker.commands.carryOut(command);
-      talker.begin(Effect.flatMap(answer, (result) => channel.send({ type: "result", request, result })));
+      const answer = runner.commands.carryOut(command);
+      runner.begin(Effect.flatMap(answer, (result) => channel.send({ type: "result", request, result })));
     }
   });
 
-  talker.reported.openUnsafe();
-  talker.offersChanged.openUnsafe();
+  runner.reported.openUnsafe();
+  runner.offersChanged.openUnsafe();
   return Effect.raceAllFirst([
     // Yielding would let one command through in each turn of the event loop, and so undo the hub's group commit.
     Effect.forever(Effect.flatMap(channel.receive, hear).pipe(within(silenceLimitMs, "the hub was silent")), {
       disableYield: true,
     }),
-    whenever(talker.reported, replay),
-    whenever(talker.offersChanged, offer),
+    whenever(runner.reported, replay),
+    whenever(runner.offersChanged, offer),
   ]);
 };
 
-export const stayConnected = (talker: Talker): Effect.Effect<never, RunnerStopped> => {
+export const stayConnected = (runner: ConnectionOptions): Effect.Effect<never, RunnerStopped> => {
   let failures = 0;
   let everWelcomed = false;
   let welcomedAt: number | undefined;
   let lastComplaint: string | undefined;
 
   const greet = Effect.gen(function* () {
-    const channel = yield* talker.link.dial;
-    const hello = talker.hello();
+    const channel = yield* runner.link.dial;
+    const hello = runner.hello();
     yield* channel.send(hello);
     for (;;) {
       const frame = yield* channel.receive;
@@ -140,19 +140,19 @@ export const stayConnected = (talker: Talker): Effect.Effect<never, RunnerStoppe
 
   const connect = Effect.gen(function* () {
     const { channel, hello, welcome } = yield* greet.pipe(within(welcomeWithinMs, "the hub did not answer"));
-    welcomedAt = talker.now();
+    welcomedAt = runner.now();
     everWelcomed = true;
     lastComplaint = undefined;
-    talker.books.backlog.acknowledge(welcome.acked);
-    talker.onHubTime(welcome.now);
-    talker.onWelcome(welcome);
-    return yield* converse(talker, channel, hello, welcome);
+    runner.spooled.backlog.acknowledge(welcome.acked);
+    runner.onHubTime(welcome.now);
+    runner.onWelcome(welcome);
+    return yield* converse(runner, channel, hello, welcome);
   });
 
   const backOff = Effect.fnUntraced(function* ({ message }: { readonly message: string }) {
     if (message !== lastComplaint) yield* Effect.logWarning(`Not connected to a hub, and still trying: ${message}`);
     lastComplaint = message;
-    if (welcomedAt !== undefined && talker.now() - welcomedAt >= steadyAfterMs) failures = 0;
+    if (welcomedAt !== undefined && runner.now() - welcomedAt >= steadyAfterMs) failures = 0;
     welcomedAt = undefined;
     const ms = Math.min(firstBackoffMs * 2 ** failures++, longestBackoffMs);
     yield* Effect.sleep(Math.round(ms * (yield* Random.nextBetween(0.5, 1))));

@@ -2,7 +2,7 @@
 import { limits, Offer } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { ask, type DriverContext } from "./driver/context.ts";
+import { callEngine, type DriverContext } from "./driver/context.ts";
 import { type Driver, makeDriver } from "./driver/driver.ts";
 import type { Engine, Readiness } from "./engine.ts";
 
@@ -36,7 +36,9 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
       (engine) =>
         engine.readiness
           ? Effect.ignore(
-              Effect.map(ask(engine.readiness.bind(engine), readyWithinMs), (found) => readiness.set(engine, found)),
+              Effect.map(callEngine(engine.readiness.bind(engine), readyWithinMs), (found) =>
+                readiness.set(engine, found),
+              ),
             )
           : Effect.void,
       { concurrency: 16, discard: true },
@@ -63,7 +65,7 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
   const retire = (agent: string, driver: Driver): void => {
     leaving.add(driver);
     const forget = (): void => {
-      context.books.resumeTokens.remove(agent);
+      context.spooled.resumeTokens.remove(agent);
       leaving.delete(driver);
       drivers.delete(agent);
       context.changed();

@@ -11,8 +11,8 @@ import { RunnerStopped, stayConnected, type Welcome, whenever } from "./connecti
 import type { DriverContext } from "./driver/context.ts";
 import type { Link } from "./link.ts";
 import { type Agents, makeRoster } from "./roster.ts";
-import { openBooks, tickMs } from "./spool/books.ts";
 import type { Spool } from "./spool/spool.ts";
+import { openSpoolState, tickMs } from "./spool/spool-state.ts";
 import { causeOf } from "./wording.ts";
 
 export interface RunnerOptions {
@@ -56,11 +56,11 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     const reported = Latch.makeUnsafe();
     const changed = Latch.makeUnsafe();
     const offersChanged = Latch.makeUnsafe();
-    const staffed = Latch.makeUnsafe();
+    const agentsKnown = Latch.makeUnsafe();
     const welcomed = Latch.makeUnsafe();
-    const books = yield* Effect.try({
+    const spooled = yield* Effect.try({
       try: () =>
-        openBooks({
+        openSpoolState({
           spool: options.spool,
           now,
           randomId,
@@ -69,7 +69,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
         }),
       catch: (error) => new RunnerStopped({ reason: "spool", message: `Could not read the spool: ${causeOf(error)}` }),
     });
-    const unwritable = books.flush();
+    const unwritable = spooled.flush();
     if (unwritable !== undefined) return yield* new RunnerStopped({ reason: "spool", message: unwritable });
 
     // Finalizers run last to first: work under way is interrupted, then the drivers stop, then all is stored.
@@ -80,7 +80,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     let hubAhead = 0;
     let heartbeatEveryMs = 0;
     const context: DriverContext = {
-      books,
+      spooled,
       now,
       hubNow: () => now() + hubAhead,
       randomId,
@@ -92,11 +92,11 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       changed: () => changed.openUnsafe(),
     };
     const roster = makeRoster(context, (agent) => tokens.get(agent)?.hash ?? "");
-    const commands = makeCommands(books, roster, context.fork);
+    const commands = makeCommands(spooled, roster, context.fork);
 
     let lastComplaint: string | undefined;
     const save = Effect.suspend(() => {
-      const [before, complaint] = [lastComplaint, books.flush()];
+      const [before, complaint] = [lastComplaint, spooled.flush()];
       lastComplaint = complaint;
       if (complaint === before) return Effect.void;
       return complaint === undefined ? Effect.asVoid(reported.open) : Effect.logError(complaint);
@@ -110,7 +110,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       offersChanged.openUnsafe();
     });
 
-    const staff = Effect.fnUntraced(function* (agents: Agents) {
+    const setAgents = Effect.fnUntraced(function* (agents: Agents) {
       for (const agent of agents.keys()) {
         if (tokens.has(agent)) continue;
         const token = `rwa_${randomId()}`;
@@ -118,11 +118,11 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       }
       yield* roster.want(agents);
       yield* reconcile;
-      yield* staffed.open;
+      yield* agentsKnown.open;
     });
 
     const tick = (): void => {
-      books.noticeSleep();
+      spooled.noticeSleep();
       if (welcomed.isOpen()) for (const driver of roster.drivers.values()) driver.tick();
     };
 
@@ -135,24 +135,24 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       version: options.version.slice(0, 64),
       instance,
       dial: ++dials,
-      spool: books.spoolId,
+      spool: spooled.spoolId,
       resumed: welcomed.isOpen(),
       force: options.force === true && !welcomed.isOpen(),
       ...(options.hubs && { hubs: options.hubs }),
       offers: roster.offers(),
-      runs: [...new Set([...books.openRuns.all.keys(), ...books.backlog.runs(), ...commands.runs()])],
+      runs: [...new Set([...spooled.openRuns.all.keys(), ...spooled.backlog.runs(), ...commands.runs()])],
     });
 
     const onWelcome = (welcome: Welcome): void => {
       heartbeatEveryMs = Math.max(1, welcome.heartbeatEveryMs);
-      books.expectEvery(heartbeatEveryMs);
+      spooled.expectEvery(heartbeatEveryMs);
       welcomed.openUnsafe();
       tick();
       options.onConnected?.();
     };
 
     const connected = stayConnected({
-      books,
+      spooled,
       now,
       begin,
       link: options.link,
@@ -167,18 +167,18 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       },
     });
     const heartbeat = Effect.sync(() => {
-      books.noticeSleep();
+      spooled.noticeSleep();
       for (const driver of roster.drivers.values()) driver.heartbeat();
     });
 
     return yield* Effect.raceAllFirst([
-      Effect.andThen(Stream.runForEach(options.agents, staff), Effect.never),
+      Effect.andThen(Stream.runForEach(options.agents, setAgents), Effect.never),
       whenever(unsaved, save),
       whenever(changed, reconcile),
       every(() => tickMs, Effect.andThen(Effect.sync(tick), save)),
       every(() => tickMs, Effect.andThen(roster.checkReadiness, reconcile)),
       welcomed.whenOpen(every(() => heartbeatEveryMs, heartbeat)),
-      staffed.whenOpen(connected),
+      agentsKnown.whenOpen(connected),
     ]);
   },
   Effect.scoped,

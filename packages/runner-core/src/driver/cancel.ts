@@ -2,53 +2,57 @@
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import { outcomeOf } from "../wording.ts";
-import { ask } from "./context.ts";
+import type { AgentState } from "./agent-state.ts";
+import { callEngine } from "./context.ts";
 import type { RunState } from "./run-state.ts";
-import type { Seat } from "./seat.ts";
 
 const againAfterMs = 1_000;
 const lookWithinMs = 5_000;
 
-const askToStop = Effect.fnUntraced(function* (seat: Seat, run: RunState) {
-  yield* seat.exclusively(Effect.void);
-  const session = seat.slot.current();
-  if (session && run.turnOpen) seat.context.fork(Effect.ignore(ask(() => session.interrupt(), lookWithinMs)));
-  yield* seat.turnOver(run);
+const askToStop = Effect.fnUntraced(function* (state: AgentState, run: RunState) {
+  yield* state.exclusively(Effect.void);
+  const session = state.slot.current();
+  if (session && run.turnOpen) state.context.fork(Effect.ignore(callEngine(() => session.interrupt(), lookWithinMs)));
+  yield* state.turnOver(run);
 });
 
 /** A person's terminal is never killed, so the run stays "stopping" for as long as it works on. */
-const untilQuiet = Effect.fnUntraced(function* (seat: Seat, run: RunState) {
-  for (let session = seat.slot.current(); session && run.turnOpen; session = seat.slot.current()) {
-    const seen = yield* ask(session.look.bind(session), lookWithinMs).pipe(Effect.orElseSucceed(() => "working"));
+const untilQuiet = Effect.fnUntraced(function* (state: AgentState, run: RunState) {
+  for (let session = state.slot.current(); session && run.turnOpen; session = state.slot.current()) {
+    const seen = yield* callEngine(session.look.bind(session), lookWithinMs).pipe(
+      Effect.orElseSucceed(() => "working"),
+    );
     if (seen !== "working") return;
-    yield* Effect.raceFirst(seat.turnOver(run), Effect.sleep(againAfterMs));
+    yield* Effect.raceFirst(state.turnOver(run), Effect.sleep(againAfterMs));
   }
 });
 
 /** A message that the engine still holds would start another turn, and a command would go on editing files. */
-const leftNothing = (seat: Seat, run: RunState): boolean =>
-  seat.engine.input === "turns" &&
-  seat.slot.current() !== undefined &&
+const leftNothing = (state: AgentState, run: RunState): boolean =>
+  state.engine.input === "turns" &&
+  state.slot.current() !== undefined &&
   !run.turnOpen &&
   !run.turnExpected &&
   run.unconsumed.size === 0 &&
   !run.lastTurn?.stillRunning?.length;
 
-export const cancelRun = Effect.fnUntraced(function* (seat: Seat, run: RunState, graceMs: number) {
-  const terminal = seat.engine.input === "terminal";
+export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: RunState, graceMs: number) {
+  const terminal = state.engine.input === "terminal";
   // Closing any other session ends a write that outlasts the grace. In a terminal it would start a turn after the cancel.
-  if (terminal) yield* seat.exclusively(Effect.void);
-  const deadline = seat.context.now() + graceMs;
-  const stopped = Option.isSome(yield* Effect.timeoutOption(askToStop(seat, run), Math.max(1, graceMs)));
-  if (terminal) yield* untilQuiet(seat, run);
-  else if (!stopped || !leftNothing(seat, run)) {
-    const close = Effect.suspend(() => seat.slot.close(Math.min(graceMs, Math.max(0, deadline - seat.context.now()))));
+  if (terminal) yield* state.exclusively(Effect.void);
+  const deadline = state.context.now() + graceMs;
+  const stopped = Option.isSome(yield* Effect.timeoutOption(askToStop(state, run), Math.max(1, graceMs)));
+  if (terminal) yield* untilQuiet(state, run);
+  else if (!stopped || !leftNothing(state, run)) {
+    const close = Effect.suspend(() =>
+      state.slot.close(Math.min(graceMs, Math.max(0, deadline - state.context.now()))),
+    );
     while (!(yield* Effect.isSuccess(close))) yield* Effect.sleep(againAfterMs);
   }
   const end = (): void => {
     const words = stopped ? "Cancelled." : "It did not stop within the grace.";
     const stillRunning = terminal ? (run.lastTurn?.stillRunning ?? []) : [];
-    seat.endRun(run, "cancelled", outcomeOf(words, run.deniedTools, stillRunning));
+    state.endRun(run, "cancelled", outcomeOf(words, run.deniedTools, stillRunning));
   };
-  yield* seat.exclusively(Effect.sync(end));
+  yield* state.exclusively(Effect.sync(end));
 });

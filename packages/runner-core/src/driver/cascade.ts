@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { OutgoingMessage, SendResult, Session } from "../engine.ts";
 import { note } from "../wording.ts";
-import { ask } from "./context.ts";
+import { callEngine } from "./context.ts";
 
 export interface Delivery extends OutgoingMessage {
   readonly hint?: string | undefined;
@@ -44,7 +44,7 @@ export const cascade = Effect.fnUntraced(function* (
     const lost = attemptOf(tier, "unknown", "the runner stopped while it was writing the message");
     const obstacle = beforeSend({ ...answer("unknown", [...attempts, lost]), confirms: transport.confirms() });
     if (obstacle !== undefined) return answer("retry", [...attempts, attemptOf(tier, "held", obstacle)]);
-    const { result, why } = yield* ask(() => transport.send({ id, text }), sendWithinMs).pipe(
+    const { result, why } = yield* callEngine(() => transport.send({ id, text }), sendWithinMs).pipe(
       Effect.catch((cause) => Effect.succeed<SendResult>({ result: "unknown", why: cause })),
     );
     attempts.push(attemptOf(tier, result, why));

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect";
 import type { SessionOptions } from "../engine.ts";
-import type { Books } from "../spool/books.ts";
+import type { SpoolState } from "../spool/spool-state.ts";
 import { causeOf } from "../wording.ts";
 
 /** What a runner shares with each of its agents' drivers. */
 export interface DriverContext {
-  readonly books: Books;
+  readonly spooled: SpoolState;
   readonly now: () => number;
   /** The hub's clock, on which a vendor's reset time is read: this machine's may be hours wrong. */
   readonly hubNow: () => number;
@@ -18,7 +18,7 @@ export interface DriverContext {
 }
 
 /** Calls into an engine. A throw, a rejection or no answer in time fails with the cause in words. */
-export const ask = <A>(call: () => Promise<A>, withinMs: number): Effect.Effect<A, string> =>
+export const callEngine = <A>(call: () => Promise<A>, withinMs: number): Effect.Effect<A, string> =>
   Effect.tryPromise({ try: call, catch: causeOf }).pipe(
     Effect.timeoutOrElse({ duration: withinMs, orElse: () => Effect.fail(`no answer in ${withinMs / 1_000} s`) }),
   );

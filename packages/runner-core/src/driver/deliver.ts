@@ -3,9 +3,9 @@ import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Session } from "../engine.ts";
 import { refused, retry } from "../wording.ts";
+import type { AgentState } from "./agent-state.ts";
 import { cascade, wasWritten } from "./cascade.ts";
 import { beginTurn, holdReason, type RunState } from "./run-state.ts";
-import type { Seat } from "./seat.ts";
 import { closeGraceMs } from "./session-slot.ts";
 
 export type Send = Extract<Command, { type: "start" | "deliver" }>;
@@ -14,40 +14,45 @@ export const roundOf = (command: Send): number => (command.type === "start" ? 0 
 
 export const opensAfter = (command: Send): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
 
-const heldBy = (seat: Seat): string | undefined => {
-  const open = seat.run();
-  return open && holdReason(open, seat.engine.input !== "terminal", seat.moment());
+const heldBy = (state: AgentState): string | undefined => {
+  const open = state.run();
+  return open && holdReason(open, state.engine.input !== "terminal", state.clocks());
 };
 
-const obstacle = (seat: Seat, command: Send): CommandResult | undefined => {
-  const { agent, engine } = seat;
-  const open = seat.run();
+const obstacle = (state: AgentState, command: Send): CommandResult | undefined => {
+  const { agent, engine } = state;
+  const open = state.run();
   if (command.run === undefined) {
     if (engine.input !== "terminal") return retry(`a message to ${agent} needs a run`);
   } else if (open?.id !== command.run) {
-    const status = seat.context.books.finalStatus(command.run);
+    const status = state.context.spooled.finalStatus(command.run);
     if (status) return (command.type === "start" ? refused : retry)(`the run has already ended as ${status}`);
     if (opensAfter(command) === undefined) return retry("the run is not open on this runner");
     if (open) return retry(`${agent} is still busy with run ${open.id}`);
   } else if (engine.input === "objective") return retry(`${agent} takes one text a run`);
-  const held = heldBy(seat);
+  const held = heldBy(state);
   return held === undefined ? undefined : retry(held);
 };
 
 /** The journal has the message before any tier does, so a crash in between reads as `unknown`. */
-const write = Effect.fnUntraced(function* (seat: Seat, session: Session, command: Send, run: RunState | undefined) {
-  const { journal, flush, report } = seat.context.books;
+const write = Effect.fnUntraced(function* (
+  state: AgentState,
+  session: Session,
+  command: Send,
+  run: RunState | undefined,
+) {
+  const { journal, flush, report } = state.context.spooled;
   const { id } = command;
   const earlier = journal.entry(id);
   const record = (result: CommandResult, unconfirmed: boolean): void =>
-    journal.record(id, { agent: seat.agent, round: roundOf(command), result, unconfirmed });
+    journal.record(id, { agent: state.agent, round: roundOf(command), result, unconfirmed });
   const result = yield* cascade(session, command, (ifLost) => {
     record(ifLost, true);
-    return heldBy(seat) ?? flush();
+    return heldBy(state) ?? flush();
   });
   if (!wasWritten(result)) {
     journal.record(id, earlier);
-    if (run && !run.announced && !run.cancelling) seat.dropRun(run);
+    if (run && !run.announced && !run.cancelling) state.forgetRun(run);
     return result;
   }
   const consumed = result.attempts?.at(-1)?.result === "consumed";
@@ -66,33 +71,33 @@ const write = Effect.fnUntraced(function* (seat: Seat, session: Session, command
   return result;
 });
 
-const carryOut = Effect.fnUntraced(function* (seat: Seat, command: Send): Effect.fn.Return<CommandResult> {
-  const { journal } = seat.context.books;
-  const early = journal.answer(command.id, roundOf(command)) ?? obstacle(seat, command);
+const carryOut = Effect.fnUntraced(function* (state: AgentState, command: Send): Effect.fn.Return<CommandResult> {
+  const { journal } = state.context.spooled;
+  const early = journal.answer(command.id, roundOf(command)) ?? obstacle(state, command);
   if (early) return early;
   const run =
     command.run === undefined
       ? undefined
-      : (seat.run() ??
-        seat.openRun({
+      : (state.run() ??
+        state.openRun({
           id: command.run,
           objective: command.text,
           instructions: opensAfter(command) ?? 0,
           knowsObjective: command.type === "deliver",
         }));
   const mayWait = command.type === "deliver" && command.strict === undefined;
-  const result = yield* seat.slot.open.pipe(
-    Effect.flatMap((session) => seat.deferringEvents(write(seat, session, command, run))),
+  const result = yield* state.slot.open.pipe(
+    Effect.flatMap((session) => state.deferringEvents(write(state, session, command, run))),
     Effect.catch((failure) => {
-      if (run && !run.announced && !run.cancelling) seat.dropRun(run);
+      if (run && !run.announced && !run.cancelling) state.forgetRun(run);
       return Effect.succeed<CommandResult>(mayWait ? { ...failure, outcome: "retry" } : failure);
     }),
   );
   if (wasWritten(result))
     return journal.answer(command.id, roundOf(command)) ?? retry("the engine dropped the message");
-  if (seat.engine.input === "objective") yield* Effect.ignore(seat.slot.close(closeGraceMs));
+  if (state.engine.input === "objective") yield* Effect.ignore(state.slot.close(closeGraceMs));
   return result;
 });
 
-export const deliver = (seat: Seat, command: Send): Effect.Effect<CommandResult> =>
-  seat.exclusively(carryOut(seat, command));
+export const deliver = (state: AgentState, command: Send): Effect.Effect<CommandResult> =>
+  state.exclusively(carryOut(state, command));

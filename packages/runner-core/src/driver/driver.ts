@@ -3,13 +3,13 @@ import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Engine } from "../engine.ts";
 import { outcomeOf, refused } from "../wording.ts";
+import { makeAgentState } from "./agent-state.ts";
 import { cancelRun } from "./cancel.ts";
-import { ask, type DriverContext } from "./context.ts";
+import { callEngine, type DriverContext } from "./context.ts";
 import { deliver, type Send } from "./deliver.ts";
 import { resume } from "./resume.ts";
 import { nextStep } from "./run-events.ts";
-import { progressEveryMs, type RunState, sayIfDue, tell } from "./run-state.ts";
-import { makeSeat } from "./seat.ts";
+import { progressEveryMs, type RunState, reportEvent, sayIfDue } from "./run-state.ts";
 import { closeGraceMs } from "./session-slot.ts";
 
 export interface Driver {
@@ -48,24 +48,24 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     alarmAt = at;
     const ring = (): void => {
       if (alarmAt === at) alarmAt = Infinity;
-      if (!seat.busy()) attend();
+      if (!state.busy()) attend();
     };
     context.fork(Effect.andThen(Effect.sleep(Math.min(ms, 60_000)), Effect.sync(ring)));
   };
 
-  const closeIfIdle = Effect.suspend(() => (seat.run() ? Effect.void : Effect.ignore(seat.slot.close(closeGraceMs))));
+  const closeIfIdle = Effect.suspend(() => (state.run() ? Effect.void : Effect.ignore(state.slot.close(closeGraceMs))));
 
   const advance = (run: RunState): void => {
-    const moment = seat.moment();
-    sayIfDue(run, moment.now);
-    if (run.unsaid !== undefined) attendIn(run.progressAt + progressEveryMs - moment.now);
-    const step = nextStep(run, moment);
+    const clocks = state.clocks();
+    sayIfDue(run, clocks.now);
+    if (run.unsaid !== undefined) attendIn(run.progressAt + progressEveryMs - clocks.now);
+    const step = nextStep(run, clocks);
     if (step.action === "wait") attendIn(step.forMs);
     else if (step.action === "end") {
       const words = `${run.doubtedOpener === undefined ? "" : unconfirmedTask}${step.turn.ending.outcome}`;
-      seat.endRun(run, step.status, outcomeOf(words, run.deniedTools, step.turn.stillRunning ?? []));
-      if (engine.input === "objective") context.fork(seat.exclusively(closeIfIdle));
-    } else if (step.action === "resume" && !terminal) context.fork(seat.exclusively(resume(seat, run)));
+      state.endRun(run, step.status, outcomeOf(words, run.deniedTools, step.turn.stillRunning ?? []));
+      if (engine.input === "objective") context.fork(state.exclusively(closeIfIdle));
+    } else if (step.action === "resume" && !terminal) context.fork(state.exclusively(resume(state, run)));
   };
 
   const keepOpen = (): void => {
@@ -75,28 +75,28 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
       return;
     }
     openedAt = context.now();
-    const opened = Effect.map(Effect.isFailure(seat.slot.open), (failed) => {
+    const opened = Effect.map(Effect.isFailure(state.slot.open), (failed) => {
       openFailed = failed;
     });
-    context.fork(seat.exclusively(opened));
+    context.fork(state.exclusively(opened));
   };
 
   const attend = (): void => {
     if (stopping) return;
-    const run = seat.run();
+    const run = state.run();
     if (run) advance(run);
-    if (terminal && started && !openFailed && !seat.busy() && !seat.slot.current()) keepOpen();
+    if (terminal && started && !openFailed && !state.busy() && !state.slot.current()) keepOpen();
   };
 
-  const seat = makeSeat(agent, engine, context, attend);
+  const state = makeAgentState(agent, engine, context, attend);
 
   const answer: Driver["answer"] = Effect.fnUntraced(
     function* ({ question, decision }) {
-      const session = seat.slot.current();
-      if (!seat.run()?.questions.has(question)) return refused("that question is no longer open");
-      const taken = yield* ask(async () => session?.answer?.(question, decision), engineAnswersWithinMs);
+      const session = state.slot.current();
+      if (!state.run()?.questions.has(question)) return refused("that question is no longer open");
+      const taken = yield* callEngine(async () => session?.answer?.(question, decision), engineAnswersWithinMs);
       if (!taken) return refused("the engine did not take the answer; give it where the agent runs");
-      seat.onEvent({ type: "question_settled", id: question });
+      state.onEvent({ type: "question_settled", id: question });
       return { outcome: "done" } as const;
     },
     Effect.catch((why) => Effect.succeed<CommandResult>({ outcome: "unknown", why })),
@@ -104,43 +104,43 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
 
   const stop: Driver["stop"] = Effect.fnUntraced(function* (why) {
     stopping = true;
-    const run = seat.run();
+    const run = state.run();
     const cancelled = run?.cancelling === true;
     if (run) run.cancelling = true;
-    const gone = yield* Effect.isSuccess(seat.slot.close(closeGraceMs));
-    context.books.journal.doubt((_, recipient) => recipient === agent);
-    const open = seat.run();
-    if (open) seat.endRun(open, cancelled && gone && !terminal ? "cancelled" : "interrupted", why);
+    const gone = yield* Effect.isSuccess(state.slot.close(closeGraceMs));
+    context.spooled.journal.doubt((_, recipient) => recipient === agent);
+    const open = state.run();
+    if (open) state.endRun(open, cancelled && gone && !terminal ? "cancelled" : "interrupted", why);
   });
 
   return {
     engine,
-    openRun: () => seat.run()?.id,
-    idle: () => !seat.run() && !seat.busy(),
-    hasSession: () => seat.slot.current() !== undefined,
-    signedOut: () => seat.run()?.park?.reason === "engine_auth",
-    send: (command) => deliver(seat, command),
+    openRun: () => state.run()?.id,
+    idle: () => !state.run() && !state.busy(),
+    hasSession: () => state.slot.current() !== undefined,
+    signedOut: () => state.run()?.park?.reason === "engine_auth",
+    send: (command) => deliver(state, command),
     cancel: (graceMs) => {
-      const run = seat.run();
+      const run = state.run();
       if (!run || run.cancelling) return;
       run.cancelling = true;
-      context.fork(cancelRun(seat, run, graceMs));
+      context.fork(cancelRun(state, run, graceMs));
     },
     answer,
     look: Effect.suspend(() => {
-      const session = seat.slot.current();
+      const session = state.slot.current();
       // The run is open, so a missing session is being opened or closed, or will be when the park ends.
       if (!session) return Effect.succeed("idle" as const);
-      return ask(() => session.look(), engineAnswersWithinMs).pipe(Effect.orElseSucceed(() => "error" as const));
+      return callEngine(() => session.look(), engineAnswersWithinMs).pipe(Effect.orElseSucceed(() => "error" as const));
     }),
     heartbeat: () => {
-      const run = seat.run();
-      if (run?.announced) tell(run, { type: "heartbeat" });
+      const run = state.run();
+      if (run?.announced) reportEvent(run, { type: "heartbeat" });
     },
     tick: () => {
       started = true;
       openFailed = false;
-      if (!seat.busy()) attend();
+      if (!state.busy()) attend();
     },
     stop,
   };

@@ -4,12 +4,12 @@ import type { EngineEvent } from "../engine.ts";
 import { note } from "../wording.ts";
 import {
   beginTurn,
-  type Moment,
+  type Clocks,
   parkRun,
   type RunState,
+  reportEvent,
   sayIfDue,
   type TurnEnded,
-  tell,
   unparkRun,
 } from "./run-state.ts";
 
@@ -33,34 +33,34 @@ const atWork = (run: RunState): boolean => {
 const activity = (run: RunState, fingerprint: string | undefined, now: number): void => {
   if (!atWork(run) || (!fingerprint && Math.abs(now - run.activityAt) < activityEveryMs)) return;
   run.activityAt = now;
-  tell(run, fingerprint ? { type: "activity", fingerprint: key(fingerprint) } : { type: "activity" });
+  reportEvent(run, fingerprint ? { type: "activity", fingerprint: key(fingerprint) } : { type: "activity" });
 };
 
 const settle = (run: RunState, id: string): void => {
-  if (run.questions.delete(id)) tell(run, { type: "resumed", id: key(id) });
+  if (run.questions.delete(id)) reportEvent(run, { type: "resumed", id: key(id) });
 };
 
 /** A run shows one question's text, and a person answers what they read, so it must be that of the newest open one. */
 const showNewestQuestion = (run: RunState): void => {
   const [id, detail] = [...run.questions].at(-1) ?? [];
-  if (id !== undefined) tell(run, { type: "parked", reason: "human", id: key(id), detail });
+  if (id !== undefined) reportEvent(run, { type: "parked", reason: "human", id: key(id), detail });
 };
 
-const endTurn = (run: RunState, event: TurnEnded, moment: Moment): void => {
+const endTurn = (run: RunState, event: TurnEnded, clocks: Clocks): void => {
   const { ending } = event;
   for (const id of run.questions.keys()) settle(run, id);
   for (const tool of event.deniedTools ?? []) if (run.deniedTools.size < deniedToolsKept) run.deniedTools.add(tool);
   run.turnOpen = run.turnExpected = false;
-  run.lastTurn = { ...event, at: moment.now };
+  run.lastTurn = { ...event, at: clocks.now };
   if (run.cancelling) return;
   const detail = ending.outcome;
-  if (ending.status === "signed-out") parkRun(run, { reason: "engine_auth", detail }, moment);
+  if (ending.status === "signed-out") parkRun(run, { reason: "engine_auth", detail }, clocks);
   else if (ending.status !== "usage-limit") unparkRun(run);
-  else parkRun(run, { reason: "engine_limit", resetsAt: ending.resetsAt, detail }, moment);
+  else parkRun(run, { reason: "engine_limit", resetsAt: ending.resetsAt, detail }, clocks);
 };
 
 const handlers: {
-  readonly [Type in EngineEvent["type"]]?: (run: RunState, event: EventOf<Type>, moment: Moment) => void;
+  readonly [Type in EngineEvent["type"]]?: (run: RunState, event: EventOf<Type>, clocks: Clocks) => void;
 } = {
   turn_started(run, { prompt }) {
     beginTurn(run);
@@ -76,10 +76,10 @@ const handlers: {
   operation_started(run, { id, name, budgetMs }) {
     if (!atWork(run)) return;
     const budget = budgetMs !== undefined && Number.isFinite(budgetMs) && budgetMs >= 0 ? { budgetMs } : {};
-    tell(run, { type: "operation_started", id: key(id), name: cleanText(name, 200), ...budget });
+    reportEvent(run, { type: "operation_started", id: key(id), name: cleanText(name, 200), ...budget });
   },
   operation_ended: (run, { id, name }) =>
-    tell(run, { type: "operation_ended", id: key(id), name: cleanText(name, 200) }),
+    reportEvent(run, { type: "operation_ended", id: key(id), name: cleanText(name, 200) }),
   question(run, { id, text }) {
     atWork(run);
     run.questions.set(id, note(text));
@@ -90,26 +90,26 @@ const handlers: {
     settle(run, id);
     if (shown) showNewestQuestion(run);
   },
-  limit_wait: (run, { resetsAt }, moment) => parkRun(run, { reason: "engine_limit", resetsAt }, moment),
+  limit_wait: (run, { resetsAt }, clocks) => parkRun(run, { reason: "engine_limit", resetsAt }, clocks),
   receipt(run, { message, state }) {
     if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;
     if (state === "accepted" || !run.unconsumed.delete(message) || state === "dropped") return;
     run.knowsObjective = true;
     run.turnExpected = !run.turnOpen;
   },
-  closed(run, { why }, moment) {
+  closed(run, { why }, clocks) {
     const lostTurn = run.turnOpen || run.turnExpected;
     run.unconsumed.clear();
     if (!lostTurn) return;
     const { park } = run;
-    if (park?.reason === "engine_auth") endTurn(run, turnEnded("signed-out", why), moment);
+    if (park?.reason === "engine_auth") endTurn(run, turnEnded("signed-out", why), clocks);
     else if (park) {
       endTurn(
         run,
         { type: "turn_ended", ending: { status: "usage-limit", outcome: why, resetsAt: park.until } },
-        moment,
+        clocks,
       );
-    } else endTurn(run, turnEnded("failed", `The engine stopped during the run: ${why}`), moment);
+    } else endTurn(run, turnEnded("failed", `The engine stopped during the run: ${why}`), clocks);
   },
 };
 
@@ -122,11 +122,11 @@ const handle = <Type extends EngineEvent["type"]>(
   run: RunState,
   type: Type,
   event: EventOf<Type>,
-  moment: Moment,
-): void => handlers[type]?.(run, event, moment);
+  clocks: Clocks,
+): void => handlers[type]?.(run, event, clocks);
 
-export const applyEngineEvent = (run: RunState, event: EngineEvent, moment: Moment): void =>
-  handle(run, event.type, event, moment);
+export const applyEngineEvent = (run: RunState, event: EngineEvent, clocks: Clocks): void =>
+  handle(run, event.type, event, clocks);
 
 /** How long an ended turn waits for the next one, which an unconsumed message should start. */
 const lingerMs = 30_000;
@@ -137,7 +137,7 @@ export type NextStep =
   | { readonly action: "end"; readonly status: "completed" | "failed" | "interrupted"; readonly turn: TurnEnded };
 
 /** A run ends when its turn has ended and none of its messages is unconsumed. */
-export const nextStep = (run: RunState, { now, hubNow }: Moment): NextStep => {
+export const nextStep = (run: RunState, { now, hubNow }: Clocks): NextStep => {
   const { lastTurn, park } = run;
   if (run.turnOpen || run.cancelling || !lastTurn) return { action: "none" };
   if (park) return hubNow >= park.resumeAt ? { action: "resume" } : { action: "wait", forMs: park.resumeAt - hubNow };

@@ -46,7 +46,7 @@ export interface RunState {
   unsaid?: string | undefined;
 }
 
-export interface Moment {
+export interface Clocks {
   readonly now: number;
   readonly hubNow: number;
 }
@@ -73,17 +73,17 @@ export const newRun = (
   progressAt: -Infinity,
 });
 
-export const tell = (run: RunState, event: UnstampedRunEvent): void =>
+export const reportEvent = (run: RunState, event: UnstampedRunEvent): void =>
   run.report({ type: "event", run: run.id, event });
 
 /** A turn that starts on a parked run is an instruction only once it shows that the engine works again. */
 export const beginTurn = (run: RunState): void => {
-  if (!run.announced) tell(run, { type: "started", streams: run.streams });
+  if (!run.announced) reportEvent(run, { type: "started", streams: run.streams });
   run.announced = true;
   if (run.turnOpen) return;
   run.turnOpen = true;
   run.turnExpected = false;
-  if (!run.park) tell(run, { type: "instruction", n: ++run.instructions });
+  if (!run.park) reportEvent(run, { type: "instruction", n: ++run.instructions });
 };
 
 const countFailedResumes = (run: RunState, count: number): void => {
@@ -95,12 +95,12 @@ const countFailedResumes = (run: RunState, count: number): void => {
 export const parkRun = (
   run: RunState,
   wait: { readonly reason: Park["reason"]; readonly resetsAt?: number; readonly detail?: string },
-  { hubNow }: Moment,
+  { hubNow }: Clocks,
 ): void => {
   const { reason, resetsAt } = wait;
   if (run.park && run.park.reason !== reason) {
     countFailedResumes(run, 0);
-    tell(run, { type: "resumed" });
+    reportEvent(run, { type: "resumed" });
   } else if (run.park?.prompted) countFailedResumes(run, run.failedResumes + 1);
   const reset = resetsAt !== undefined && Number.isFinite(resetsAt) && resetsAt > hubNow ? resetsAt : undefined;
   const { firstMs, longestMs } = backoffs[reason];
@@ -111,7 +111,12 @@ export const parkRun = (
   const betweenTurns = !run.turnOpen || run.park?.betweenTurns === true;
   run.park = { reason, until, resumeAt, betweenTurns, prompted: false };
   const detail = cleanText(wait.detail ?? "", limits.progressCharacters);
-  tell(run, { type: "parked", reason, ...(until === undefined ? {} : { until }), ...(detail ? { detail } : {}) });
+  reportEvent(run, {
+    type: "parked",
+    reason,
+    ...(until === undefined ? {} : { until }),
+    ...(detail ? { detail } : {}),
+  });
 };
 
 /** The engine is really working, which ends a wait for a limit or a sign-in. */
@@ -120,8 +125,8 @@ export const unparkRun = (run: RunState): void => {
   if (!park) return;
   countFailedResumes(run, 0);
   run.park = undefined;
-  if (run.questions.size === 0) tell(run, { type: "resumed" });
-  if (park.betweenTurns) tell(run, { type: "instruction", n: ++run.instructions });
+  if (run.questions.size === 0) reportEvent(run, { type: "resumed" });
+  if (park.betweenTurns) reportEvent(run, { type: "instruction", n: ++run.instructions });
 };
 
 export const sayIfDue = (run: RunState, now: number): void => {
@@ -134,7 +139,7 @@ export const sayIfDue = (run: RunState, now: number): void => {
 };
 
 /** Why a message must not be written now. */
-export const holdReason = (run: RunState, promptsItself: boolean, { hubNow }: Moment): string | undefined => {
+export const holdReason = (run: RunState, promptsItself: boolean, { hubNow }: Clocks): string | undefined => {
   if (run.cancelling) return "the run is being cancelled";
   if (run.questions.size > 0) return "the agent is waiting for a person's answer";
   if (!run.park) return undefined;

@@ -3,7 +3,7 @@ import type { CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Engine, EngineEvent, Session } from "../engine.ts";
 import { note, refused, retry } from "../wording.ts";
-import { ask, type DriverContext } from "./context.ts";
+import { callEngine, type DriverContext } from "./context.ts";
 
 export interface SessionSlot {
   readonly current: () => Session | undefined;
@@ -37,15 +37,15 @@ export const makeSessionSlot = (
   context: DriverContext,
   listener: SlotListener,
 ): SessionSlot => {
-  const { resumeTokens, orphanedRuns } = context.books;
+  const { resumeTokens, orphanedRuns } = context.spooled;
   let held: Held | undefined;
   /** Names the session whose events count: none after its `closed`, and none of one that was given up. */
-  let speaker: object | undefined;
+  let listeningTo: object | undefined;
   let closing = false;
 
   const finish = (why: string): void => {
-    if (!speaker) return;
-    speaker = undefined;
+    if (!listeningTo) return;
+    listeningTo = undefined;
     listener.onEvent({ type: "closed", why });
     context.changed();
   };
@@ -55,7 +55,7 @@ export const makeSessionSlot = (
     if (!mine) return;
     closing = true;
     const whenOpen = (session: Session): Promise<void> => session.close(graceMs);
-    yield* ask(() => mine.opening.then(whenOpen, () => {}), graceMs + goneWithinMs);
+    yield* callEngine(() => mine.opening.then(whenOpen, () => {}), graceMs + goneWithinMs);
     if (held !== mine) return;
     held = undefined;
     finish("the session was closed");
@@ -75,38 +75,38 @@ export const makeSessionSlot = (
       context.fork(Effect.suspend(() => (held === dead ? Effect.ignore(close(closeGraceMs)) : Effect.void)));
     };
     const emit = (event: EngineEvent): void => {
-      if (speaker !== me) return;
+      if (listeningTo !== me) return;
       proven ||= event.type === "turn_ended" || event.type === "activity" || event.type === "said";
       if (event.type === "resumable") resumeTokens.put(agent, { engine: engine.name, token: event.token });
       else if (event.type === "closed") onClosed(event.why);
       else listener.onEvent(event);
     };
-    speaker = me;
+    listeningTo = me;
     closing = false;
     const mine: Held = {
       opening: Promise.resolve().then(() => engine.open({ emit, resume, tools: context.tools(agent) })),
     };
     held = mine;
     const giveUp = Effect.sync(() => {
-      held = speaker = undefined;
+      held = listeningTo = undefined;
       mine.opening.then((late) => late.close(0)).catch(() => {});
     });
-    const session = yield* ask(() => mine.opening, openWithinMs).pipe(Effect.tapError(() => giveUp));
-    if (speaker !== me) return yield* Effect.andThen(giveUp, Effect.fail(note(lastWords)));
+    const session = yield* callEngine(() => mine.opening, openWithinMs).pipe(Effect.tapError(() => giveUp));
+    if (listeningTo !== me) return yield* Effect.andThen(giveUp, Effect.fail(note(lastWords)));
     mine.session = session;
     if (resume === undefined) listener.onFresh();
     context.changed();
     return session;
   });
 
-  const current = (): Session | undefined => (speaker && !closing ? held?.session : undefined);
+  const current = (): Session | undefined => (listeningTo && !closing ? held?.session : undefined);
 
   const open = Effect.gen(function* () {
     const ready = current();
     if (ready && engine.input !== "objective") return ready;
     yield* close(closeGraceMs).pipe(Effect.mapError((why) => retry(`the last session has not closed: ${why}`)));
     if (engine.leftover) {
-      const leftover = yield* ask(engine.leftover.bind(engine), goneWithinMs).pipe(
+      const leftover = yield* callEngine(engine.leftover.bind(engine), goneWithinMs).pipe(
         Effect.mapError((why) => retry(`could not look for an earlier runner's process: ${why}`)),
       );
       const orphan = orphanedRuns.all.get(agent);

@@ -8,19 +8,19 @@ import * as Semaphore from "effect/Semaphore";
 import type { Engine, EngineEvent } from "../engine.ts";
 import type { DriverContext } from "./context.ts";
 import { applyEngineEvent } from "./run-events.ts";
-import { beginTurn, type Moment, newRun, type RunState } from "./run-state.ts";
+import { beginTurn, type Clocks, newRun, type RunState } from "./run-state.ts";
 import { makeSessionSlot, type SessionSlot } from "./session-slot.ts";
 
-export interface Seat {
+export interface AgentState {
   readonly agent: string;
   readonly engine: Engine;
   readonly context: DriverContext;
   readonly slot: SessionSlot;
   readonly run: () => RunState | undefined;
-  readonly moment: () => Moment;
+  readonly clocks: () => Clocks;
   readonly openRun: (start: Pick<RunState, "id" | "objective" | "instructions" | "knowsObjective">) => RunState;
   /** Gives up a run that the hub never heard of. */
-  readonly dropRun: (run: RunState) => void;
+  readonly forgetRun: (run: RunState) => void;
   readonly endRun: (run: RunState, status: ClosedStatus, outcome: string) => void;
   readonly onEvent: (event: EngineEvent) => void;
   /** One at a time, and no run ends by itself meanwhile. */
@@ -35,8 +35,13 @@ const amount = (value: number | undefined): number =>
   value !== undefined && Number.isFinite(value) && value > 0 ? value : 0;
 
 /** `attend` is called whenever the run may need its next step. */
-export const makeSeat = (agent: string, engine: Engine, context: DriverContext, attend: () => void): Seat => {
-  const { books } = context;
+export const makeAgentState = (
+  agent: string,
+  engine: Engine,
+  context: DriverContext,
+  attend: () => void,
+): AgentState => {
+  const { spooled } = context;
   const lock = Semaphore.makeUnsafe(1);
   const stirred = Latch.makeUnsafe();
   let run: RunState | undefined;
@@ -44,32 +49,32 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
   let callers = 0;
   let inTurn = false;
 
-  const moment = (): Moment => ({ now: context.now(), hubNow: context.hubNow() });
+  const clocks = (): Clocks => ({ now: context.now(), hubNow: context.hubNow() });
 
-  const openRun: Seat["openRun"] = (start) => {
-    books.noticeSleep();
-    books.openRuns.put(start.id, agent);
-    run = newRun({ ...start, streams: engine.streams, report: books.report });
+  const openRun: AgentState["openRun"] = (start) => {
+    spooled.noticeSleep();
+    spooled.openRuns.put(start.id, agent);
+    run = newRun({ ...start, streams: engine.streams, report: spooled.report });
     return run;
   };
 
-  const dropRun: Seat["dropRun"] = (dropped) => {
-    books.openRuns.remove(dropped.id);
+  const forgetRun: AgentState["forgetRun"] = (forgotten) => {
+    spooled.openRuns.remove(forgotten.id);
     run = undefined;
     context.changed();
   };
 
-  const endRun: Seat["endRun"] = (ended, status, outcome) => {
+  const endRun: AgentState["endRun"] = (ended, status, outcome) => {
     if (run !== ended) return;
-    books.journal.doubt((id) => ended.unconsumed.has(id));
-    books.endRun(ended.id, status, outcome);
-    dropRun(ended);
+    spooled.journal.doubt((id) => ended.unconsumed.has(id));
+    spooled.endRun(ended.id, status, outcome);
+    forgetRun(ended);
   };
 
   const openUnasked = (prompt: string, untitled: string): void => {
     const id = `run-${context.randomId()}`;
     const title = cleanText(prompt, limits.titleCharacters) || untitled;
-    books.report({ type: "opened", run: id, agent, title });
+    spooled.report({ type: "opened", run: id, agent, title });
     beginTurn(openRun({ id, objective: prompt, instructions: 0, knowsObjective: true }));
   };
 
@@ -80,11 +85,11 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     }
     if (event.type === "usage") {
       const [tokens, cost] = [amount(event.tokens), amount(event.cost)];
-      if (tokens + cost > 0) books.report({ type: "usage", agent, tokens, cost });
+      if (tokens + cost > 0) spooled.report({ type: "usage", agent, tokens, cost });
       return;
     }
-    if (event.type === "receipt") books.journal.receipt(agent, event.message, event.state);
-    if (event.type === "closed") books.journal.doubt((_, recipient) => recipient === agent);
+    if (event.type === "receipt") spooled.journal.receipt(agent, event.message, event.state);
+    if (event.type === "closed") spooled.journal.doubt((_, recipient) => recipient === agent);
     if (event.type === "turn_started") inTurn = true;
     else if (event.type === "turn_ended" || event.type === "closed") inTurn = false;
     if (event.type === "turn_started" && engine.input === "terminal" && !run) {
@@ -93,7 +98,7 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     // A turn can begin after its cause's run has ended. Without a run, nobody could answer it, and it would never end.
     if (event.type === "question" && inTurn && !run) openUnasked("", "A turn that the agent began by itself");
     const parkedOn = run?.park?.reason;
-    if (run?.announced) applyEngineEvent(run, event, moment());
+    if (run?.announced) applyEngineEvent(run, event, clocks());
     if (parkedOn !== run?.park?.reason) context.changed();
     // A person's next prompt can follow at once, and must find the last one's run ended.
     if (callers === 0 || (engine.input === "terminal" && event.type === "turn_ended")) attend();
@@ -116,9 +121,9 @@ export const makeSeat = (agent: string, engine: Engine, context: DriverContext, 
     context,
     slot: makeSessionSlot(agent, engine, context, { onEvent, onFresh }),
     run: () => run,
-    moment,
+    clocks,
     openRun,
-    dropRun,
+    forgetRun,
     endRun,
     onEvent,
     busy: () => callers > 0,

@@ -9,7 +9,7 @@ import type { Spool } from "./spool.ts";
 
 const ResumeToken = Schema.Struct({ engine: Schema.String, token: Schema.String });
 
-export interface Books {
+export interface SpoolState {
   readonly spoolId: string;
   readonly backlog: Backlog;
   readonly journal: Journal;
@@ -30,7 +30,7 @@ export interface Books {
   readonly flush: () => string | undefined;
 }
 
-export interface BooksOptions {
+export interface SpoolStateOptions {
   readonly spool: Spool;
   readonly now: () => number;
   readonly randomId: () => string;
@@ -43,7 +43,7 @@ const shortestSleepMs = 1_000;
 const missesToSleep = 3;
 const finalRunsKept = 10_000;
 
-export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOptions): Books => {
+export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: SpoolStateOptions): SpoolState => {
   const records = openRecords(spool, onChange);
   const identity = records.collection("identity", Schema.String);
   const openRuns = records.collection("open-runs", Schema.String);
@@ -69,7 +69,7 @@ export const openBooks = ({ spool, now, randomId, onChange, onReport }: BooksOpt
     onReport();
   };
 
-  const endRun: Books["endRun"] = (run, status, outcome) => {
+  const endRun: SpoolState["endRun"] = (run, status, outcome) => {
     report({ type: "event", run, event: { type: "ended", status, outcome } });
     openRuns.remove(run);
     if (status === "completed") return;
