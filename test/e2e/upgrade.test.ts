@@ -2,8 +2,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { layer } from "@runwarden/store/sqlite";
-import { collections } from "@runwarden/supervisor";
 import { describe, expect, it } from "vitest";
+import { migrations } from "../../apps/store/src/sql/migrations.ts";
 import { withStore } from "../../apps/store/test/fixture.ts";
 import { eventually, machine } from "./fixture.ts";
 
@@ -19,14 +19,17 @@ const query = (path, sql) => {
   return rows;
 };
 
-const stale = "The stored format has changed: add a migration, and a fixture made by upgrade/generate.ts";
+const schema = "SELECT sql FROM sqlite_schema ORDER BY name";
+const tablesOf = (path) =>
+  query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'runwarden_store'");
 
-it("keeps a fixture of today's format, with a record in every collection", async () => {
-  const [kept, fresh] = [join(root, formats.at(-1), "hub.sqlite"), join(machine().dir, "fresh.db")];
-  await withStore(layer({ path: fresh }));
-  const schema = "SELECT sql FROM sqlite_schema ORDER BY name";
-  expect(query(kept, schema), stale).toEqual(query(fresh, schema));
-  expect(Object.keys(collections).filter((name) => query(kept, `SELECT key FROM ${name}`).length === 0)).toEqual([]);
+it("keeps a fixture of every earlier format, with a record in every collection", () => {
+  const earlier = migrations.slice(1).map((_, at) => `format-${at + 1}`);
+  expect(formats, "upgrade/generate.ts makes one, before a format is released").toEqual(
+    expect.arrayContaining(earlier),
+  );
+  const kept = join(root, formats.at(-1), "hub.sqlite");
+  expect(tablesOf(kept).filter(({ name }) => query(kept, `SELECT key FROM ${name}`).length === 0)).toEqual([]);
   const spooled = query(
     join(root, formats.at(-1), "spool.sqlite"),
     "SELECT DISTINCT collection FROM records ORDER BY 1",
@@ -39,11 +42,18 @@ it("keeps a fixture of today's format, with a record in every collection", async
 describe.each(formats)("what was stored in %s", (format) => {
   const fixture = (name) => join(root, format, name);
 
+  it("migrates to the tables and indexes of a new database", async () => {
+    const { dir } = machine();
+    const [migrated, fresh] = [join(dir, "hub.db"), join(dir, "fresh.db")];
+    copyFileSync(fixture("hub.sqlite"), migrated);
+    for (const path of [migrated, fresh]) await withStore(layer({ path }));
+    expect(query(migrated, schema), "A released migration was edited: add another").toEqual(query(fresh, schema));
+  });
+
   it("has every record after opening", async () => {
     const path = join(machine().dir, "hub.db");
     copyFileSync(fixture("hub.sqlite"), path);
-    const tables = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'runwarden_store'");
-    const records = tables.flatMap(({ name }) =>
+    const records = tablesOf(path).flatMap(({ name }) =>
       query(path, `SELECT key, document FROM ${name}`).map((row) => ({ name, ...row })),
     );
     await withStore(layer({ path }), function* (store) {
