@@ -1,7 +1,7 @@
 import manifest from "../package.json" with { type: "json" };
-import type { Launch } from "./command.ts";
-import { commands, overview } from "./commands.ts";
-import { exitCodeOf, messageOf, misuse } from "./failure.ts";
+import { commands, overview } from "./catalogue.ts";
+import type { Launch } from "./command-line/command.ts";
+import { exitCodeOf, messageOf, misuse } from "./command-line/failure.ts";
 import { homeFolder } from "./home/home.ts";
 
 const asksForHelp = (word: string | undefined): boolean => word === undefined || word === "--help" || word === "-h";
@@ -17,8 +17,8 @@ const dispatch = async ({ args, command, self }: Launch): Promise<number> => {
   const entry = commands.get(name);
   if (entry) {
     const context = { command, self, version: manifest.version, env: process.env, home: homeFolder(process.env) };
-    const loaded = await entry.load();
-    return loaded.command({ name, summary: entry.summary, args: args.slice(name.split(" ").length) }, context);
+    const run = await entry.load();
+    return run({ name, summary: entry.summary, args: args.slice(name.split(" ").length) }, context);
   }
   const family = [...commands.keys()].filter((key) => key.startsWith(`${first} `));
   if (family.length === 0) throw misuse(`Unknown command ${JSON.stringify(first)}. See: ${command} --help`);

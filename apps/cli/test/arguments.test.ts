@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from "vitest";
-import { commands } from "../src/commands.ts";
+import { commands } from "../src/catalogue.ts";
 import { nameFromHost } from "../src/home/identity.ts";
 import { main } from "../src/index.ts";
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { loadConfig } from "../src/config.ts";
+import { loadConfig } from "../src/home/config.ts";
 
 const home = mkdtempSync(join(tmpdir(), "runwarden-config-"));
 afterAll(() => rmSync(home, { recursive: true }));

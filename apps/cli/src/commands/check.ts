@@ -1,7 +1,7 @@
 import { check, parseNow, parseStatusMap } from "../check/check.ts";
-import { defineCommand, option, repeated, toggle } from "../command.ts";
-import { configFlag, loadConfig } from "../config.ts";
-import { messageOf, misuse } from "../failure.ts";
+import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
+import { messageOf, misuse } from "../command-line/failure.ts";
+import { configFlag, loadConfig } from "../home/config.ts";
 
 const asFlag = <A>(read: () => A, prefix = ""): A => {
   try {
@@ -11,7 +11,7 @@ const asFlag = <A>(read: () => A, prefix = ""): A => {
   }
 };
 
-export const command = defineCommand({
+export const checkCommand = defineCommand({
   operands: ["FILE|-"],
   flags: {
     now: option("TIME", "Judge at this time: ISO text with a zone, or epoch seconds or milliseconds."),

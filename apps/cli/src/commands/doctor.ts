@@ -1,14 +1,11 @@
-import { defineCommand, json } from "../command.ts";
-import { configFlag } from "../config.ts";
-import { checkEngines } from "../doctor/engine-checks.ts";
-import { checkConfig, checkDatabase, checkPrivacy } from "../doctor/home-checks.ts";
-import { checkHooks } from "../doctor/hook-checks.ts";
-import { checkHub } from "../doctor/hub-check.ts";
-import { exitCodes } from "../failure.ts";
+import { defineCommand, json } from "../command-line/command.ts";
+import { exitCodes } from "../command-line/failure.ts";
+import { checkConfig, checkDatabase, checkEngines, checkHooks, checkHub, checkPrivacy } from "../doctor/checks.ts";
+import { configFlag } from "../home/config.ts";
 import { show } from "../terminal/output.ts";
 import { type Row, table } from "../terminal/table.ts";
 
-export const command = defineCommand({
+export const doctorCommand = defineCommand({
   flags: { config: configFlag, json },
   details: `It changes nothing, and exits with ${exitCodes.needsYou} if there is something to fix.`,
   run: async ({ flags }, context) => {

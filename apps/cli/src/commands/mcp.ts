@@ -1,12 +1,12 @@
 import { serveStdio } from "@runwarden/hub/stdio";
-import { defineCommand, option, toggle } from "../command.ts";
-import { misuse } from "../failure.ts";
-import { connect } from "../hub-address.ts";
+import { defineCommand, option, toggle } from "../command-line/command.ts";
+import { misuse } from "../command-line/failure.ts";
+import { connect } from "../hub/address.ts";
 
 /** Longer than a live look, or than a filing's first try. */
 const timeoutMs = 60_000;
 
-export const command = defineCommand({
+export const mcpCommand = defineCommand({
   flags: {
     as: option("NAME", "The agent. It may be left out when RUNWARDEN_TOKEN is that agent's."),
     channels: toggle("Also push the agent's messages as Claude Code channel events. Needs the engine none."),

@@ -1,9 +1,66 @@
-import { defineCommand, json, option, toggle } from "../command.ts";
-import { connect } from "../hub-address.ts";
-import { show } from "../terminal/output.ts";
+/** Sending a message, and following what becomes of it. */
+import type { MessageView } from "@runwarden/protocol";
+import { type Command, defineCommand, json, option, toggle } from "../command-line/command.ts";
+import { exitCodes } from "../command-line/failure.ts";
+import { textOperand } from "../command-line/input.ts";
+import { connect } from "../hub/address.ts";
+import { follow } from "../hub/follow.ts";
+import { type Line, show } from "../terminal/output.ts";
 import { headings, type Row, table } from "../terminal/table.ts";
 
-export const command = defineCommand({
+/** A message's id and state, then each attempt with why it was refused. */
+const messageLines = ({ id, sentence, attempts }: MessageView): Array<Line> => [
+  [["bold", id], "  ", sentence],
+  ...table(
+    attempts.map(({ tier, result, why }) => ({ cells: [tier, result, why ?? ""] })),
+    "  ",
+  ),
+];
+
+/** A command that acts on one message, and prints what has become of it. */
+const oneMessageCommand = (operation: "getMessage" | "retryMessage" | "dropMessage"): Command =>
+  defineCommand({
+    operands: ["ID"],
+    flags: { json },
+    run: async ({ flags, operands: [id = ""] }, context) => {
+      const message = await connect(context)[operation]({ message: id });
+      return show(flags.json, message, [...messageLines(message), ["  ", `To ${message.to}: ${message.excerpt}`]]);
+    },
+  });
+
+/** Undefined while there is more to wait for. */
+const exitCodeFor = ({ state, dropped, confirms }: MessageView): number | undefined => {
+  if (state === "consumed") return exitCodes.ok;
+  if (dropped || state === "failed" || state === "expired") return exitCodes.failed;
+  return state === "sent" && !confirms ? exitCodes.unconfirmed : undefined;
+};
+
+export const sendCommand = defineCommand({
+  operands: ["NAME", "TEXT"],
+  flags: {
+    key: option("KEY", "A repeat with the same key gives the same message."),
+    via: option("TIER", "Use this tier and no other."),
+    wait: toggle("Wait until the agent has it, it fails, or it went by a tier that cannot confirm."),
+    json,
+  },
+  details: "TEXT - reads standard input. The message is stored before its id is printed.",
+  run: async ({ flags: { wait, json: asJson, ...options }, operands: [to = "", operand = ""] }, context) => {
+    const text = await textOperand(operand);
+    const stored = await connect(context).send({ to, text, ...options });
+    const message = wait
+      ? await follow(context, {
+          read: (hub) => hub.getMessage({ message: stored.id }),
+          done: (seen) => exitCodeFor(seen) !== undefined,
+          progress: ({ id, state, attempts }) => `${id}  ${state}  ${attempts.at(-1)?.why ?? ""}`,
+        })
+      : stored;
+    show(asJson, message, messageLines(message));
+    const code = exitCodeFor(message);
+    return wait || code === exitCodes.failed ? code : exitCodes.ok;
+  },
+});
+
+export const messagesCommand = defineCommand({
   flags: {
     to: option("NAME", "Only those to this agent."),
     all: toggle("Also the newest consumed and dropped ones."),
@@ -22,3 +79,9 @@ export const command = defineCommand({
     return show(asJson, messages, rows.length ? table([headings("ID", "STATE", "TO", "TEXT"), ...rows]) : none);
   },
 });
+
+export const messagesShowCommand = oneMessageCommand("getMessage");
+
+export const messagesRetryCommand = oneMessageCommand("retryMessage");
+
+export const messagesDropCommand = oneMessageCommand("dropMessage");

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
 import { endLike, relaySignals } from "../../../../bin/signals.js";
-import { defineCommand, option } from "../command.ts";
-import { hasCode, messageOf } from "../failure.ts";
+import { defineCommand, option } from "../command-line/command.ts";
+import { hasCode, messageOf } from "../command-line/failure.ts";
 import { note, startReporting } from "../run/reporter.ts";
 
 interface Ending {
@@ -40,7 +40,7 @@ const statusByCode: ReadonlyMap<number, ClosedStatus> = new Map([
   [128 + constants.signals.SIGHUP, "interrupted"],
 ]);
 
-export const command = defineCommand({
+export const runCommand = defineCommand({
   program: "required",
   flags: {
     agent: option("NAME", "Show the run under this agent, and judge it by that agent's policy."),
@@ -50,7 +50,7 @@ export const command = defineCommand({
   details: "The command starts at once, and goes on if the hub is down.",
   run: async ({ flags, program: argv }, context) => {
     if (flags.agent !== undefined || flags.kind !== undefined) {
-      const { requireName } = await import("../name-flag.ts");
+      const { requireName } = await import("../command-line/name-flag.ts");
       requireName("--agent", flags.agent);
       requireName("--kind", flags.kind);
     }

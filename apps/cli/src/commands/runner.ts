@@ -1,17 +1,16 @@
-import { defineCommand, option, repeated, toggle } from "../command.ts";
-import { misuse } from "../failure.ts";
+import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
+import { misuse } from "../command-line/failure.ts";
+import { requireName } from "../command-line/name-flag.ts";
 import { prepareHome, readText, writePrivately } from "../home/home.ts";
 import { runnerName, runnerNameFile } from "../home/identity.ts";
 import { isLive, readRecord, writeRecord } from "../home/records.ts";
-import { hubUrl, isOwnHub } from "../hub-address.ts";
-import { requireName } from "../name-flag.ts";
-import { logFormatFlag, logFormatOf } from "../service/log.ts";
+import { hubUrl, isOwnHub } from "../hub/address.ts";
+import { logFormatFlag, logFormatOf, stopSignal } from "../service/process.ts";
 import { serveRunner } from "../service/runner.ts";
 import { runnerToken } from "../service/runner-token.ts";
-import { stopSignal } from "../service/stop-signal.ts";
 import { show } from "../terminal/output.ts";
 
-export const command = defineCommand({
+export const runnerCommand = defineCommand({
   flags: {
     hub: repeated("URL", "The hub. Default: RUNWARDEN_URL, or else the last one."),
     name: option("NAME", "This runner's name, which its token is bound to. Default: the last, or the host's."),

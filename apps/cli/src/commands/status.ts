@@ -1,12 +1,14 @@
+/** Looking at a hub: its agents, runs and marks. */
 import type { Status } from "@runwarden/protocol";
-import { defineCommand, json, toggle } from "../command.ts";
-import { exitCodes, misuse } from "../failure.ts";
-import { connect } from "../hub-address.ts";
-import { type Line, show } from "../terminal/output.ts";
-import { statusLines } from "../terminal/status-lines.ts";
+import { defineCommand, json, toggle } from "../command-line/command.ts";
+import { exitCodes, misuse } from "../command-line/failure.ts";
+import { connect, findHub, signInLink } from "../hub/address.ts";
+import { type Line, show, showDone } from "../terminal/output.ts";
+import { agentRows, statusLines } from "../terminal/status-lines.ts";
+import { headings, table } from "../terminal/table.ts";
 import { watch } from "../terminal/watch.ts";
 
-export const command = defineCommand({
+export const statusCommand = defineCommand({
   operands: ["[NAME]"],
   flags: {
     watch: toggle("Keep it up to date. When piped, print it again whenever it changes."),
@@ -23,4 +25,31 @@ export const command = defineCommand({
     show(flags.json, status, draw(status));
     return flags.check && status.marks.length > 0 ? exitCodes.needsYou : exitCodes.ok;
   },
+});
+
+export const agentListCommand = defineCommand({
+  flags: { json },
+  run: async ({ flags }, context) => {
+    const { agents } = await connect(context).status({});
+    const lines = table([headings("STATE", "NAME", "ENGINE", "MACHINE"), ...agentRows(agents)]);
+    const none = `No agents. Add one: ${context.command} agent add NAME --engine claude`;
+    return show(flags.json, agents, agents.length > 0 ? lines : none);
+  },
+});
+
+export const pageCommand = defineCommand({
+  flags: { json },
+  details: "The link works once, within an hour. Whoever opens it acts as the owner.",
+  run: async ({ flags }, context) => {
+    const page = await signInLink(findHub(context).url, connect(context));
+    return show(flags.json, { page }, page);
+  },
+});
+
+export const dismissCommand = defineCommand({
+  operands: ["MARK"],
+  flags: { json },
+  details: "MARK is the key that status prints under each mark.",
+  run: async ({ flags, operands: [mark = ""] }, context) =>
+    showDone(flags.json, await connect(context).dismiss({ mark })),
 });

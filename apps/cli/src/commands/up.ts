@@ -2,15 +2,14 @@ import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { createWarden, type Warden } from "@runwarden/hub";
 import * as Record from "effect/Record";
-import { defineCommand, option, repeated, toggle } from "../command.ts";
-import { configFlag, configPath, loadConfig } from "../config.ts";
-import { messageOf, misuse } from "../failure.ts";
-import { githubSettings } from "../github-settings.ts";
+import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
+import { messageOf, misuse } from "../command-line/failure.ts";
+import { configFlag, configPath, loadConfig } from "../home/config.ts";
 import { defaultDatabase, prepareHome } from "../home/home.ts";
 import { lockHome } from "../home/hub-lock.ts";
+import { githubSettings } from "../service/github-settings.ts";
 import { serveHub } from "../service/hub.ts";
-import { logFormatFlag, logFormatOf } from "../service/log.ts";
-import { stopSignal } from "../service/stop-signal.ts";
+import { logFormatFlag, logFormatOf, stopSignal } from "../service/process.ts";
 
 const defaultPort = "7717";
 
@@ -23,7 +22,7 @@ const portOf = (text: string): number => {
   return Number(text);
 };
 
-export const command = defineCommand({
+export const upCommand = defineCommand({
   flags: {
     port: option("N", `Default: ${defaultPort}. 0 picks a free one.`),
     db: option("PATH|URL", "A SQLite file or a postgres:// URL. Default: runwarden.db in the home."),

@@ -9,9 +9,9 @@ import { type GitHubStandIn, startGitHubStandIn } from "@runwarden/github/stand-
 import { createWarden, type Warden } from "@runwarden/hub";
 import { addAgent } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
-import type { Context } from "../command.ts";
-import { messageOf } from "../failure.ts";
-import { logWarning } from "../service/log.ts";
+import type { Context } from "../command-line/command.ts";
+import { messageOf } from "../command-line/failure.ts";
+import { logWarning } from "../service/process.ts";
 import { serveRunner } from "../service/runner.ts";
 import { agentScript, leashScript, pipelineScript } from "./scripts.ts";
 

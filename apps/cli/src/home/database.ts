@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { option } from "../command.ts";
-import { misuse } from "../failure.ts";
+import { option } from "../command-line/command.ts";
+import { misuse } from "../command-line/failure.ts";
 import { defaultDatabase } from "./home.ts";
 import { readRecord } from "./records.ts";
 

@@ -2,7 +2,7 @@
 import { chmodSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { hasCode } from "../failure.ts";
+import { hasCode } from "../command-line/failure.ts";
 
 export const homeFolder = ({ RUNWARDEN_HOME, XDG_DATA_HOME = "" }: NodeJS.ProcessEnv): string => {
   if (RUNWARDEN_HOME) return resolve(RUNWARDEN_HOME);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import type { Context } from "../command.ts";
+import type { Context } from "../command-line/command.ts";
 import { isLive, readRecord } from "./records.ts";
 
 const sqliteBusy = 5;

@@ -2,9 +2,9 @@
 import { writeSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import type { UnstampedRunEvent } from "@runwarden/run-health/plain";
-import type { Context } from "../command.ts";
-import { messageOf } from "../failure.ts";
-import { connect, remoteHub } from "../hub-address.ts";
+import type { Context } from "../command-line/command.ts";
+import { messageOf } from "../command-line/failure.ts";
+import { connect, remoteHub } from "../hub/address.ts";
 import { render } from "../terminal/output.ts";
 import { type RunDescription, startEventLog } from "./event-log.ts";
 import { deliverKept, keep, withAges } from "./undelivered.ts";

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@runwarden/client";
 import type { ReportedEvent } from "@runwarden/protocol";
-import { hasCode, messageOf } from "../failure.ts";
+import { hasCode, messageOf } from "../command-line/failure.ts";
 import { readIfPresent, writePrivately } from "../home/home.ts";
 
 /** `at` is on this machine's clock. */

@@ -1,17 +1,36 @@
 /** What `up` does once its hub listens: the home's tokens, the local runner, and the record that commands look for. */
+
 import { setTimeout as delay } from "node:timers/promises";
 import type { Warden } from "@runwarden/hub";
-import type { Context } from "../command.ts";
-import { isPassing, messageOf } from "../failure.ts";
+import type { Context } from "../command-line/command.ts";
+import { isPassing, messageOf } from "../command-line/failure.ts";
 import { remembered } from "../home/home.ts";
 import { newToken, ownerTokenFile, runnerName, runnerTokenFile } from "../home/identity.ts";
 import { writeRecord } from "../home/records.ts";
+import { signInLink } from "../hub/address.ts";
 import { deliverKept } from "../run/undelivered.ts";
-import { signInLink } from "../sign-in-link.ts";
-import { greeting } from "../terminal/greeting.ts";
-import { show } from "../terminal/output.ts";
-import { type LogFormat, logWarning } from "./log.ts";
+import { type Line, show } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+import { type LogFormat, logWarning } from "./process.ts";
 import { serveRunner } from "./runner.ts";
+
+const greeting = (url: string, page: string, runner: string | null, { home, command }: Context): Array<Line> => [
+  [["green", "Runwarden is up"], ` at ${url}`],
+  ...table(
+    [
+      { cells: ["page", page] },
+      { cells: ["", `This link signs you in once, within an hour. For another: ${command} page`] },
+      { cells: ["home", home] },
+      { cells: ["runner", runner ?? `none; start one: ${command} runner --hub ${url}`] },
+    ],
+    "  ",
+  ),
+  [],
+  ["Try, in another terminal:"],
+  ...["run -- sleep 30", "status", "agent add echo --engine command -- cat", 'delegate echo "hello" --wait'].map(
+    (words) => [`  ${command} ${words}`],
+  ),
+];
 
 const keptEveryMs = 1_000;
 const runnerWithinMs = 5_000;

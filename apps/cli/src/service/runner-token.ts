@@ -2,12 +2,12 @@
 import { type Client, makeClient } from "@runwarden/client";
 import { readAgents } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
-import type { Context } from "../command.ts";
-import { hasCode, isPassing } from "../failure.ts";
+import type { Context } from "../command-line/command.ts";
+import { hasCode, isPassing } from "../command-line/failure.ts";
 import { readLine, writePrivately } from "../home/home.ts";
 import { runnerTokenFile } from "../home/identity.ts";
 import { readRecord } from "../home/records.ts";
-import { isOwnHub, ownHub } from "../hub-address.ts";
+import { isOwnHub, ownHub } from "../hub/address.ts";
 
 interface Wanted {
   readonly name: string;

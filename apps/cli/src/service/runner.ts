@@ -3,8 +3,8 @@ import { type RunRunnerOptions, runRunner } from "@runwarden/runner";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import { hasCode } from "../failure.ts";
-import { type LogFormat, logged } from "./log.ts";
+import { hasCode } from "../command-line/failure.ts";
+import { type LogFormat, logged } from "./process.ts";
 
 /** For refusals that no repeat would change. */
 const falseOn =

@@ -1,7 +1,7 @@
 /** Keeps a status up to date: in place on a terminal, and on a pipe by printing it again when there is news. */
 import { setTimeout as delay } from "node:timers/promises";
 import type { Status } from "@runwarden/protocol";
-import { isPassing, messageOf } from "../failure.ts";
+import { isPassing, messageOf } from "../command-line/failure.ts";
 import { type Line, render, show, write } from "./output.ts";
 
 const refreshMs = 1_000;

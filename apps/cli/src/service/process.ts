@@ -1,7 +1,7 @@
-/** The log of a command that keeps running. */
+/** What every command that keeps running has: a log, and a signal to stop. */
 import * as Effect from "effect/Effect";
 import * as Logger from "effect/Logger";
-import { oneOf, option } from "../command.ts";
+import { oneOf, option } from "../command-line/command.ts";
 
 export const logFormatFlag = option("FORMAT", "text (the default) or json. Logs go to stderr.");
 
@@ -17,3 +17,10 @@ export const logged = <A, E>(format: LogFormat, work: Effect.Effect<A, E>): Effe
 
 export const logWarning = (format: LogFormat, text: string): void =>
   Effect.runSync(logged(format, Effect.logWarning(text)));
+
+/** Aborts at the first signal. Later ones are ignored, since npm and a terminal both send the same Ctrl-C. */
+export const stopSignal = (): AbortController => {
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
+  return stop;
+};

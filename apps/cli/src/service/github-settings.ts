@@ -2,9 +2,9 @@
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { WardenOptions } from "@runwarden/hub";
-import type { Config } from "./config-file.ts";
-import { messageOf } from "./failure.ts";
-import { readText } from "./home/home.ts";
+import { messageOf } from "../command-line/failure.ts";
+import type { Config } from "../home/config-file.ts";
+import { readText } from "../home/home.ts";
 
 /** A relative path is taken from the config file's folder. */
 const readSecret = (key: string, path: string, configFile: string): string => {

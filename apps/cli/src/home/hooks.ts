@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { type AttachPlan, planAttach } from "@runwarden/runner";
-import { type Context, oneOf } from "./command.ts";
+import { type Context, oneOf } from "../command-line/command.ts";
 
 export const hookEngines = ["claude", "codex"] as const;
 

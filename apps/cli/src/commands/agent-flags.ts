@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import type { Input } from "@runwarden/protocol";
 import { type AgentConfig, describePane, engineNames } from "@runwarden/runner";
-import { json, oneOf, option, toggle, type Values } from "./command.ts";
-import { misuse } from "./failure.ts";
+import { json, oneOf, option, toggle, type Values } from "../command-line/command.ts";
+import { misuse } from "../command-line/failure.ts";
 
 const engines = [...engineNames, "none"] as const;
 

@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { defineCommand, json, toggle } from "../command.ts";
-import { exitCodes, messageOf } from "../failure.ts";
-import { stopSignal } from "../service/stop-signal.ts";
-import { signInLink } from "../sign-in-link.ts";
+import { defineCommand, json, toggle } from "../command-line/command.ts";
+import { exitCodes, messageOf } from "../command-line/failure.ts";
+import { type Check, makeNarrator } from "../demo/narrator.ts";
+import { scenes } from "../demo/scenes.ts";
+import { type Stage, setStage, stalledAfterMs } from "../demo/stage.ts";
+import { signInLink } from "../hub/address.ts";
+import { stopSignal } from "../service/process.ts";
 import { type Line, say, show } from "../terminal/output.ts";
-import { type Check, makeNarrator } from "./narrator.ts";
-import { scenes } from "./scenes.ts";
-import { type Stage, setStage, stalledAfterMs } from "./stage.ts";
 
 interface Played {
   readonly failure: string;
@@ -31,7 +31,7 @@ const playAll = async (
   return played;
 };
 
-export const command = defineCommand({
+export const demoCommand = defineCommand({
   flags: { keep: toggle("Leave the hub and its status page up until Ctrl-C."), json },
   details: "It needs no keys and no network, and works in a temporary folder. It exits 1 if an answer is wrong.",
   run: async ({ flags }, context) => {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { option } from "./command.ts";
+import { option } from "../command-line/command.ts";
+import { messageOf } from "../command-line/failure.ts";
 import type { Config } from "./config-file.ts";
-import { messageOf } from "./failure.ts";
-import { readIfPresent, readText } from "./home/home.ts";
+import { readIfPresent, readText } from "./home.ts";
 
 export const configFlag = option("FILE", "The config file. Default: config.json in the home.");
 

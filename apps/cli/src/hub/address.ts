@@ -1,10 +1,11 @@
 /** Which hub a command talks to, and with which token. A stored token goes only to the hub that it is for. */
 import { type Client, makeClient } from "@runwarden/client";
-import type { Context } from "./command.ts";
-import { misuse, noHub } from "./failure.ts";
-import { readLine } from "./home/home.ts";
-import { ownerTokenFile } from "./home/identity.ts";
-import { isLive, readRecord } from "./home/records.ts";
+import type { Methods } from "@runwarden/protocol";
+import type { Context } from "../command-line/command.ts";
+import { misuse, noHub } from "../command-line/failure.ts";
+import { readLine } from "../home/home.ts";
+import { ownerTokenFile } from "../home/identity.ts";
+import { isLive, readRecord } from "../home/records.ts";
 
 export interface HubAddress {
   readonly url: string;
@@ -57,3 +58,9 @@ export const findHub = (context: Context): HubAddress => {
 
 /** Call it again after a failure: a hub that restarted may have another port. */
 export const connect = (context: Context, timeoutMs = 15_000): Client => makeClient({ ...findHub(context), timeoutMs });
+
+/** It holds a token of its own that works once, in the fragment, which a browser never sends to any server. */
+export const signInLink = async (url: string, hub: Methods): Promise<string> => {
+  const { token } = await hub.createToken({ kind: "owner", name: "sign-in-link", signIn: true });
+  return `${url}/#sign-in=${token}`;
+};

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Client } from "@runwarden/client";
-import type { Context } from "./command.ts";
-import { isPassing, messageOf } from "./failure.ts";
-import { connect } from "./hub-address.ts";
-import { warn } from "./terminal/output.ts";
+import type { Context } from "../command-line/command.ts";
+import { isPassing, messageOf } from "../command-line/failure.ts";
+import { warn } from "../terminal/output.ts";
+import { connect } from "./address.ts";
 
 interface Followed<A> {
   readonly read: (hub: Client) => Promise<A>;

@@ -1,10 +1,11 @@
+/** Giving an agent work, and steering its runs. */
 import type { Output } from "@runwarden/protocol";
-import { defineCommand, json, option, toggle } from "../command.ts";
-import { exitCodes } from "../failure.ts";
-import { follow } from "../follow.ts";
-import { connect } from "../hub-address.ts";
+import { defineCommand, json, oneOf, option, toggle } from "../command-line/command.ts";
+import { exitCodes } from "../command-line/failure.ts";
+import { textOperand } from "../command-line/input.ts";
+import { connect } from "../hub/address.ts";
+import { follow } from "../hub/follow.ts";
 import { show, showDone, warn } from "../terminal/output.ts";
-import { textOperand } from "../text-operand.ts";
 
 const byOutcome: Record<string, number> = {
   completed: exitCodes.ok,
@@ -20,7 +21,7 @@ const progressOf = ({ card, position }: Output<"getRun">, command: string): stri
   return `${card.stopping ? "stopping" : card.health}${why}${card.progress ? `: ${card.progress}` : ""}`;
 };
 
-export const command = defineCommand({
+export const delegateCommand = defineCommand({
   operands: ["NAME", "TEXT"],
   flags: {
     wait: toggle("Show progress on stderr until the run ends, and exit by its outcome."),
@@ -43,4 +44,26 @@ export const command = defineCommand({
     show(asJson, { ...card, run: card.id }, card.outcome ?? card.report);
     return byOutcome[card.status] ?? exitCodes.failed;
   },
+});
+
+export const cancelCommand = defineCommand({
+  operands: ["RUN"],
+  flags: { json },
+  run: async ({ flags, operands: [run = ""] }, context) => showDone(flags.json, await connect(context).cancel({ run })),
+});
+
+export const answerCommand = defineCommand({
+  operands: ["RUN", "allow|deny"],
+  flags: { question: option("ID", "Which question, when several are open."), json },
+  run: async ({ flags: { json: asJson, ...which }, operands: [run = "", word = ""] }, context) => {
+    const decision = oneOf("The answer", word, ["allow", "deny"]);
+    return showDone(asJson, await connect(context).answer({ run, decision, ...which }));
+  },
+});
+
+export const unstickCommand = defineCommand({
+  operands: ["NAME"],
+  flags: { json },
+  run: async ({ flags, operands: [agent = ""] }, context) =>
+    showDone(flags.json, await connect(context).unstick({ agent })),
 });

@@ -1,0 +1,110 @@
+/** Adding, changing and removing an agent, in the hub and in this machine's agents.json. */
+
+import { existsSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Client } from "@runwarden/client";
+import { addAgent, readAgents, removeAgent } from "@runwarden/runner";
+import * as Effect from "effect/Effect";
+import { defineCommand, json } from "../command-line/command.ts";
+import { hasCode, misuse } from "../command-line/failure.ts";
+import { runnerName, runnerTokenFile } from "../home/identity.ts";
+import { isLive, readRecord } from "../home/records.ts";
+import { connect } from "../hub/address.ts";
+import { type Line, show, showDone } from "../terminal/output.ts";
+import { agentRows } from "../terminal/status-lines.ts";
+import { table } from "../terminal/table.ts";
+import { agentFlags, engineOf, hubSettings, localConfig, namesAProgram } from "./agent-flags.ts";
+
+const offerWithinMs = 5_000;
+/** The offer of a changed agent looks like its old one, so the runner is given time to read its file again. */
+const rereadMs = 300;
+
+/** Waits briefly for this machine's runner to take up an agent, so that the next command finds it ready. */
+const awaitOffer = async (hub: Client, home: string, agent: string, changed: boolean): Promise<void> => {
+  const own = readRecord(home, "hub");
+  if (!(own?.runner && isLive(own)) && !isLive(readRecord(home, "runner"))) return;
+  if (changed) await delay(rereadMs);
+  for (const deadline = performance.now() + offerWithinMs; performance.now() < deadline; await delay(50)) {
+    if ((await hub.status({ agent })).agents[0]?.offered) return;
+  }
+};
+
+export const agentAddCommand = defineCommand({
+  operands: ["NAME"],
+  program: "optional",
+  flags: agentFlags,
+  details: "The hub gets the name and settings. The program and its folder stay on this machine.",
+  run: async ({ flags, operands: [name = ""], program }, context) => {
+    const { home, command } = context;
+    if (flags.engine === undefined) throw misuse(`Missing --engine. See: ${command} agent add --help`);
+    const engine = engineOf(flags.engine);
+    if (engine === "none" && namesAProgram(flags, program))
+      throw misuse("An agent with the engine none runs by itself, so it takes no --dir, --pane or command.");
+    const settings = hubSettings(name, flags);
+    const hub = connect(context);
+    const runner = flags.runner ?? runnerName(home);
+    const isOurs = runner === runnerName(home) || existsSync(runnerTokenFile(home, runner));
+    const runsHere = engine !== "none" && (isOurs || namesAProgram(flags, program));
+    const config = runsHere ? await localConfig({ name, engine, dir: "." }, flags, program) : undefined;
+    // Read first: a file that cannot take the agent must stop this before the hub has it.
+    const before = (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
+
+    const done = await hub.putAgent(engine === "none" ? settings : { ...settings, runner }).catch((error: unknown) => {
+      // A runner's token says which runner this is, even before that runner has ever started here.
+      if (flags.runner === undefined && hasCode(error, "forbidden")) return hub.putAgent(settings);
+      throw error;
+    });
+    if (config) await Effect.runPromise(addAgent(home, { ...config, ...(before?.env && { env: before.env }) }));
+    else if (before && engine === "none") await Effect.runPromise(removeAgent(home, name));
+
+    if (config) await awaitOffer(hub, home, name, before !== undefined);
+    const { agents } = await hub.status({ agent: name });
+    const lines: Array<Line> = [[done.message], ...table(agentRows(agents), "  ")];
+    if (engine === "pty") lines.push([`Start it in a terminal: ${command} wrap ${name}`]);
+    if (engine !== "none" && !config) lines.push([`Now add it on ${runner} too, where its program is configured.`]);
+    return show(flags.json, { ...done, agent: agents[0] }, lines);
+  },
+});
+
+export const agentSetCommand = defineCommand({
+  operands: ["NAME"],
+  program: "optional",
+  flags: agentFlags,
+  details: 'What is left out stays. An empty value clears, as in --pin "". The budget flags replace the whole budget.',
+  run: async ({ flags, operands: [name = ""], program }, context) => {
+    const { home, command } = context;
+    const settings = hubSettings(name, flags);
+    const changesProgram = namesAProgram(flags, program);
+    if (Object.keys(settings).length === 1 && !changesProgram)
+      throw misuse(`Nothing to change. See: ${command} agent set --help`);
+    const before = (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
+    if (!before && changesProgram)
+      throw new Error(`${name} has no program on this machine. Change it where it runs, or use: ${command} agent add`);
+    const engine = flags.engine === undefined ? before?.engine : engineOf(flags.engine);
+    const config =
+      before && engine && engine !== "none" ? await localConfig({ ...before, engine }, flags, program) : undefined;
+
+    const hub = connect(context);
+    const done = await hub.putAgent(settings);
+    if (config) await Effect.runPromise(addAgent(home, config));
+    else if (before) await Effect.runPromise(removeAgent(home, name));
+    if (config) await awaitOffer(hub, home, name, true);
+    return showDone(flags.json, done);
+  },
+});
+
+export const agentRemoveCommand = defineCommand({
+  operands: ["NAME"],
+  flags: { json },
+  run: async ({ flags, operands: [agent = ""] }, context) => {
+    const runsHere = (await Effect.runPromise(readAgents(context.home))).some(({ name }) => name === agent);
+    const done = await connect(context)
+      .removeAgent({ agent })
+      .catch((error: unknown) => {
+        if (runsHere && hasCode(error, "not-found")) return { message: `Removed ${agent} from this machine.` };
+        throw error;
+      });
+    if (runsHere) await Effect.runPromise(removeAgent(context.home, agent));
+    return showDone(flags.json, done);
+  },
+});

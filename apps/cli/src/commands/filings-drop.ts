@@ -1,3 +1,0 @@
-import { filingCommand } from "../filing-command.ts";
-
-export const command = filingCommand("dropFiling");

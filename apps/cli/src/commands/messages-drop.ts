@@ -1,3 +1,0 @@
-import { messageCommand } from "../message-command.ts";
-
-export const command = messageCommand("dropMessage");
