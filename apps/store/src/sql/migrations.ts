@@ -75,7 +75,7 @@ const first: ReadonlyArray<Step> = [
   index("tokens", "byName", { match: "name" }),
   table("messages", "recipient TEXT", "state TEXT", "run TEXT", "is_unsettled INTEGER"),
   index("messages", "unsettled", { where: "is_unsettled" }),
-  index("messages", "inbox", { where: "is_unsettled", match: "recipient" }),
+  sql("CREATE INDEX messages_inbox ON messages (recipient, position) WHERE is_unsettled IS NOT NULL"),
   index("messages", "byRun", { match: "run" }),
   table("outbox", "lane TEXT", "kind TEXT", `due_at ${time}`),
   index("outbox", "byLane", { match: "lane" }),
