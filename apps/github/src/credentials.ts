@@ -1,13 +1,13 @@
 import { createPrivateKey } from "node:crypto";
 import type { createAppAuth } from "@octokit/auth-app";
 import type { Octokit } from "@octokit/core";
-import { Failure } from "@runwarden/supervisor";
+import { type Failure, fail } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { GitHubOptions } from "./options.ts";
 
 type Provider = () => Promise<string>;
 
-const invalid = (message: string): Failure => new Failure({ code: "invalid", message: `Invalid option: ${message}` });
+const invalid = (message: string): Failure => fail("invalid", `Invalid option: ${message}`);
 
 const unusable = "The GitHub token is empty, or has a space or a character that is not ASCII.";
 

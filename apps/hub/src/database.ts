@@ -1,5 +1,5 @@
 import { isBuiltin } from "node:module";
-import { Failure, type Store } from "@runwarden/supervisor";
+import { type Failure, fail, type Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { invalid } from "./decode.ts";
@@ -14,7 +14,7 @@ const choose = (db: WardenOptions["db"]): Effect.Effect<StoreLayer, Failure> => 
   if (scheme === undefined) {
     if (!isBuiltin("node:sqlite")) {
       const message = `Node ${process.versions.node} has no node:sqlite. Use Node 22.19 or a later 22, or 24 and up. The /plain entries need no database.`;
-      return Effect.fail(new Failure({ code: "unavailable", message }));
+      return Effect.fail(fail("unavailable", message));
     }
     return Effect.promise(async () => (await import("@runwarden/store/sqlite")).layer({ path: db }));
   }
@@ -29,8 +29,6 @@ const choose = (db: WardenOptions["db"]): Effect.Effect<StoreLayer, Failure> => 
 export const layerDatabase = (db: WardenOptions["db"]): Layer.Layer<Store, Failure> =>
   Layer.unwrap(
     Effect.map(choose(db), (store) =>
-      Layer.effectContext(
-        Effect.mapError(Layer.build(store), ({ message }) => new Failure({ code: "unavailable", message })),
-      ),
+      Layer.effectContext(Effect.mapError(Layer.build(store), ({ message }) => fail("unavailable", message))),
     ),
   );

@@ -1,8 +1,8 @@
-import { Failure } from "@runwarden/supervisor";
+import { type Failure, fail } from "@runwarden/supervisor";
 
 export { brief, decoder } from "@runwarden/supervisor";
 
-export const invalid = (message: string): Failure => new Failure({ code: "invalid", message });
+export const invalid = (message: string): Failure => fail("invalid", message);
 
 /** In JavaScript, as in JSON, a key that is undefined means the same as one that is left out. */
 export const withoutUndefined = (value: unknown): unknown => {

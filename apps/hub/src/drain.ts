@@ -1,11 +1,11 @@
-import { Failure, type Supervisor } from "@runwarden/supervisor";
+import { type Failure, fail, type Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import type * as Scope from "effect/Scope";
 
 const graceMs = 2_000;
 
-export const closed = (): Failure => new Failure({ code: "unavailable", message: "The hub is closed." });
+export const closed = (): Failure => fail("unavailable", "The hub is closed.");
 
 /** When the scope closes, new calls are refused, and those under way get a moment to be stored and answered. */
 export const drainOnClose = Effect.fnUntraced(function* (

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { limits } from "@runwarden/protocol";
 import { layerRelay, makeRelayLink } from "@runwarden/relay";
-import { Failure, Runners } from "@runwarden/supervisor";
+import { fail, Runners } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Queue from "effect/Queue";
@@ -29,9 +29,7 @@ const startHub = async (options) => {
   const door = {
     authenticate: (token) => {
       const code = hub.refusal ?? (token === "good" ? undefined : "unauthorized");
-      return code
-        ? new Failure({ code, message: "No such token." })
-        : Effect.succeed({ kind: "runner", name: "laptop" });
+      return code ? fail(code, "No such token.") : Effect.succeed({ kind: "runner", name: "laptop" });
     },
     serve: (principal, channel) =>
       Effect.callback(

@@ -1,6 +1,6 @@
 export { usageTotals } from "./agents/usage.ts";
 export { brief, decoder } from "./decode.ts";
-export { Failure } from "./failures.ts";
+export { type Failure, Forbidden, fail, Invalid, NotFound, Refused, Unauthorized, Unavailable } from "./failures.ts";
 export * from "./ports/issue-tracker.ts";
 export * from "./ports/notifier.ts";
 export * from "./ports/runners.ts";

@@ -23,7 +23,7 @@ import { startBackground } from "./watch/background.ts";
 import { makePresence } from "./watch/presence.ts";
 
 const asFailure = (error: Failure | StoreError): Failure =>
-  error._tag === "Failure" ? error : fail("unavailable", `The store did not confirm this: ${error.message}`);
+  error._tag === "StoreError" ? fail("unavailable", `The store did not confirm this: ${error.message}`) : error;
 
 const make = Effect.gen(function* () {
   const hub = yield* Instance;

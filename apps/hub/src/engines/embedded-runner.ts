@@ -1,7 +1,7 @@
 /** Runs the host's engines on a real runner in this process, so they get the same verdicts as any others. */
 import { randomUUID } from "node:crypto";
 import { type Engine, inProcessLink, makeMemorySpool, serveAgents } from "@runwarden/runner-core";
-import { Failure, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
+import { type Failure, fail, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
@@ -63,7 +63,7 @@ export const runEngines = Effect.fnUntraced(function* ({
         reason === "name-taken" || reason === "superseded"
           ? `Another warden or runner is connected as ${name}. Give each warden its own runnerName.`
           : message;
-      const refusal = Deferred.fail(connected, new Failure({ code: "refused", message: why }));
+      const refusal = Deferred.fail(connected, fail("refused", why));
       return Effect.flatMap(refusal, (told) => (told ? Effect.void : Effect.logError(`The engines stopped. ${why}`)));
     }),
     Effect.forkScoped,

@@ -1,5 +1,5 @@
 /** What is waiting, counted at each scrape from indexes that hold no history. */
-import { Failure, type Store } from "@runwarden/supervisor";
+import { type Failure, fail, type Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Metric from "effect/Metric";
 
@@ -31,4 +31,4 @@ export const measureBacklog = (store: Store["Service"]): Effect.Effect<void, Fai
     yield* tally(outbox, "kind", ["command", "message", "filing", "notification", "reminder"], kinds);
     yield* tally(messages, "state", ["queued", "sent", "accepted", "failed", "expired"], unsettled);
     yield* tally(filings, "state", ["pending", "needs-consent", "failed"], unfiled);
-  }).pipe(Effect.mapError(() => new Failure({ code: "unavailable", message: "The hub cannot read its database." })));
+  }).pipe(Effect.mapError(() => fail("unavailable", "The hub cannot read its database.")));

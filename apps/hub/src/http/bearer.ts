@@ -1,4 +1,4 @@
-import { Failure, type Principal, type Supervisor } from "@runwarden/supervisor";
+import { type Failure, fail, type Principal, type Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 
@@ -8,7 +8,7 @@ export const principalOf = (
 ): Effect.Effect<Principal, Failure> => {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   if (token !== undefined) return supervisor.authenticate(token);
-  return Effect.fail(new Failure({ code: "unauthorized", message: "Send a token as Authorization: Bearer TOKEN." }));
+  return Effect.fail(fail("unauthorized", "Send a token as Authorization: Bearer TOKEN."));
 };
 
 /** For what covers every agent at once. */
@@ -17,7 +17,5 @@ export const requireOwner = (
   request: HttpServerRequest,
 ): Effect.Effect<void, Failure> =>
   Effect.flatMap(principalOf(supervisor, request), ({ kind }) =>
-    kind === "owner"
-      ? Effect.void
-      : Effect.fail(new Failure({ code: "forbidden", message: "Only the owner's token may read this." })),
+    kind === "owner" ? Effect.void : Effect.fail(fail("forbidden", "Only the owner's token may read this.")),
   );

@@ -1,4 +1,4 @@
-import { Failure, Store } from "@runwarden/supervisor";
+import { fail, Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import * as HttpServerResponse from "effect/http/HttpServerResponse";
@@ -11,7 +11,7 @@ export const healthRoute: Layer.Layer<never, never, HttpRouter | Store> = Layer.
     addRoute("GET", "/health", () =>
       Effect.mapBoth(store.scan("runs", "open", { limit: 1 }), {
         onSuccess: () => HttpServerResponse.jsonUnsafe({ status: "ok" }),
-        onFailure: () => new Failure({ code: "unavailable", message: "The hub cannot read its database." }),
+        onFailure: () => fail("unavailable", "The hub cannot read its database."),
       }),
     ),
   ),

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer";
-import { Failure } from "@runwarden/supervisor";
+import { type Failure, fail } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import type * as Scope from "effect/Scope";
@@ -63,14 +63,14 @@ export const makeListener = Effect.fnUntraced(function* (
 
   const bind = Effect.fnUntraced(function* (options: ListenOptions) {
     const { port, host = "127.0.0.1", allowedHosts = [] } = yield* checkListenOptions(options);
-    if (claimed) return yield* new Failure({ code: "refused", message: "This warden is already listening." });
+    if (claimed) return yield* fail("refused", "This warden is already listening.");
     claimed = true;
     yield* Effect.tryPromise({
       try: () => once(server.listen({ port, host }), "listening"),
       catch: (error) => {
         claimed = false;
         const why = (Predicate.hasProperty(error, "code") && causes[String(error.code)]) || String(error);
-        return new Failure({ code: "unavailable", message: `Could not listen on port ${port} of ${host}: ${why}.` });
+        return fail("unavailable", `Could not listen on port ${port} of ${host}: ${why}.`);
       },
     });
     check = hostCheck({ bound: host, allowed: [...allowed, ...allowedHosts] });

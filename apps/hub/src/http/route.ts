@@ -29,7 +29,7 @@ export const addRoute = (
     router.add(method, path, (request) =>
       Effect.catch(
         Effect.andThen(countRequest(request), () => handler(request)),
-        (error) => Effect.succeed(error._tag === "Failure" ? refusal(error) : unreadable(error)),
+        (error) => Effect.succeed(error._tag === "HttpServerError" ? unreadable(error) : refusal(error)),
       ),
     ),
   );

@@ -1,6 +1,6 @@
 /** What one token may have under way, so that a flood is refused before it is read and starves no other caller. */
 import { limits } from "@runwarden/protocol";
-import { Failure } from "@runwarden/supervisor";
+import { type Failure, fail } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 import type * as Scope from "effect/Scope";
@@ -14,10 +14,10 @@ const bodyBytesOf = ({ headers }: HttpServerRequest): number =>
 
 const tooMany = (limit: keyof typeof limits, what: string): Effect.Effect<never, Failure> =>
   Effect.fail(
-    new Failure({
-      code: "unavailable",
-      message: `This token may have ${limits[limit]} ${what} under way (limit ${limit}). Wait for their answers.`,
-    }),
+    fail(
+      "unavailable",
+      `This token may have ${limits[limit]} ${what} under way (limit ${limit}). Wait for their answers.`,
+    ),
   );
 
 /** Counts the request until its answer has been sent, or its stream has ended. */

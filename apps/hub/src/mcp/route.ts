@@ -1,6 +1,6 @@
 /** Streamable HTTP at /mcp, for an agent's token. The MCP library is loaded by the first request. */
 import { keepAliveMs } from "@runwarden/protocol/routes";
-import { Failure, type Principal, Supervisor } from "@runwarden/supervisor";
+import { type Failure, fail, type Principal, Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
@@ -18,7 +18,7 @@ const agentOf = (supervisor: Supervisor["Service"], request: HttpServerRequest):
   Effect.filterOrFail(
     principalOf(supervisor, request),
     ({ kind }) => kind === "agent",
-    () => new Failure({ code: "forbidden", message: "MCP serves one agent's tools, so it needs that agent's token." }),
+    () => fail("forbidden", "MCP serves one agent's tools, so it needs that agent's token."),
   );
 
 const listChanged = serverEvent({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });

@@ -1,7 +1,8 @@
 /** Real supervisors, each a process that can die, and the calls that clients make to them. */
 import type { Channel, HubFrame, Input, Operation, Output, RunnerFrame } from "@runwarden/protocol";
 import {
-  Failure,
+  type Failure,
+  fail,
   type IssueTracker,
   type Principal,
   type RunnerDoor,
@@ -100,7 +101,7 @@ export const startHub = (
 
 export type Hubs = readonly [HubSite, ...Array<HubSite>];
 
-const unanswered = Effect.fail(new Failure({ code: "unavailable", message: "No hub answered." }));
+const unanswered = Effect.fail(fail("unavailable", "No hub answered."));
 
 /** One request to any hub. Its reply may be lost. */
 export const callHub = <O extends Operation>(
