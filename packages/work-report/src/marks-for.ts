@@ -12,6 +12,8 @@ interface MessageFacts {
   readonly explanation: string | null;
   /** How often a person has retried it. Each retry that goes wrong is a new episode. */
   readonly retries: number;
+  /** Its recipient has been removed, so a retry would be refused. */
+  readonly orphaned?: boolean | undefined;
 }
 
 interface FilingFacts {
@@ -25,6 +27,8 @@ interface FilingFacts {
   readonly since: number;
   /** Null until an attempt has gone wrong. */
   readonly why: string | null;
+  /** Its agent has been removed, so a retry or a consent would be refused. */
+  readonly orphaned?: boolean | undefined;
 }
 
 /** An order that a runner has not taken for too long. */
@@ -54,9 +58,9 @@ export interface MarkOptions {
 const FIRST_ATTEMPT_MS = 5 * 60_000;
 
 const FILINGS = {
-  pending: ["filing_pending", "is not filed yet and will be tried again"],
-  "needs-consent": ["filing_consent", "is not filed: it needs the owner's consent"],
-  failed: ["filing_failed", "could not be filed"],
+  pending: ["filing_pending", "is not filed yet and will be tried again", "retry"],
+  "needs-consent": ["filing_consent", "is not filed: it needs the owner's consent", "consent"],
+  failed: ["filing_failed", "could not be filed", "retry"],
 } as const;
 
 /** A cause may come from a remote program, so it is quoted like any outside text. */
@@ -65,7 +69,7 @@ const because = (why: string | null): string => {
   return quoted ? `: ${quoted}.` : ".";
 };
 
-const messageNeed = ({ id, to, state, explanation, retries }: MessageFacts): Need => {
+const messageNeed = ({ id, to, state, explanation, retries, orphaned }: MessageFacts): Need => {
   const ended = state === "failed" || state === "expired";
   return {
     subject: { kind: "message", id },
@@ -73,12 +77,12 @@ const messageNeed = ({ id, to, state, explanation, retries }: MessageFacts): Nee
     cause: `message_${ended ? state : "overdue"}`,
     episode: [retries],
     message: `Message ${named(id)} to ${named(to)} ${ended ? state : "is overdue"}${because(explanation)}`,
-    action: "retry",
+    action: orphaned ? "dismiss" : "retry",
   };
 };
 
-const filingNeed = ({ id, agent, repository, title, state, since, why }: FilingFacts): Need => {
-  const [cause, words] = FILINGS[state];
+const filingNeed = ({ id, agent, repository, title, state, since, why, orphaned }: FilingFacts): Need => {
+  const [cause, words, action] = FILINGS[state];
   const place = /^[\w.-]+\/[\w.-]+$/.test(repository) ? inertText(repository, 140) : quote(repository, 140);
   return {
     subject: { kind: "filing", id },
@@ -86,7 +90,7 @@ const filingNeed = ({ id, agent, repository, title, state, since, why }: FilingF
     cause,
     episode: [since],
     message: `An issue for ${place} ${words}${because(why)} Its title is ${quote(title, 80)}.`,
-    action: state === "needs-consent" ? "consent" : "retry",
+    action: orphaned ? "dismiss" : action,
   };
 };
 
