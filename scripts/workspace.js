@@ -58,6 +58,8 @@ const internal = [
   "@runwarden/cli",
   "@runwarden/hub/stdio",
   "@runwarden/protocol/routes",
+  "@runwarden/runner/cli",
+  "@runwarden/runner/family",
   "@runwarden/runner/hook",
   "@runwarden/runner-core/terminal",
 ];

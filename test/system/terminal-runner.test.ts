@@ -1,7 +1,8 @@
 /** The whole runner, with a hub that only welcomes, acknowledges and commands. */
 import { once } from "node:events";
 import { Readable } from "node:stream";
-import { addAgent, planAttach, runRunner } from "@runwarden/runner";
+import { addAgent, runRunner } from "@runwarden/runner";
+import { planAttach } from "@runwarden/runner/cli";
 import { forwardHook } from "@runwarden/runner/hook";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

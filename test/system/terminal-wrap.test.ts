@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { PassThrough } from "node:stream";
-import { wrapInPty } from "@runwarden/runner";
+import { wrapInPty } from "@runwarden/runner/cli";
 import { expect, it } from "vitest";
 import { wrapperSocket } from "../../apps/runner/src/terminal/private-socket.ts";
 import { cli, makeRig, until } from "./terminal/rig.ts";

@@ -51,7 +51,7 @@ const attempt = <A>(verb: string, home: string, work: () => A): Effect.Effect<A,
     try: work,
     catch: (cause) =>
       new AgentConfigError({
-        message: `Could not ${verb} ${agentsPath(home)}: ${causeOf(cause)}`,
+        message: `Could not ${verb} ${agentsPath(home)}: ${causeOf(cause)}. Correct that file, or move it away and add its agents again.`,
       }),
   });
 

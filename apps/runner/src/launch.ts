@@ -4,12 +4,12 @@ import { once } from "node:events";
 import { Socket } from "node:net";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import { engineEnvironment, type Leftover, type Readiness } from "@runwarden/runner-core";
+import { engineEnvironment, type Leftover, type Readiness, type Survivors } from "@runwarden/runner-core";
 import type { AgentConfig } from "./agent-config.ts";
-import { makeFamily } from "./process/family.ts";
+import { type Family, makeFamily, markVariable, nameOf, newMark } from "./process/family.ts";
 import { makeLedger } from "./process/ledger.ts";
-import { liveProcesses } from "./process/table.ts";
-import { isFolder, makeRepositoryLookup, programExists } from "./readiness.ts";
+import { isFolder, programExists } from "./readiness.ts";
+import { githubHostOf, makeRepositoryLookup } from "./repository.ts";
 
 interface ChildExit {
   readonly code: number | null;
@@ -23,11 +23,13 @@ export interface Child {
   /** Read it, or the program blocks. */
   readonly stdout: Readable;
   readonly stderr: Readable;
+  /** Raw, and long enough to hold any secret whole: mask it before you cut it. */
   readonly stderrTail: () => string;
   /** The program itself has exited and its output has been read. What it started may live on until `stop`. */
   readonly exited: Promise<ChildExit>;
-  /** SIGTERM, then SIGKILL after the grace. Resolves once the group, and descendants that left it, are gone. */
-  readonly stop: (graceMs: number) => Promise<void>;
+  /** SIGTERM, then SIGKILL after the grace. Resolves once all that it started is gone, or cannot be ended. */
+  readonly stop: (graceMs: number) => Promise<Survivors>;
+  readonly family: Pick<Family, "members" | "stopAllBut">;
   /** After `exited`: lets what the program left behind run on, no longer as the agent's driver, and names it. */
   readonly release: () => Promise<ReadonlyArray<string>>;
 }
@@ -47,25 +49,39 @@ export interface Launcher {
 export interface LauncherOptions {
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** The hub's `github.baseUrl`, which says whose remotes count. By default `GH_HOST` in `env`, or else github.com. */
+  readonly githubUrl?: string | undefined;
 }
 
-const tailCharacters = 2_000;
+const tailCharacters = 256_000;
 /** A descendant can hold the pipes open for ever, so the last output is awaited only this long. */
 const drainMs = 250;
 
 export const describeExit = ({ code, signal }: ChildExit): string =>
   signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
 
-export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
+/** An engine sends its token to the hub's MCP endpoint on loopback, which must not go through a proxy. */
+const withLoopbackDirect = (variables: Variables): Record<string, string> => {
+  if (!Object.keys(variables).some((name) => /^(https?|all)_proxy$/i.test(name))) return variables;
+  const listed = [variables.no_proxy, variables.NO_PROXY].flatMap((hosts) => hosts?.match(/[^\s,]+/g) ?? []);
+  // A star means every host only where it stands alone.
+  const direct = listed.includes("*") ? "*" : [...new Set([...listed, "127.0.0.1", "localhost", "::1"])].join(",");
+  return { ...variables, no_proxy: direct, NO_PROXY: direct };
+};
+
+/** Starts programs for the agents of one home, and looks at what they need. */
+export const makeLauncher = ({ home, env, githubUrl }: LauncherOptions): Launcher => {
   const ledger = makeLedger(home);
-  const repositoryIn = makeRepositoryLookup();
+  const repositoryIn = makeRepositoryLookup(githubHostOf(githubUrl, env.GH_HOST));
   const environment: Launcher["environment"] = (config, extraEnv) =>
-    engineEnvironment(env, { PWD: config.dir, ...config.env, ...extraEnv });
+    withLoopbackDirect(engineEnvironment(env, { PWD: config.dir, ...config.env, ...extraEnv }));
 
   const start: Launcher["spawn"] = async (config, [program, ...args], extraEnv) => {
     if (!program) throw new Error(`${config.name} has no command; add it again with one after --`);
     if (!(await isFolder(config.dir))) throw new Error(`the work folder ${config.dir} does not exist`);
-    const child = spawn(program, args, { cwd: config.dir, env: environment(config, extraEnv), detached: true });
+    const mark = newMark();
+    const variables = { ...environment(config, extraEnv), ...markVariable(mark) };
+    const child = spawn(program, args, { cwd: config.dir, env: variables, detached: true });
     const { pid, stdin, stdout, stderr } = child;
     if (pid === undefined) {
       const [error] = await once(child, "error");
@@ -85,25 +101,27 @@ export const makeLauncher = ({ home, env }: LauncherOptions): Launcher => {
         Promise.race([drained, delay(drainMs, undefined, { ref: false })]).then(() => resolve({ code, signal })),
       ),
     );
-    const family = makeFamily({ group: pid });
+    const family = makeFamily({ child: pid, mark, detached: true });
     let forget = (): void => {};
-    const stop = async (graceMs: number): Promise<void> => {
-      await family.stop(graceMs);
+    const stop = async (graceMs: number): Promise<Survivors> => {
+      const stillRunning = await family.stop(graceMs);
       forget();
-      await exited;
+      // The program itself may be among the survivors.
+      await (stillRunning.length === 0 ? exited : Promise.race([exited, delay(2 * drainMs)]));
       for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
+      return { stillRunning };
     };
-    forget = await ledger.follow(config.name, family).catch(async (error: unknown) => {
+    forget = await ledger.follow(config.name, mark, family).catch(async (error: unknown) => {
       await stop(0);
       throw error;
     });
     const release = async (): Promise<ReadonlyArray<string>> => {
-      const survivors = family.look(await liveProcesses());
+      const survivors = await family.members();
       forget();
       for (const pipe of [stdin, stdout, stderr]) if (pipe instanceof Socket) pipe.unref();
-      return survivors.map((survivor) => `${survivor.program} (pid ${survivor.pid})`);
+      return survivors.map(nameOf);
     };
-    return { pid, stdin, stdout: output, stderr, stderrTail: () => tail, exited, stop, release };
+    return { pid, stdin, stdout: output, stderr, stderrTail: () => tail, exited, stop, family, release };
   };
 
   const readiness: Launcher["readiness"] = async (config, program) => {

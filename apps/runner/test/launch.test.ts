@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn as spawnPlainly } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { makeLauncher } from "../src/launch.ts";
+import { makeFamily, markVariable, newMark } from "../src/process/family.ts";
 import { fromPs } from "../src/process/table.ts";
-import { repositoryOf } from "../src/readiness.ts";
 import { alive, scratchFolder, shell } from "./scratch.ts";
 
 const setUp = (variables = {}) => {
@@ -93,7 +93,7 @@ it("reads the same family from ps, as it must where there is no /proc", async ()
 
 it("finds the program, the folder and the repository", async () => {
   const { launcher, config, home, env } = setUp();
-  execFileSync("sh", ["-c", "git init -q && git remote add origin git@example.com:acme/shop.git"], { cwd: home, env });
+  execFileSync("sh", ["-c", "git init -q && git remote add origin git@github.com:acme/shop.git"], { cwd: home, env });
   expect(await launcher.readiness(config, "sh")).toEqual({ engineState: "ready", repository: "acme/shop" });
   expect(await launcher.readiness({ ...config, dir: `${home}/gone` }, "./run")).toEqual({
     engineState: "missing",
@@ -102,9 +102,72 @@ it("finds the program, the folder and the repository", async () => {
   });
 });
 
+/** Prints the pid of a daemon: it has its own session, and its parent is gone before anyone looks. */
+const daemon = `(setsid sh -c 'echo $$; exec sleep 60 >/dev/null 2>&1' &)`;
+
+it("ends a daemon whose parent is gone, and not that of another launch", async () => {
+  const { spawn } = setUp();
+  const [ours, theirs] = [await spawn(shell(`${daemon}; sleep 60`)), await spawn(shell(`${daemon}; sleep 60`))];
+  const pids = [await firstNumber(ours), await firstNumber(theirs)];
+  expect(await ours.stop(10_000)).toEqual({ stillRunning: [] });
+  expect(await alive(...pids)).toEqual([pids[1]]);
+});
+
+it("names a daemon that a finished program leaves", async () => {
+  const child = await setUp().spawn(shell(daemon));
+  const pid = await firstNumber(child);
+  await child.exited;
+  expect(await child.release()).toEqual([expect.stringContaining(`(pid ${pid})`)]);
+});
+
+it("lets a later runner end a daemon that the earlier one never saw", async () => {
+  const { spawn, home, env, config } = setUp();
+  const child = await spawn(shell(`read go; ${daemon}; sleep 60`));
+  child.stdin.write("\n");
+  const pid = await firstNumber(child);
+  await (await makeLauncher({ home, env }).leftover(config)).stop(10_000);
+  expect(await alive(pid)).toEqual([]);
+});
+
+it("ends the daemons started since a look, and spares the program and its earlier ones", async () => {
+  const child = await setUp().spawn(shell(`${daemon}; read go; ${daemon}; sleep 60`));
+  const earlier = await firstNumber(child);
+  const before = await child.family.members();
+  child.stdin.write("\n");
+  const later = await firstNumber(child);
+  await child.family.stopAllBut(before, 10_000);
+  expect([await alive(child.pid), await alive(earlier), await alive(later)]).toEqual([[child.pid], [earlier], []]);
+});
+
+it("ends a child that shares this process's group, with its daemon, and nothing else in the group", async () => {
+  const bystander = spawnPlainly("sleep", ["60"]);
+  onTestFinished(() => void bystander.kill());
+  const mark = newMark();
+  const env = { PATH: process.env.PATH, ...markVariable(mark) };
+  const child = spawnPlainly("sh", ["-c", `${daemon}; exec env -i sleep 60`], { env });
+  const pid = await firstNumber(child);
+  await makeFamily({ child: child.pid, mark }).stop(10_000);
+  expect(await alive(child.pid, pid, bystander.pid)).toEqual([bystander.pid]);
+});
+
+it("names a process that this user may not signal, and ends the rest", async () => {
+  const child = await setUp().spawn(shell(`${daemon}; sleep 60`));
+  const pid = await firstNumber(child);
+  const kill = process.kill.bind(process);
+  const refusing = vi.spyOn(process, "kill").mockImplementation((target, signal) => {
+    if (target === pid) throw Object.assign(new Error("kill EPERM"), { code: "EPERM" });
+    return kill(target, signal);
+  });
+  const survivors = await child.stop(20).finally(() => refusing.mockRestore());
+  expect([survivors.stillRunning, await alive(child.pid)]).toEqual([[expect.stringContaining(`(pid ${pid})`)], []]);
+});
+
 it.each([
-  ["https://user:secret@example.com/acme/shop.js.git/\n", "acme/shop.js"],
-  ["ssh://git@example.com:22/acme/shop", "acme/shop"],
-  ["/srv/acme/shop.git", undefined],
-  ["../acme/shop", undefined],
-])("reads the repository of %j", (remote, repository) => expect(repositoryOf(remote)).toBe(repository));
+  [{}, undefined],
+  [{ HTTPS_PROXY: "http://proxy.test", no_proxy: "a.test, localhost" }, "a.test,localhost,127.0.0.1,::1"],
+  [{ http_proxy: "http://proxy.test", NO_PROXY: "*" }, "*"],
+])("keeps an engine's calls to the hub away from a proxy, given %j", (variables, direct) => {
+  const { launcher, config } = setUp(variables);
+  const { NO_PROXY, no_proxy } = launcher.environment(config);
+  expect([NO_PROXY, no_proxy]).toEqual([direct, direct]);
+});

@@ -60,6 +60,14 @@ export type EngineEvent =
   /** The session is over, asked or not. It is the last event. */
   | { readonly type: "closed"; readonly why: string };
 
+/** What a stop could not end, such as another user's process, each as a person would name it. */
+export interface Survivors {
+  readonly stillRunning: ReadonlyArray<string>;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: an async function that returns nothing must fit
+type Stopped = Promise<Survivors | void>;
+
 /** An engine's process and context. It outlives its runs. */
 export interface Session {
   /** The tiers that this session really has. */
@@ -67,10 +75,17 @@ export interface Session {
   readonly look: () => Promise<"working" | "idle" | "absent">;
   /** Asks the turn to stop. Its `turn_ended` is the confirmation. */
   readonly interrupt: () => Promise<void>;
-  /** False when the question is not open, or cannot be answered from here. */
-  readonly answer?: (question: string, decision: "allow" | "deny") => Promise<boolean>;
+  /**
+   * False when the question is not open, or cannot be answered from here. `refused` leaves it open, and tells whoever
+   * answered why, and what to do instead.
+   */
+  readonly answer?: (question: string, decision: "allow" | "deny") => Promise<boolean | { readonly refused: string }>;
+  /** Called before a run's first message, so that the session can tell that run's processes from earlier ones. */
+  readonly beginRun?: () => Promise<void>;
+  /** For a cancel that keeps the session: ends the processes that broke away from the engine since `beginRun`. */
+  readonly stopDetached?: (graceMs: number) => Promise<Survivors>;
   /** Ends the processes that the session started, by force after the grace, and resolves once they are gone. */
-  readonly close: (graceMs: number) => Promise<void>;
+  readonly close: (graceMs: number) => Stopped;
 }
 
 export interface SessionOptions {
@@ -92,7 +107,7 @@ export interface Readiness {
 export interface Leftover {
   readonly why: string;
   /** Ends it, by force after the grace, and resolves once it is gone. */
-  readonly stop: (graceMs: number) => Promise<void>;
+  readonly stop: (graceMs: number) => Stopped;
 }
 
 /** One agent's engine, with its program and folder already chosen. */

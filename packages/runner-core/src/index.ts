@@ -8,6 +8,7 @@ export type {
   SendResult,
   Session,
   SessionOptions,
+  Survivors,
   Transport,
   TurnEnding,
 } from "./engine.ts";

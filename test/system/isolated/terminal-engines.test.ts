@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { planAttach } from "@runwarden/runner";
+import { planAttach } from "@runwarden/runner/cli";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { watchAttached } from "../../../apps/runner/src/terminal/attached-agents.ts";
 import { realEngine } from "../engines/real-engine.ts";

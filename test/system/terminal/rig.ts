@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describePane, makeLauncher } from "@runwarden/runner";
+import { describePane, makeLauncher } from "@runwarden/runner/cli";
 import { expect, onTestFinished, vi } from "vitest";
 import { engineFactories } from "../../../apps/runner/src/engines/index.ts";
 

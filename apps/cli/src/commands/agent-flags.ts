@@ -1,7 +1,8 @@
 /** The flags that `agent add` and `agent set` share, and what the hub and this machine each keep of them. */
 import { resolve } from "node:path";
 import type { Input } from "@runwarden/protocol";
-import { type AgentConfig, describePane, engineNames } from "@runwarden/runner";
+import type { AgentConfig } from "@runwarden/runner";
+import { describePane, engineNames } from "@runwarden/runner/cli";
 import { json, oneOf, option, toggle, type Values } from "../command-line/command.ts";
 import { misuse } from "../command-line/failure.ts";
 

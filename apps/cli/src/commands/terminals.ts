@@ -1,7 +1,8 @@
 /** Agents that a person starts in a terminal. */
 
 import { createInterface } from "node:readline/promises";
-import { makeLauncher, readAgents, wrapInPty } from "@runwarden/runner";
+import { readAgents } from "@runwarden/runner";
+import { makeLauncher, wrapInPty } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
 import { defineCommand, json, toggle } from "../command-line/command.ts";
 import { attachPlan } from "../home/hooks.ts";

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { type AttachPlan, planAttach } from "@runwarden/runner";
+import { type AttachPlan, planAttach } from "@runwarden/runner/cli";
 import { type Context, oneOf } from "../command-line/command.ts";
 
 export const hookEngines = ["claude", "codex"] as const;

@@ -6,6 +6,7 @@ import { acpEngine } from "./acp/engine.ts";
 import { claudeEngine } from "./claude/engine.ts";
 import { codexEngine } from "./codex/engine.ts";
 import { commandEngine } from "./command.ts";
+import { whyNotFlags } from "./flags.ts";
 
 type EngineFactory = (config: AgentConfig, launcher: Launcher) => Engine;
 
@@ -22,4 +23,12 @@ export const engineFactories: Readonly<Record<AgentConfig["engine"], EngineFacto
   acp: acpEngine,
   pty: terminalEngine,
   tmux: terminalEngine,
+};
+
+/** Why an agent's command would not do as it reads, and what to do instead. Undefined when each word takes effect. */
+export const whyNotCommand = ({ engine, pane, command = [] }: AgentConfig): string | undefined => {
+  if (engine !== "codex" && engine !== "claude" && engine !== "tmux") return undefined;
+  if (engine !== "tmux" && pane === undefined) return whyNotFlags(engine, command);
+  if (command.length <= 1) return undefined;
+  return `${command[1]} would have no effect, because you start the program in its pane yourself. Give it there.`;
 };

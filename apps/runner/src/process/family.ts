@@ -1,69 +1,168 @@
-/** A launched program and all that it started: its process group, and each descendant that was ever seen. */
+/**
+ * A launched program and all that it started. A process belongs by its parent, by its process group, or, once it has
+ * lost both as a daemon does, by a variable that it inherited: the family's mark.
+ *
+ * `runwarden run` loads this module before its command starts, so it imports nothing but Node.
+ */
+import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import * as Schema from "effect/Schema";
-import { hasCode } from "../thrown.ts";
-import { liveProcesses, type ProcessRow } from "./table.ts";
+import { hasVariable, liveProcesses, type ProcessRow, startOrder } from "./table.ts";
 
-export const Member = Schema.Struct({ pid: Schema.Int, started: Schema.String });
-export type Member = typeof Member.Type;
+type Table = ReadonlyArray<ProcessRow>;
+export type Member = Pick<ProcessRow, "pid" | "started">;
+
+export type FamilyOrigin =
+  /** A child of this very process. With `detached`, it leads a process group of its own. */
+  | { readonly child: number | undefined; readonly mark: string; readonly detached?: boolean }
+  /** From an old record, where a bare number may be someone else's by now. */
+  | { readonly known: ReadonlyArray<Member>; readonly marks: ReadonlyArray<string> };
 
 export interface Family {
-  /** Who is alive. A descendant that leaves the group is followed only if one look saw it beside its parent. */
-  readonly look: (table: ReadonlyArray<ProcessRow>) => ReadonlyArray<ProcessRow>;
-  /** SIGTERM, then SIGKILL after the grace; resolves when nobody is left. A later call can shorten the grace. */
-  readonly stop: (graceMs: number) => Promise<void>;
+  /** The members in a table, by parent and group alone. It is cheap, and remembers those that it finds. */
+  readonly look: (table: Table) => Table;
+  /** Every live member, those included that only the mark gives away. */
+  readonly members: () => Promise<Table>;
+  /**
+   * SIGTERM, then SIGKILL after the grace. Resolves once nobody is left, or with the names of those that cannot be
+   * ended. A later call can shorten the grace.
+   */
+  readonly stop: (graceMs: number) => Promise<ReadonlyArray<string>>;
+  /** As `stop`, but spares these members and whatever still descends from them. */
+  readonly stopAllBut: (spared: ReadonlyArray<Member>, graceMs: number) => Promise<ReadonlyArray<string>>;
 }
+
+/** A process that outlasts SIGKILL for this long is stuck in the kernel. */
+const killWithinMs = 5_000;
+
+/** A mark for one launch. */
+export const newMark = (): string => randomUUID();
+
+/** The mark is in the name, so that a family inside another carries both. */
+const variableName = (mark: string): string => `RUNWARDEN_FAMILY_${mark.replaceAll("-", "")}`;
+
+/** What to add to the environment of the program that founds a family. */
+export const markVariable = (mark: string): Record<string, string> => ({ [variableName(mark)]: "1" });
+
+/** A process as an outcome names it. */
+export const nameOf = ({ program, pid }: ProcessRow): string => `${program} (pid ${pid})`;
 
 /** False when there is no such process, or none that this user may signal. */
 const signal = (pid: number, name: NodeJS.Signals | 0): boolean => {
   try {
     return process.kill(pid, name);
-  } catch (error) {
-    if (!hasCode(error, "ESRCH") && !hasCode(error, "EPERM")) throw error;
+  } catch {
     return false;
   }
 };
 
-/** Pass `group` only for a child of this very process: in an old record, the number may be someone else's by now. */
-export const makeFamily = (origin: { readonly group: number } | { readonly known: ReadonlyArray<Member> }): Family => {
-  let known = new Map(("known" in origin ? origin.known : []).map(({ pid, started }) => [pid, started]));
-  let groups = new Set("group" in origin ? [origin.group] : []);
+const keyOf = ({ pid, started }: Member): string => `${pid} ${started}`;
+
+/** The rows that `belongs` accepts, given those accepted so far, until no more join. */
+const closure = (table: Table, belongs: (row: ProcessRow, found: Table) => boolean): Table => {
+  let found: Table = [];
+  for (;;) {
+    const next = table.filter((row) => belongs(row, found));
+    if (next.length === found.length) return found;
+    found = next;
+  }
+};
+
+const withDescendants = (table: Table, roots: ReadonlyArray<Member>): Table => {
+  const keys = new Set(roots.map(keyOf));
+  return closure(table, (row, found) => keys.has(keyOf(row)) || found.some(({ pid }) => pid === row.parent));
+};
+
+/** This process and its ancestors. None is ever a member, even of the family whose agent started this runner. */
+const ownLineage = (table: Table): Table =>
+  closure(table, (row, found) => row.pid === process.pid || found.some(({ parent }) => parent === row.pid));
+
+/** An orphan is adopted by a process older than its family, so no other process's environment needs to be read. */
+const possibleOrphans = (table: Table, founders: ReadonlyArray<Member>): Table => {
+  const founded = Math.min(...founders.map(({ started }) => startOrder(started)));
+  const younger = new Set(table.filter(({ started }) => startOrder(started) > founded).map(({ pid }) => pid));
+  return table.filter(({ started, parent }) => startOrder(started) >= founded && !younger.has(parent));
+};
+
+const endAll = async (find: () => Promise<Table>, deadline: () => number): Promise<ReadonlyArray<string>> => {
+  const asked = new Set<string>();
+  for (let pause = 5; ; pause = Math.min(pause * 2, 100)) {
+    const alive = await find();
+    // One empty look can be wrong, so it takes two.
+    if (alive.length === 0 && (await find()).length === 0) return [];
+    const overdueMs = performance.now() - deadline();
+    if (overdueMs < 0) {
+      for (const member of alive.filter((member) => !asked.has(keyOf(member)))) {
+        signal(member.pid, "SIGTERM");
+        asked.add(keyOf(member));
+      }
+    } else if (alive.length > 0) {
+      const killed = alive.filter(({ pid }) => signal(pid, "SIGKILL"));
+      if (killed.length === 0 || overdueMs > killWithinMs) {
+        const left = await find();
+        const tried = new Set(alive.map(keyOf));
+        if (left.length > 0 && left.every((member) => tried.has(keyOf(member)))) return left.map(nameOf);
+      }
+    }
+    await delay(pause);
+  }
+};
+
+/** Follows the processes of one launch. It signals no process before `stop` or `stopAllBut` is called. */
+export const makeFamily = (origin: FamilyOrigin): Family => {
+  const recorded = "known" in origin;
+  const child = recorded ? undefined : origin.child;
+  const variables = (recorded ? origin.marks : [origin.mark]).map(variableName);
+  let known = new Set(recorded ? origin.known.map(keyOf) : []);
+  let groups = new Set(!recorded && origin.detached && child !== undefined ? [child] : []);
+  let deadline = Number.POSITIVE_INFINITY;
 
   const look: Family["look"] = (table) => {
-    const members = new Map<number, string>();
-    const liveGroups = new Set<number>();
-    const belongs = (row: ProcessRow): boolean =>
-      known.get(row.pid) === row.started ||
-      members.has(row.parent) ||
-      groups.has(row.group) ||
-      liveGroups.has(row.group);
-    for (let size = -1; size < members.size; ) {
-      size = members.size;
-      for (const row of table.filter(belongs)) {
-        members.set(row.pid, row.started);
-        liveGroups.add(row.group);
-      }
-    }
-    known = members;
+    const lineage = ownLineage(table);
+    // A child that is not detached shares its group with this process, and with the rest of the user's pipeline.
+    const sharedGroups = new Set(lineage.map(({ group }) => group));
+    const isKin = (row: ProcessRow, member: ProcessRow): boolean =>
+      row.parent === member.pid || (row.group === member.group && !sharedGroups.has(row.group));
+    const found = closure(
+      table.filter((row) => !lineage.includes(row)),
+      (row, members) =>
+        known.has(keyOf(row)) ||
+        (row.pid === child && row.parent === process.pid) ||
+        groups.has(row.group) ||
+        members.some((member) => isKin(row, member)),
+    );
+    known = new Set(found.map(keyOf));
     // A table is not read at one instant: it misses a child whose parent forks and exits meanwhile.
-    groups = new Set([...liveGroups, ...[...groups].filter((group) => signal(-group, 0))]);
-    return table.filter(({ pid }) => members.has(pid));
+    const stillInUse = [...groups].filter((group) => signal(-group, 0));
+    groups = new Set([...found.map(({ group }) => group), ...stillInUse].filter((group) => !sharedGroups.has(group)));
+    return found;
   };
 
-  const asked = new Set<number>();
-  const stop: Family["stop"] = async (graceMs) => {
-    const deadline = performance.now() + graceMs;
-    for (let pause = 5; ; pause = Math.min(pause * 2, 100)) {
-      const members = look(await liveProcesses());
-      if (members.length === 0 && look(await liveProcesses()).length === 0) return;
-      const overdue = performance.now() >= deadline;
-      for (const { pid } of members) {
-        if (overdue || !asked.has(pid)) signal(pid, overdue ? "SIGKILL" : "SIGTERM");
-        asked.add(pid);
-      }
-      await delay(pause);
+  const members: Family["members"] = async () => {
+    const table = await liveProcesses();
+    const founders = recorded ? origin.known : table.filter(({ pid }) => pid === process.pid);
+    const marked: Array<ProcessRow> = [];
+    for (const row of possibleOrphans(table, founders)) {
+      if (!known.has(keyOf(row)) && (await hasVariable(row.pid, variables))) marked.push(row);
     }
+    for (const row of marked) known.add(keyOf(row));
+    return look(table);
   };
 
-  return { look, stop };
+  return {
+    look,
+    members,
+    stop: (graceMs) => {
+      deadline = Math.min(deadline, performance.now() + graceMs);
+      return endAll(members, () => deadline);
+    },
+    stopAllBut: (spared, graceMs) => {
+      const until = performance.now() + graceMs;
+      const others = async (): Promise<Table> => {
+        const all = await members();
+        const kept = withDescendants(all, spared);
+        return all.filter((member) => !kept.includes(member));
+      };
+      return endAll(others, () => until);
+    },
+  };
 };

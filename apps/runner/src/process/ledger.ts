@@ -1,20 +1,21 @@
 /** The processes that drive each agent, kept on disk so that a restarted runner can tell whether they outlived it. */
-import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Leftover } from "@runwarden/runner-core";
 import * as Schema from "effect/Schema";
 import { readTextIfPresent, replaceJson } from "../json-file.ts";
-import { type Family, Member, makeFamily } from "./family.ts";
+import { type Family, makeFamily } from "./family.ts";
 import { liveProcesses, type ProcessRow } from "./table.ts";
 
 interface Ledger {
   /** Records the family, and keeps the record fresh until it is gone or the returned function is called. */
-  readonly follow: (agent: string, family: Family) => Promise<() => void>;
+  readonly follow: (agent: string, mark: string, family: Family) => Promise<() => void>;
   /** What another runner process started for this agent, if any of it is alive. */
   readonly leftover: (agent: string) => Promise<Leftover | undefined>;
 }
 
+/** A record lists the members last seen, and is named after the family's mark. */
+const Member = Schema.Struct({ pid: Schema.Int, started: Schema.String });
 const decodeRecord = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Array(Member)));
 const lookEveryMs = 1_000;
 
@@ -57,8 +58,8 @@ export const makeLedger = (home: string): Ledger => {
   };
 
   return {
-    follow: async (agent, family) => {
-      const path = join(folderOf(agent), `${randomUUID()}.json`);
+    follow: async (agent, mark, family) => {
+      const path = join(folderOf(agent), `${mark}.json`);
       followed.set(path, { family, recorded: "" });
       refresh(path, await liveProcesses());
       schedule();
@@ -70,11 +71,19 @@ export const makeLedger = (home: string): Ledger => {
         .map((file) => join(folder, file))
         .filter((path) => path.endsWith(".json") && !followed.has(path));
       if (paths.length === 0) return undefined;
-      const family = makeFamily({ known: paths.flatMap((path) => decodeRecord(readTextIfPresent(path) ?? "[]")) });
-      const pids = family.look(await liveProcesses()).map(({ pid }) => pid);
+      const family = makeFamily({
+        known: paths.flatMap((path) => decodeRecord(readTextIfPresent(path) ?? "[]")),
+        marks: paths.map((path) => basename(path, ".json")),
+      });
+      const pids = (await family.members()).map(({ pid }) => pid);
       if (pids.length > 0) {
         const why = `an earlier runner's process for ${agent} is still running (pid ${pids.slice(0, 5).join(", ")})`;
-        return { why, stop: family.stop };
+        const stop: Leftover["stop"] = async (graceMs) => {
+          const stillRunning = await family.stop(graceMs);
+          for (const path of paths) forget(path);
+          return { stillRunning };
+        };
+        return { why, stop };
       }
       for (const path of paths) forget(path);
       return undefined;

@@ -1,5 +1,7 @@
+/** The processes of this machine. */
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 
 export interface ProcessRow {
@@ -10,6 +12,8 @@ export interface ProcessRow {
   /** Tells a process from a later one with the same pid. */
   readonly started: string;
 }
+
+const onLinux = process.platform === "linux";
 
 const procRow = (pid: string, boot: string): Array<ProcessRow> => {
   let stat: string;
@@ -53,4 +57,21 @@ export const fromPs = async (): Promise<Array<ProcessRow>> => {
 };
 
 /** Every process that can still run: one that has exited and only waits to be reaped is left out. */
-export const liveProcesses: () => Promise<Array<ProcessRow>> = process.platform === "linux" ? fromProc : fromPs;
+export const liveProcesses: () => Promise<Array<ProcessRow>> = onLinux ? fromProc : fromPs;
+
+/** Orders processes by their start. The unit is the platform's own. */
+export const startOrder = (started: string): number =>
+  onLinux ? Number(started.split(" ").at(-1)) : Date.parse(`${started} UTC`);
+
+const environmentOf = async (pid: number): Promise<string> => {
+  if (onLinux) return readFile(`/proc/${pid}/environ`, "latin1");
+  const { stdout } = await promisify(execFile)("/bin/ps", ["-E", "-ww", "-o", "command=", "-p", `${pid}`]);
+  return stdout;
+};
+
+/** Whether a process was started with one of these variables. False for one that is gone, or another user's. */
+export const hasVariable = (pid: number, names: ReadonlyArray<string>): Promise<boolean> =>
+  environmentOf(pid).then(
+    (environment) => names.some((name) => environment.includes(`${name}=`)),
+    () => false,
+  );

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { settingsInFlags } from "../../src/engines/codex/flags.ts";
 import { replay, transcript, upTo } from "./replay.ts";
 
 const midTurn = () => {
@@ -209,13 +208,4 @@ describe("approvals", () => {
     };
     expect([answer("allow"), answer("deny")]).toEqual([allow && { id: 0, result: allow }, { id: 0, result: deny }]);
   });
-});
-
-it("reads the flags that app-server ignores, and not a wrapper's", () => {
-  expect(settingsInFlags(["sudo", "-s", "/bin/codex", "--sandbox=read-only", "-a", "never", "-m", "codex-1"])).toEqual({
-    sandbox: "read-only",
-    approvalPolicy: "never",
-    model: "codex-1",
-  });
-  expect(settingsInFlags(["docker", "run", "-m", "2g", "codex", "app-server"])).toEqual({});
 });

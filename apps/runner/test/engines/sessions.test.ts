@@ -1,10 +1,13 @@
 /** What the real engines cannot be made to do, played by a small process. */
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import * as Effect from "effect/Effect";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { engineFactories } from "../../src/engines/index.ts";
+import { readAgents } from "../../src/agent-config.ts";
+import { engineFactories, whyNotCommand } from "../../src/engines/index.ts";
 import { makeLauncher } from "../../src/launch.ts";
+import { scratchFolder } from "../scratch.ts";
 import { watchSession } from "./watch-session.ts";
 
 /** `respond` runs in the process, for each line that it reads. */
@@ -21,6 +24,52 @@ const open = (engine, respond, options = {}) => {
 it.each(["codex", "claude", "acp"])("says why %s exited before it was ready", async (engine) => {
   const failing = () => process.stderr.write("\u001b[31munknown option\u001b[0m\n", () => process.exit(2));
   await expect(open(engine, failing)).rejects.toThrow("exited with code 2: unknown option");
+});
+
+it("masks a long secret in an engine's last words before it cuts them", async () => {
+  const leaking = () => {
+    const body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj\n".repeat(50);
+    process.stderr.write(`-----BEGIN PRIVATE KEY-----\n${body}-----END PRIVATE KEY-----\nbad key`, () =>
+      process.exit(2),
+    );
+  };
+  const { message } = await open("codex", leaking).catch((error) => error);
+  expect([message.includes("MIIE"), message.endsWith("bad key")]).toEqual([false, true]);
+});
+
+it("refuses an allow for Claude Code's question in words, says what to do, and still takes a denial", async () => {
+  const session = await open("claude", ({ type, request_id }, write) => {
+    const request = {
+      subtype: "can_use_tool",
+      tool_name: "AskUserQuestion",
+      input: { questions: [{ question: "Which?" }] },
+    };
+    if (type === "control_request") write({ type: "control_response", response: { request_id } });
+    if (type === "user") write({ type: "control_request", request_id: "r", request });
+  });
+  await session.send("a", "go");
+  const { id } = await session.next("question");
+  expect(await session.answer(id, "allow")).toEqual({ refused: expect.stringContaining("deny it, then send") });
+  expect(await session.answer(id, "deny")).toBe(true);
+});
+
+it("reads a stored agent whose flag would be ignored, and does not start it", async () => {
+  const home = scratchFolder();
+  const stored = { name: "a", engine: "codex", dir: home, command: ["./codex", "--oss"] };
+  writeFileSync(join(home, "agents.json"), JSON.stringify({ agents: [stored] }));
+  const [config] = await Effect.runPromise(readAgents(home));
+  const engine = engineFactories.codex(config, makeLauncher({ home, env: {} }));
+  await expect(watchSession(engine)).rejects.toThrow("--oss would have no effect");
+});
+
+it.each([
+  [{ engine: "codex", command: ["codex", "--oss"] }, "--oss"],
+  [{ engine: "codex", pane: "%1", command: ["codex", "-m", "x"] }, "-m"],
+  [{ engine: "tmux", pane: "%1", command: ["aider", "--yes"] }, "--yes"],
+  [{ engine: "claude", pane: "%1", command: ["/opt/claude"] }, undefined],
+  [{ engine: "pty", command: ["codex", "--oss"] }, undefined],
+])("names the word of %j that would have no effect", (config, word) => {
+  expect(whyNotCommand(config)?.split(" ")[0]).toBe(word);
 });
 
 describe("Codex", () => {
@@ -92,7 +141,7 @@ describe("another ACP agent", () => {
       expect(await session.send("a", "go")).toEqual({ result: "sent" });
       const { id } = await session.next("question");
       expect(await session.send("b", "more")).toMatchObject({ result: "held" });
-      expect(await session.answer(id, "allow")).toBe(false);
+      expect(await session.answer(id, "allow")).toEqual({ refused: expect.stringContaining("just once") });
       expect(await session.answer(id, "deny")).toBe(true);
       expect(await session.next("turn_ended")).toMatchObject({
         ending: { outcome: "cancelled" },

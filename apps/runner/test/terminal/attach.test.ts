@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isAttached, planAttach } from "@runwarden/runner";
+import { isAttached, planAttach } from "@runwarden/runner/cli";
 import { expect, it, onTestFinished } from "vitest";
 
 const setUp = (text?) => {

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { spawn } from "@lydell/node-pty";
-import { makeLauncher, planAttach } from "@runwarden/runner";
+import { makeLauncher, planAttach } from "@runwarden/runner/cli";
 import { forwardHook } from "@runwarden/runner/hook";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { watchAttached } from "../../src/terminal/attached-agents.ts";

@@ -2,7 +2,7 @@
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Engine } from "../engine.ts";
-import { outcomeOf, refused } from "../wording.ts";
+import { note, outcomeOf, refused } from "../wording.ts";
 import { makeAgentState } from "./agent-state.ts";
 import { cancelRun } from "./cancel.ts";
 import { callEngine, type DriverContext } from "./context.ts";
@@ -95,6 +95,7 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
       const session = state.slot.current();
       if (!state.run()?.questions.has(question)) return refused("that question is no longer open");
       const taken = yield* callEngine(async () => session?.answer?.(question, decision), engineAnswersWithinMs);
+      if (typeof taken === "object") return refused(note(taken.refused));
       if (!taken) return refused("the engine did not take the answer; give it where the agent runs");
       state.onEvent({ type: "question_settled", id: question });
       return { outcome: "done" } as const;

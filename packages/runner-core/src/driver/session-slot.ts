@@ -54,7 +54,7 @@ export const makeSessionSlot = (
     const mine = held;
     if (!mine) return;
     closing = true;
-    const whenOpen = (session: Session): Promise<void> => session.close(graceMs);
+    const whenOpen = (session: Session): Promise<unknown> => session.close(graceMs);
     yield* callEngine(() => mine.opening.then(whenOpen, () => {}), graceMs + goneWithinMs);
     if (held !== mine) return;
     held = undefined;

@@ -127,7 +127,12 @@ export const openAcpSession = async (
     answer: async (id, decision) => {
       const question = peer.gone() === undefined ? questions.get(id) : undefined;
       const optionId = optionFor(question?.offered, decision);
-      if (question === undefined || (optionId === undefined && decision === "allow")) return false;
+      if (question === undefined) return false;
+      if (optionId === undefined && decision === "allow") {
+        return {
+          refused: "the agent offers no way to allow this just once; deny it, or allow it in the agent's own settings",
+        };
+      }
       reply(id, optionId === undefined ? { outcome: "cancelled" } : { outcome: "selected", optionId });
       return true;
     },

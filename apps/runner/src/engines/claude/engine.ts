@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Engine, Session, SessionOptions } from "@runwarden/runner-core";
 import type { AgentConfig } from "../../agent-config.ts";
 import type { Launcher } from "../../launch.ts";
+import { whyNotFlags } from "../flags.ts";
 import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, list, phrase } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
@@ -82,6 +83,8 @@ export const claudeEngine = (config: AgentConfig, launcher: Launcher): Engine =>
     streams: true,
     readiness: () => launcher.readiness(config, program),
     open: async (options) => {
+      const why = whyNotFlags("claude", [program, ...extra]);
+      if (why !== undefined) throw new Error(why);
       const child = await launcher.spawn(config, [program, ...extra, ...argumentsFor(options)], toolVariables(options));
       return openSession(makePeer("Claude Code", child, options.emit), options.tools);
     },

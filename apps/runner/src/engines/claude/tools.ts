@@ -14,9 +14,8 @@ export const describeCall = (tool: unknown, input: unknown): string => {
   return phrase(`${text(tool) ?? "Tool"}:`, [command, file_path, url, plan, asked].find(text) ?? stringify(input));
 };
 
-/** The reply to a `can_use_tool` request. An allow is for this call alone, and cannot answer a question in words. */
-export const replyTo = (id: string, request: Fields, decision: "allow" | "deny"): Fields | undefined => {
-  if (decision === "allow" && request.tool_name === "AskUserQuestion") return undefined;
+/** The reply to a `can_use_tool` request. An allow is for this call alone. */
+export const replyTo = (id: string, request: Fields, decision: "allow" | "deny"): Fields => {
   const response =
     decision === "allow"
       ? { behavior: "allow", updatedInput: fields(request.input) }

@@ -3,7 +3,7 @@ import type { EngineEvent } from "@runwarden/runner-core";
 import { amount, epochSeconds, type Fields, fields, list, text } from "../stdio/json.ts";
 import { makeOperations } from "../stdio/operations.ts";
 import type { Answerer } from "../stdio/peer.ts";
-import { receipt, turnEnded } from "../stdio/turn.ts";
+import { needsWords, receipt, turnEnded } from "../stdio/turn.ts";
 import { endingOf, type TurnFacts, usageIn } from "./result.ts";
 import { actionIn, describeCall, operationName, replyTo } from "./tools.ts";
 
@@ -174,8 +174,9 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
     received: (line) => handlers.get(line.type === "system" ? `system/${text(line.subtype)}` : line.type)?.(line) ?? [],
     answer: (id, decision) => {
       const request = questions.get(id);
-      const line = request && replyTo(id, request, decision);
-      return line && { line, events: settle(id) };
+      if (request === undefined) return undefined;
+      if (decision === "allow" && request.tool_name === "AskUserQuestion") return needsWords;
+      return { line: replyTo(id, request, decision), events: settle(id) };
     },
     inTurn: () => turn !== undefined,
     busy: () => turn !== undefined || unconsumed.size > 0,

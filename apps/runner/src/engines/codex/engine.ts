@@ -2,11 +2,11 @@
 import type { Engine, Session, SessionOptions } from "@runwarden/runner-core";
 import type { AgentConfig } from "../../agent-config.ts";
 import type { Launcher } from "../../launch.ts";
+import { codexSettings, whyNotFlags } from "../flags.ts";
 import { makeInterrupter } from "../stdio/interrupter.ts";
 import { type Fields, fields, rpcId, stringify, text } from "../stdio/json.ts";
 import { makePeer, type Peer } from "../stdio/peer.ts";
 import { toolServer, toolVariables } from "../stdio/tool-server.ts";
-import { settingsInFlags } from "./flags.ts";
 import { questionIn, refusalOf } from "./requests.ts";
 import { openThread } from "./thread.ts";
 import { makeCodexTranslator } from "./translator.ts";
@@ -89,12 +89,10 @@ export const codexEngine = (config: AgentConfig, launcher: Launcher): Engine => 
     streams: true,
     readiness: () => launcher.readiness(config, program),
     open: async (options) => {
+      const why = whyNotFlags("codex", argv);
+      if (why !== undefined) throw new Error(why);
       const child = await launcher.spawn(config, argv, toolVariables(options));
-      return openSession(
-        makePeer("Codex", child, options.emit),
-        { cwd: config.dir, ...settingsInFlags(argv) },
-        options,
-      );
+      return openSession(makePeer("Codex", child, options.emit), { cwd: config.dir, ...codexSettings(argv) }, options);
     },
   };
 };

@@ -3,7 +3,7 @@ import type { EngineEvent } from "@runwarden/runner-core";
 import { amount, type Fields, fields, rpcId, text } from "../stdio/json.ts";
 import { makeOperations } from "../stdio/operations.ts";
 import type { Answerer } from "../stdio/peer.ts";
-import { turnEnded } from "../stdio/turn.ts";
+import { needsWords, turnEnded } from "../stdio/turn.ts";
 import { endingOf, resetIn } from "./ending.ts";
 import { workIn } from "./items.ts";
 import { makeReceipts } from "./receipts.ts";
@@ -181,7 +181,8 @@ export const makeCodexTranslator = (): CodexTranslator => {
     answer: (id, decision) => {
       const question = questions.get(id);
       const result = question?.[decision];
-      if (question === undefined || result === undefined) return undefined;
+      if (question === undefined) return undefined;
+      if (result === undefined) return needsWords;
       const item = itemOf(question.request);
       if (item && decision === "allow") item.outlives = item.process;
       // Codex marks a denied item as `declined`, but other requests have no item.

@@ -1,7 +1,9 @@
 /** An engine's process as a peer that speaks JSON lines: its start, its end, and the events between them. */
 import { stripVTControlCharacters } from "node:util";
 import type { EngineEvent, Session, Transport } from "@runwarden/runner-core";
+import { cleanLines } from "@runwarden/work-report/plain";
 import { type Child, describeExit } from "../../launch.ts";
+import type { Member } from "../../process/family.ts";
 import type { Fields } from "./json.ts";
 import { makeLineDecoder } from "./json-lines.ts";
 
@@ -12,7 +14,7 @@ const handshakeMs = 120_000;
 export type Answerer = (
   question: string,
   decision: "allow" | "deny",
-) => { readonly line: Fields; readonly events: ReadonlyArray<EngineEvent> } | undefined;
+) => { readonly line: Fields; readonly events: ReadonlyArray<EngineEvent> } | { readonly refused: string } | undefined;
 
 /** What one protocol adds to a session. `send` is called only while the process lives. */
 interface Protocol extends Pick<Transport, "tier" | "send">, Pick<Session, "interrupt" | "answer"> {
@@ -39,7 +41,7 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
   let gone: string | undefined;
   const waiting = new Set<(error: Error) => void>();
   const exited = child.exited.then((exit) => {
-    const said = stripVTControlCharacters(child.stderrTail()).trim().slice(-500);
+    const said = cleanLines(stripVTControlCharacters(child.stderrTail()), Number.POSITIVE_INFINITY).slice(-500);
     const why = `${name} ${describeExit(exit)}${exit.code && said ? `: ${said}` : ""}`;
     gone = why;
     for (const reject of waiting) reject(new Error(why));
@@ -91,6 +93,7 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
     answer: (answerer) => async (question, decision) => {
       const answer = gone === undefined ? answerer(question, decision) : undefined;
       if (answer === undefined) return false;
+      if ("refused" in answer) return answer;
       peer.write(answer.line);
       peer.emit(answer.events);
       return true;
@@ -101,16 +104,25 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
         confirms: () => true,
         send: async (message) => (gone === undefined ? send(message) : { result: "refused", why: gone }),
       };
+      let beforeRun: ReadonlyArray<Member> | undefined;
       return {
         ...controls,
+        beginRun: async () => {
+          beforeRun = undefined;
+          beforeRun = await child.family.members();
+        },
+        stopDetached: async (graceMs) => ({
+          stillRunning: beforeRun ? await child.family.stopAllBut(beforeRun, graceMs) : [],
+        }),
         transports: () => [transport],
         look: async () => {
           if (gone !== undefined) return "absent";
           return busy() ? "working" : "idle";
         },
         close: async (graceMs) => {
-          await child.stop(graceMs);
-          await exited;
+          const survivors = await child.stop(graceMs);
+          if (survivors.stillRunning.length === 0) await exited;
+          return survivors;
         },
       };
     },

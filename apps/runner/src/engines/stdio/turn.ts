@@ -24,6 +24,12 @@ export const usageLimit = (outcome: string, resetsAt: number | undefined): TurnE
   ...(resetsAt === undefined ? {} : { resetsAt }),
 });
 
+/** Why an allow is refused for a question that a yes does not answer. */
+export const needsWords = {
+  refused:
+    "this question needs an answer in words, which allow does not give; deny it, then send the answer as a message",
+};
+
 export const denial = "The owner denied this request.";
 
 /** Claude Code and ACP agents take a leading `/` as one of their own commands, such as `/clear`. */
