@@ -1,5 +1,5 @@
 /** What the tests get for "vitest" during a trial: its `expect`, and a list in place of its runner. */
-export { expect, expectTypeOf } from "vitest";
+export { expect, expectTypeOf, vi } from "vitest";
 
 type Body = (...row: Array<unknown>) => unknown;
 

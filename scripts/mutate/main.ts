@@ -1,25 +1,74 @@
 /**
  * npm run mutate -- [PACKAGE…] [--sample N] [--seed N] [--file REGEXP] [--tests GLOB]
- * Breaks the verdict packages' plain rules, one Stryker mutant at a time, and counts how many the package's own tests notice.
+ * Breaks a package's plain rules, one Stryker mutant at a time, and counts how many the package's own tests notice.
  */
+import { hash } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, relative } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Worker } from "node:worker_threads";
-import { type Mutant, mutantsOf, sampleOf } from "./mutants.ts";
-import type { Outcome } from "./trial.ts";
+import { Instrumenter } from "@stryker-mutator/instrumenter";
+import { filesUnder, type Package, readWorkspace, root } from "../workspace.js";
+import type { Change, Outcome } from "./trial.ts";
 
-const verdictPackages = ["run-health", "subordinate-connectivity", "delivery-resilience", "tool-policy", "work-report"];
+interface Mutant extends Change {
+  readonly description: string;
+}
+
 const leastKilled = 0.9;
 /** A thread keeps every module that it has loaded. */
 const trialsPerThread = 400;
 
-const startThread = async (name: string): Promise<{ thread: Worker; cpuSeconds: number }> => {
-  const thread = new Worker(new URL("./trial.ts", import.meta.url), { workerData: { name, tests: values.tests } });
-  thread.postMessage(undefined);
-  const [outcome] = await once(thread, "message");
-  if (outcome !== "survived") throw new Error(`The tests of ${name} fail with no mutant.`);
-  return { thread, cpuSeconds: await cpuSecondsOf(thread) };
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: {
+    sample: { type: "string" },
+    seed: { type: "string", default: "1" },
+    file: { type: "string", default: "" },
+    tests: { type: "string", default: "" },
+  },
+});
+if (options.sample !== undefined && !/^[1-9]\d*$/.test(options.sample)) throw new Error("--sample takes a count.");
+
+const sourcesOf = ({ dir }: Package): Array<string> => filesUnder(join(dir, "src")).filter((f) => f.endsWith(".ts"));
+const isPlain = (file: string): boolean => !/^import (?!type )[^;]*from "effect/m.test(readFileSync(file, "utf8"));
+const holdsRules = (pkg: Package): boolean => "./plain" in pkg.manifest.exports || sourcesOf(pkg).every(isPlain);
+
+/** Starts a little before the first difference, which in a long pattern is far from the start. */
+const describeChange = (before: string, after: string): string => {
+  const differs = before.split("").findIndex((unit, at) => unit !== after[at]);
+  const from = Math.max(0, differs - 20);
+  return [before, after].map((code) => code.slice(from, from + 60).replace(/\s+/g, " ")).join(" → ");
+};
+
+const mutantsOf = async (pkg: Package): Promise<Array<Mutant>> => {
+  const files = sourcesOf(pkg).filter((file) => isPlain(file) && new RegExp(options.file).test(relative(root, file)));
+  const silentLogger = new Proxy(Object.create(null), { get: () => () => false });
+  const { mutants } = await new Instrumenter(silentLogger).instrument(
+    files.map((name) => ({ name, content: readFileSync(name, "utf8"), mutate: true })),
+    { plugins: null, excludedMutations: [], ignorers: [] },
+  );
+  return mutants.map(({ fileName: file, location, replacement, mutatorName }) => {
+    const text = readFileSync(file, "utf8");
+    const lines = text.split(/(?<=\n)/);
+    const [start = 0, end = 0] = [location.start, location.end].map(
+      ({ line, column }) => lines.slice(0, line).join("").length + column,
+    );
+    // Swapping && and || would otherwise regroup the operands around them.
+    const code = mutatorName === "LogicalOperator" ? `(${replacement})` : replacement;
+    const change = describeChange(text.slice(start, end), replacement);
+    return { file, start, end, code, description: `${relative(root, file)}:${location.start.line + 1} ${change}` };
+  });
+};
+
+/** Keeps the order, since neighbours tend to die of the same test. */
+const sampleOf = (mutants: ReadonlyArray<Mutant>, count: number): Array<Mutant> => {
+  const ranked = mutants.map((mutant, at) => ({ mutant, rank: hash("sha256", `${options.seed} ${at}`) }));
+  const chosen = new Set(ranked.toSorted((a, b) => (a.rank < b.rank ? -1 : 1)).slice(0, count));
+  return ranked.filter((entry) => chosen.has(entry)).map(({ mutant }) => mutant);
 };
 
 const cpuSecondsOf = async (thread: Worker): Promise<number> => {
@@ -35,51 +84,53 @@ const hangs = async (thread: Worker, limit: number, signal: AbortSignal): Promis
   return ["hung"];
 };
 
-async function* outcomesOf(name: string, mutants: ReadonlyArray<Mutant>): AsyncGenerator<[Mutant, Outcome | "hung"]> {
-  let running: Awaited<ReturnType<typeof startThread>> | undefined;
-  for (const [at, mutant] of mutants.entries()) {
-    running ??= await startThread(name);
-    const { thread, cpuSeconds } = running;
+/** Takes mutants from the queue until none is left, one hangs, or the thread has had its share. */
+async function* trialsInThread(pkg: Package, queue: Array<Mutant>): AsyncGenerator<[Mutant, Outcome | "hung"]> {
+  const workerData = { dir: pkg.dir, tests: options.tests, control: queue[0]?.file };
+  const thread = new Worker(new URL("./trial.ts", import.meta.url), { workerData });
+  await once(thread, "message");
+  const limit = (await cpuSecondsOf(thread)) + 2;
+  for (let trials = 0; trials < trialsPerThread; trials++) {
+    const mutant = queue.shift();
+    if (!mutant) break;
     const over = new AbortController();
     thread.postMessage(mutant);
-    const [outcome] = await Promise.race([
-      once(thread, "message", over).catch(() => ["hung"]),
-      hangs(thread, cpuSeconds + 2, over.signal),
-    ]);
+    const answer = once(thread, "message", over).catch(() => ["hung"]);
+    const [outcome] = await Promise.race([answer, hangs(thread, limit, over.signal)]);
     over.abort();
-    if (outcome === "hung" || (at + 1) % trialsPerThread === 0 || at + 1 === mutants.length) {
-      await thread.terminate();
-      running = undefined;
-    }
     yield [mutant, outcome];
+    if (outcome === "hung") break;
   }
+  await thread.terminate();
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    sample: { type: "string" },
-    seed: { type: "string", default: "1" },
-    file: { type: "string", default: "" },
-    tests: { type: "string", default: "" },
-  },
+const packages = readWorkspace().filter(({ pure }) => pure);
+const named = names.map((name) => {
+  const found = packages.find((pkg) => pkg.name === name);
+  if (!found) throw new Error(`${name} is not one of ${packages.map((pkg) => pkg.name).join(", ")}.`);
+  return found;
 });
-if (values.sample !== undefined && !/^[1-9]\d*$/.test(values.sample)) throw new Error("--sample takes a count.");
 
-for (const name of positionals.length > 0 ? positionals : verdictPackages) {
-  if (!verdictPackages.includes(name)) throw new Error(`${name} is not one of ${verdictPackages.join(", ")}.`);
-  const all = (await mutantsOf(name)).filter(({ place }) => new RegExp(values.file).test(place));
-  const chosen = values.sample === undefined ? all : sampleOf(all, Number(values.sample), values.seed);
+for (const pkg of named.length > 0 ? named : packages.filter(holdsRules)) {
+  const all = await mutantsOf(pkg);
+  const queue = sampleOf(all, Number(options.sample ?? all.length));
+  const tried = queue.length;
   const counts = { killed: 0, hung: 0, survived: 0, invalid: 0 };
-  for await (const [mutant, outcome] of outcomesOf(name, chosen)) {
-    counts[outcome]++;
-    if (outcome === "survived") console.log(`survived ${mutant.place} ${mutant.change}`);
-  }
+  const work = async (): Promise<void> => {
+    while (queue.length > 0) {
+      for await (const [mutant, outcome] of trialsInThread(pkg, queue)) {
+        counts[outcome]++;
+        if (outcome === "survived") console.log(`survived ${mutant.description}`);
+      }
+    }
+  };
+  // Each thread first runs every test, which is not worth it for a few mutants.
+  await Promise.all(Array.from({ length: Math.min(availableParallelism(), Math.ceil(tried / 100)) }, work));
   const dead = counts.killed + counts.hung;
   const share = dead / (dead + counts.survived);
   console.log(
-    `${name}: ${dead} of ${dead + counts.survived} died (${(100 * share).toFixed(1)}%), ${counts.hung} of them by never ending. ` +
-      `${chosen.length} of ${all.length} were tried, and ${counts.invalid} did not parse.`,
+    `${pkg.name}: ${dead} of ${dead + counts.survived} died (${(100 * share).toFixed(1)}%), ${counts.hung} of them by never ending. ` +
+      `${tried} of ${all.length} were tried, and ${counts.invalid} did not parse.`,
   );
   if (!(share >= leastKilled)) process.exitCode = 1;
 }

@@ -1,74 +1,87 @@
 /**
- * A thread that runs one package's tests against each mutant that it is sent. Only the workspace's modules are loaded
- * afresh, which is many times faster than starting Vitest, and still reaches mutants in tables and patterns.
+ * A thread that runs one package's tests against each change that it is sent. Only the changed module and those that
+ * import it are loaded afresh, which is many times faster than starting Vitest, and still reaches tables and patterns.
  */
 import { globSync, readFileSync } from "node:fs";
 import { registerHooks, stripTypeScriptTypes } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
+import { entriesOf, readWorkspace } from "../workspace.js";
 import { collected } from "./collect.ts";
-import { type Mutant, root } from "./mutants.ts";
 
+export interface Change {
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+  readonly code: string;
+}
 export type Outcome = "killed" | "survived" | "invalid";
+type Test = () => unknown;
 
-const packages = pathToFileURL(join(root, "packages/")).href;
-const testFiles = globSync(join(root, "packages", workerData.name, `test/**/*${workerData.tests}*.test.ts`)).sort();
-const originals = new Map<string, string>();
+const urlOf = (file: string): string => pathToFileURL(file).href;
+const named = new Map(readWorkspace().flatMap((pkg) => entriesOf(pkg).map((e) => [e.specifier, urlOf(e.source)])));
+named.set("vitest", new URL("./collect.ts", import.meta.url).href);
+
 const resolved = new Map<string, string>();
-let mutated: Pick<Mutant, "file" | "source"> | undefined;
-let trial = 0;
+const importers = new Map<string, Set<string>>();
+const originals = new Map<string, string>();
+let trial = { number: 0, url: "", source: "", affected: new Set<string>() };
 
 registerHooks({
   resolve: (specifier, context, next) => {
-    if (specifier === "vitest") return { url: new URL("./collect.ts", import.meta.url).href, shortCircuit: true };
-    const [, own] = /^@runwarden\/([^/]+)/.exec(specifier) ?? [];
-    const parentURL = own ? `${packages}${own}/package.json` : context.parentURL?.split("?")[0];
+    const [parentURL = ""] = context.parentURL?.split("?") ?? [];
     const key = `${parentURL} ${specifier}`;
-    const url = resolved.get(key) ?? next(specifier, { ...context, parentURL }).url;
+    const url = named.get(specifier) ?? resolved.get(key) ?? next(specifier, context).url;
     resolved.set(key, url);
-    return { url: url.startsWith(packages) ? `${url}?${trial}` : url, shortCircuit: true };
+    if (parentURL !== import.meta.url) importers.set(url, (importers.get(url) ?? new Set()).add(parentURL));
+    return { url: trial.affected.has(url) ? `${url}?${trial.number}` : url, shortCircuit: true };
   },
   load: (url, context, next) => {
-    if (!url.startsWith(packages) || !url.includes(".ts?")) return next(url, context);
-    const file = fileURLToPath(url);
-    const original = originals.get(file) ?? stripTypeScriptTypes(readFileSync(file, "utf8"));
-    originals.set(file, original);
-    return { format: "module", source: file === mutated?.file ? mutated.source : original, shortCircuit: true };
+    const [plainUrl = ""] = url.split("?");
+    if (!plainUrl.endsWith(".ts")) return next(url, context);
+    const original = originals.get(plainUrl) ?? stripTypeScriptTypes(readFileSync(fileURLToPath(url), "utf8"));
+    originals.set(plainUrl, original);
+    return { format: "module", source: plainUrl === trial.url ? trial.source : original, shortCircuit: true };
   },
 });
 
-const testsIn = async (file: string): Promise<Array<() => unknown>> => {
-  await import(pathToFileURL(file).href);
+const testsIn = async (url: string): Promise<Array<Test>> => {
+  collected.length = 0;
+  await import(url);
   return collected.splice(0);
 };
 
 /** Every test, the likeliest and cheapest killer first. */
-const order: Array<{ readonly file: string; readonly at: number; readonly ms: number }> = [];
-for (const file of testFiles) {
-  for (const [at, test] of (await testsIn(file)).entries()) {
+const order: Array<{ readonly url: string; readonly at: number; readonly ms: number }> = [];
+for (const url of globSync(join(workerData.dir, `test/**/*${workerData.tests}*.test.ts`))
+  .sort()
+  .map(urlOf)) {
+  for (const [at, test] of (await testsIn(url)).entries()) {
     const began = performance.now();
     await test();
-    order.push({ file, at, ms: performance.now() - began });
+    order.push({ url, at, ms: performance.now() - began });
   }
 }
 order.sort((a, b) => a.ms - b.ms);
 
-const judge = async (mutant: Mutant | undefined): Promise<Outcome> => {
-  trial++;
-  collected.length = 0;
+const judge = async ({ file, start, end, code }: Change): Promise<Outcome> => {
+  const text = readFileSync(file, "utf8");
+  const affected = new Set([urlOf(file)]);
+  for (const url of affected) for (const importer of importers.get(url) ?? []) affected.add(importer);
   try {
-    mutated = mutant && { file: mutant.file, source: stripTypeScriptTypes(mutant.source) };
+    const source = stripTypeScriptTypes(text.slice(0, start) + code + text.slice(end));
+    trial = { number: trial.number + 1, url: urlOf(file), source, affected };
   } catch {
     return "invalid";
   }
-  const loaded = new Map<string, Array<() => unknown>>();
-  for (const [rank, { file, at }] of order.entries()) {
+  const loaded = new Map<string, Array<Test>>();
+  for (const [rank, { url, at }] of order.entries()) {
+    if (!affected.has(url)) continue;
     try {
-      if (!loaded.has(file)) loaded.set(file, await testsIn(file));
-      await loaded.get(file)?.[at]?.();
-    } catch (error) {
-      if (!mutant) throw error;
+      if (!loaded.has(url)) loaded.set(url, await testsIn(url));
+      await loaded.get(url)?.[at]?.();
+    } catch {
       order.unshift(...order.splice(rank, 1));
       return "killed";
     }
@@ -76,4 +89,8 @@ const judge = async (mutant: Mutant | undefined): Promise<Outcome> => {
   return "survived";
 };
 
-parentPort?.on("message", async (mutant) => parentPort?.postMessage(await judge(mutant)));
+if ((await judge({ file: workerData.control, start: 0, end: 0, code: "" })) !== "survived") {
+  throw new Error(`${order[0]?.url} fails with no mutant when it runs again, so its kills would mean nothing.`);
+}
+parentPort?.on("message", async (change) => parentPort?.postMessage(await judge(change)));
+parentPort?.postMessage("ready");
