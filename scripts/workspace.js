@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
  * @property {string} version
  * @property {Record<string, Targets>} exports
  * @property {string} [packageManager]
+ * @property {string[][]} [layers] the folders and files of `src`, lowest first
  * @property {Ranges} [dependencies]
  * @property {Ranges} [devDependencies]
  * @property {Ranges} [optionalDependencies]
@@ -57,6 +58,7 @@ export function entriesOf(owner) {
 const internal = [
   "@runwarden/cli",
   "@runwarden/hub/stdio",
+  "@runwarden/runner/file-lock",
   "@runwarden/protocol/routes",
   "@runwarden/runner/cli",
   "@runwarden/runner/family",
