@@ -97,6 +97,18 @@ describe("several hubs", () => {
     expect((await run(hubs[0].get("feedback", "n"))).document.text).toBe("90");
   });
 
+  it("let one writer fill a scan that each found empty", async () => {
+    const url = await server.createDatabase();
+    const hubs = [await openHub(url), await openHub(url), await openHub(url)];
+    for (let round = 0; round < 20; round++) {
+      const seen = await run(keys(hubs[0]));
+      const add = (hub) =>
+        hub.commit([put(crypto.randomUUID())], [{ collection: "feedback", index: "all", keys: seen }]);
+      const stored = await Promise.all([...hubs, ...hubs].map((hub) => run(Effect.isSuccess(add(hub)))));
+      expect(stored.filter(Boolean)).toHaveLength(1);
+    }
+  });
+
   it("hear each other's keys, and only the collection when a notice would be too long", async () => {
     const url = await server.createDatabase();
     const [one, other] = [await openHub(url), await openHub(url)];

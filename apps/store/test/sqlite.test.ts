@@ -152,6 +152,14 @@ describe("backup", () => {
   });
 });
 
+it("asks for the flush that reaches the disk on macOS", async () => {
+  const pragmas = "SELECT * FROM pragma_fullfsync, pragma_checkpoint_fullfsync, pragma_synchronous";
+  const rows = Effect.flatMap(open(newPath()), (database) => database.read([pragmas, []]));
+  expect(await Effect.runPromise(Effect.scoped(rows))).toEqual([
+    { fullfsync: 1, checkpoint_fullfsync: 1, synchronous: 2 },
+  ]);
+});
+
 describe("faults", () => {
   it("refuses what the disk has no room for, and stores again once there is room", async () => {
     const path = newPath();

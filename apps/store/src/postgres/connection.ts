@@ -1,13 +1,15 @@
-import * as PgConnection from "@effect/sql-pg/PgConnection";
-import * as PgPool from "@effect/sql-pg/PgPool";
+/** PostgreSQL as a `Database`: its deadlines, its transactions, and bringing its schema to the newest format. */
+import type * as PgConnection from "@effect/sql-pg/PgConnection";
 import { StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import * as Predicate from "effect/Predicate";
 import type * as Queue from "effect/Queue";
-import * as Redacted from "effect/Redacted";
 import * as Scope from "effect/Scope";
 import { ConnectionError, SqlError } from "effect/sql/SqlError";
 import { type Database, type Dialect, failedTo, type Statement, type Transaction } from "../sql/database.ts";
+import { migrate, readFormat } from "../sql/format.ts";
+import { migrations } from "../sql/migrations.ts";
+import { makeSessions, type Sessions, sqlState } from "./sessions.ts";
+import { readUrl } from "./url.ts";
 
 export const dialect: Dialect = {
   parameter: (n) => `$${n}`,
@@ -24,15 +26,8 @@ export interface Postgres extends Database {
 }
 
 const answerWithinSeconds = 10;
-
-const session = {
-  search_path: "runwarden",
-  synchronous_commit: "on",
-  // A writer must see what the holder of the lock committed while it waited.
-  default_transaction_isolation: "read committed",
-  lock_timeout: "1s",
-  idle_in_transaction_session_timeout: "3s",
-};
+/** A migration may have to index a long history, and other hubs to wait for it. */
+const migrateWithinSeconds = 600;
 
 /** The server's idle limit misses a hub that froze halfway through sending, so those who wait end its session. */
 const evictFrozenWriter = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)
@@ -40,84 +35,56 @@ const evictFrozenWriter = `SELECT pg_terminate_backend(pid) FROM pg_stat_activit
     AND relation = to_regclass('runwarden_store') AND mode = 'RowExclusiveLock' AND backend_xid IS NOT NULL
     AND wait_event_type = 'Client' AND query_start < clock_timestamp() - interval '3 seconds'`;
 
-const sqlState = ({ reason: { cause } }: SqlError): string =>
-  Predicate.hasProperty(cause, "code") ? String(cause.code) : "";
-
 const lockNotAvailable = "55P03";
 /** The classes for bad data, a broken constraint and a size limit. */
 const rowAtFault = /^(22|23|54)/;
 
 /** Bound as text, so that one prepared statement serves every size of number. */
-const asText = ([sql, values]: Statement): PgConnection.BatchStatement => ({
+const asText = ([sql, values]: Statement): Required<PgConnection.BatchStatement> => ({
   sql,
   params: values.map((value) => (value === null ? null : String(value))),
 });
-
-/** An "@" after the host means that a "/", "?" or "#" cut the password short, and left parts of it in other fields. */
-const isMisread = ({ pathname, search, hash }: URL): boolean => /^[^=]*@/.test(`${pathname}${search}${hash}`);
-
-const nameOf = (url: string): Effect.Effect<string, StoreError> => {
-  const parsed = URL.parse(url);
-  if (parsed !== null && /^postgres(ql)?:$/.test(parsed.protocol) && !isMisread(parsed)) {
-    return Effect.succeed(`PostgreSQL at ${parsed.host}${parsed.pathname}`);
-  }
-  const message =
-    "The database URL must read postgres://USER:PASSWORD@HOST:PORT/NAME, with the password percent-encoded.";
-  return Effect.fail(new StoreError({ message }));
-};
 
 /**
  * In a fiber of its own, because the client waits for the server even to give up on it. The deadline outlives an
  * interrupted caller, or a silent connection would never be returned to its pool.
  */
-const bounded = <A>(call: Effect.Effect<A, SqlError>): Effect.Effect<A, SqlError> =>
+const within = <A>(seconds: number, call: Effect.Effect<A, SqlError>): Effect.Effect<A, SqlError> =>
   Effect.callback((resume) => {
     const fiber = Effect.runFork(call);
     const deadline = setTimeout(() => {
-      const cause = new Error(`no answer within ${answerWithinSeconds} s`);
+      const cause = new Error(`no answer within ${seconds} s`);
       resume(Effect.fail(new SqlError({ reason: new ConnectionError({ cause }) })));
       fiber.interruptUnsafe();
-    }, answerWithinSeconds * 1000);
+    }, seconds * 1000);
     fiber.addObserver((exit) => {
       clearTimeout(deadline);
       resume(exit);
     });
   });
 
-/** Releasing a connection with its transaction unfinished closes it, which rolls back. */
-const begin = Effect.fnUntraced(function* (pool: PgPool.PgPool): Effect.fn.Return<Transaction, SqlError, Scope.Scope> {
-  const connection = yield* bounded(Scope.provide(pool.reserve, yield* Effect.scope));
+const begin = Effect.fnUntraced(function* (
+  sessions: Sessions,
+  seconds: number,
+): Effect.fn.Return<Transaction, SqlError, Scope.Scope> {
+  const session = yield* within(seconds, Scope.provide(sessions.reserve, yield* Effect.scope));
+  /** BEGIN travels with the first statements, which saves a round trip. */
   let opening: ReadonlyArray<Statement> = [["BEGIN", []]];
   const run: Transaction["run"] = (statements) =>
     Effect.suspend(() => {
       const skipped = opening.length;
-      const batch = connection.batch([...opening, ...statements].map(asText));
+      const batch = session.batch([...opening, ...statements].map(asText));
       opening = [];
-      return Effect.map(bounded(batch), (results) => results.slice(skipped).map(({ rows }) => rows));
+      return Effect.map(within(seconds, batch), (results) => results.slice(skipped).map(({ rows }) => rows));
     });
   return { run, commit: (statements) => Effect.asVoid(run([...statements, ["COMMIT", []]])) };
 });
 
-/** Connects when first used, and again after any loss. No call waits long for a server that does not answer. */
-export const connect = Effect.fnUntraced(function* (url: string): Effect.fn.Return<Postgres, StoreError, Scope.Scope> {
-  const name = yield* nameOf(url);
-  const config: PgConnection.Config = {
-    url: Redacted.make(url),
-    applicationName: "runwarden",
-    startupParameters: session,
-    keepAlive: "10 seconds",
-  };
-  const [readers, writers] = yield* Effect.all([
-    PgPool.make({ ...config, maxConnections: 4, multiplex: true }),
-    PgPool.make({ ...config, maxConnections: 2 }),
-  ]).pipe(Effect.mapError(failedTo(`open ${name}`)));
-
+/** No call waits more than about `seconds` for an answer, or for the writers' lock. */
+const asDatabase = (name: string, sessions: Sessions, seconds: number): Postgres => {
   const read: Database["read"] = (statement) => {
     const { sql, params } = asText(statement);
-    const query = readers.use((connection) =>
-      Effect.onInterrupt(connection.query(sql, params), () => readers.invalidate(connection)),
-    );
-    return Effect.map(bounded(query), ({ rows }) => rows);
+    return Effect.map(within(seconds, sessions.read(sql, params)), ({ rows }) => rows);
   };
 
   const waitedForLock = (error: unknown): Effect.Effect<boolean> =>
@@ -130,10 +97,54 @@ export const connect = Effect.fnUntraced(function* (url: string): Effect.fn.Retu
     name,
     read,
     transaction: (body) =>
-      Effect.scoped(Effect.flatMap(begin(writers), body)).pipe(
-        Effect.retry({ while: waitedForLock, times: answerWithinSeconds - 1 }),
+      Effect.scoped(Effect.flatMap(begin(sessions, seconds), body)).pipe(
+        // Each try waits a second for the lock.
+        Effect.retry({ while: waitedForLock, times: seconds - 1 }),
       ),
     blamesRows: (error) => rowAtFault.test(sqlState(error)),
-    listen: (channel) => Effect.flatMap(PgConnection.make(config), (connection) => connection.listen(channel)),
+    listen: (channel) => Effect.flatMap(sessions.bare, (session) => session.listen(channel)),
   };
+};
+
+/** True behind a pooler in transaction mode, where two connections are served by one process, or one by two. */
+const sharesBackends = Effect.fnUntraced(function* (
+  sessions: Sessions,
+): Effect.fn.Return<boolean, SqlError, Scope.Scope> {
+  const backendOf = (session: PgConnection.PgConnection): Effect.Effect<unknown, SqlError> =>
+    Effect.map(session.query("SELECT pg_backend_pid() AS pid", []), ({ rows }) => rows[0]?.pid);
+  const one = yield* sessions.bare;
+  const other = yield* sessions.bare;
+  const [before, others, after] = yield* Effect.forEach([one, other, one], backendOf);
+  return before === others || before !== after;
+}, Effect.scoped);
+
+/** Of hubs that start together, one migrates and the rest wait. */
+const migrateAlone = (database: Postgres): Effect.Effect<void, SqlError | StoreError> =>
+  database.transaction(
+    Effect.fnUntraced(function* (transaction) {
+      const [, schemas] = yield* transaction.run([
+        ["SELECT 1 FROM pg_advisory_xact_lock(hashtext('runwarden'))", []],
+        ["SELECT 1 FROM pg_namespace WHERE nspname = 'runwarden'", []],
+      ]);
+      // IF NOT EXISTS would need the right to create schemas even when an administrator has made this one.
+      if (schemas?.length === 0) yield* transaction.run([["CREATE SCHEMA runwarden", []]]);
+      yield* migrate(database, transaction);
+    }),
+  );
+
+/** Opens the `runwarden` schema in the newest format. It connects again by itself after any loss. */
+export const open = Effect.fnUntraced(function* (url: string): Effect.fn.Return<Postgres, StoreError, Scope.Scope> {
+  const target = yield* readUrl(url, process.env);
+  const { name } = target;
+  return yield* Effect.gen(function* () {
+    const sessions = yield* makeSessions(target);
+    if (yield* within(answerWithinSeconds, sharesBackends(sessions))) {
+      const message = `${name} is behind a pooler in transaction mode, which breaks LISTEN. Use session mode, or connect directly.`;
+      return yield* new StoreError({ message });
+    }
+    const database = asDatabase(name, sessions, answerWithinSeconds);
+    const format = yield* readFormat(database);
+    if (format < migrations.length) yield* migrateAlone(asDatabase(name, sessions, migrateWithinSeconds));
+    return database;
+  }).pipe(Effect.catchTag("SqlError", (error) => Effect.fail(failedTo(`open ${name}`)(error))));
 });

@@ -5,8 +5,7 @@ import { type Database, failedTo, type Transaction, type Value } from "../sql/da
 import { makeQueries } from "../sql/queries.ts";
 import { collectionNames, columnsOf } from "../sql/rows.ts";
 import * as Sqlite from "../sqlite/open.ts";
-import { dialect } from "./connection.ts";
-import { open } from "./open.ts";
+import { dialect, open } from "./connection.ts";
 
 const pageSize = 512;
 

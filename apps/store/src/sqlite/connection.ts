@@ -37,6 +37,9 @@ export const connect = Effect.fnUntraced(function* (
   const connection = yield* client.reserve;
   const turn = yield* Semaphore.make(1);
   const execute: Database["read"] = ([sql, values]) => connection.execute(sql, values, undefined);
+  // On macOS a plain fsync leaves the data in the drive's cache. Elsewhere these change nothing.
+  yield* execute(["PRAGMA fullfsync = ON", []]);
+  yield* execute(["PRAGMA checkpoint_fullfsync = ON", []]);
   const transaction: Transaction = {
     run: (statements) => Effect.forEach(statements, execute),
     commit: (statements) => Effect.forEach([...statements, ["COMMIT", []] as const], execute, { discard: true }),
