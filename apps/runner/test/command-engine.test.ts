@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { commandEngine } from "../src/engines/command.ts";
 import { makeLauncher } from "../src/launch.ts";
@@ -31,6 +32,20 @@ it("fails with the exit code and the end of the output, though the input was nev
   const { ending } = await next("turn_ended");
   expect(ending.status).toBe("failed");
   expect(ending.outcome).toMatch(/^The command exited with code 2\.\n…\n(\d{5}\n){100,200}100000\nbroken$/);
+});
+
+const pem = generateKeyPairSync("rsa", { modulusLength: 3072 }).privateKey.export({ type: "pkcs8", format: "pem" });
+
+it.each([
+  ["at once", "cat; echo done"],
+  ["line by line", 'while read -r line; do echo "$line"; sleep 0.005; done; echo done'],
+  ["without its footer", "head -n 30; echo done"],
+  ["to stderr", "cat >&2; echo done >&2; exit 1"],
+])("reports no line of a private key that is printed %s", async (_, script) => {
+  const { next, events } = await start(script, pem);
+  const { ending } = await next("turn_ended");
+  expect(ending.outcome).toMatch(/\[redacted\]\ndone$/);
+  expect(pem.split("\n").filter((line) => /^\S{16,}$/.test(line) && JSON.stringify(events).includes(line))).toEqual([]);
 });
 
 it("names what a finished program left running, and neither kills it nor waits for it", async () => {

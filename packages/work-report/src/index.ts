@@ -1,5 +1,7 @@
 export type { MarkFacts, MarkOptions, StatusFacts, StatusOptions } from "./overview.ts";
 export {
+  type BlockOptions,
+  type Body,
   type CardRun,
   type ClaimEvidence,
   cleanLines,
@@ -9,6 +11,9 @@ export {
   type FalseClaim,
   quote,
   type ReportOptions,
+  toBlock,
+  toBody,
+  visible,
 } from "./plain.ts";
 export { checkClaims, describeRun, marksFor, runCard, statusView } from "./programs.ts";
 export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";

@@ -1,7 +1,10 @@
 export { cleanLines, cleanText, quote } from "./agent-text.ts";
+export { type BlockOptions, toBlock } from "./block.ts";
+export { type Body, toBody } from "./body.ts";
 export { type Card, type CardRun, runCard } from "./card.ts";
 export { checkClaims, type FalseClaim } from "./claims/check-claims.ts";
 export type { ClaimEvidence } from "./claims/subjects.ts";
 export { describeRun, type ReportOptions } from "./describe-run.ts";
+export { visible } from "./hidden-characters.ts";
 export type { DescribedRun } from "./run-words.ts";
 export { duration } from "./time-words.ts";

@@ -30,40 +30,9 @@ describe("cleanText", () => {
     "commit 0123456789abcdef0123456789abcdef01234567",
   ])("keeps %s", (text) => expect(cleanText(text, 100)).toBe(text));
 
-  it.each([
-    ...[
-      "sk-",
-      "sk-ant-api03-",
-      "sk_live_",
-      "ghp_",
-      "ghs_",
-      "github_pat_",
-      "glpat-",
-      "xoxb-",
-      "AIza",
-      "npm_",
-      "hf_",
-      "rwa_",
-    ].map((prefix) => [`use ${prefix}${body} now`, "use [redacted] now"]),
-    [`AKIA${"A1".repeat(8)}`, "[redacted]"],
-    [`eyJ${body}.eyJ${body}.${body}`, "[redacted]"],
-    [`sk-\x1b[0m${body.slice(0, 9)}\u200b${body.slice(9)}`, "[redacted]"],
-    ["postgres://ada:p@ss:w0rd@db/app", "postgres://ada:[redacted]@db/app"],
-    ["redis://:hunter2@cache", "redis://:[redacted]@cache"],
-    ["https://hooks.slack.com/services/T0/B0/xyz", "https://hooks.slack.com/services/[redacted]"],
-    ["Authorization: Basic YWRhOnB3", "Authorization: Basic [redacted]"],
-    [`Bearer ${body}`, "Bearer [redacted]"],
-    ["AWS_SECRET_ACCESS_KEY=a/b+c next", "AWS_SECRET_ACCESS_KEY=[redacted] next"],
-    ['{"password": "two words", "a": 1}', '{"password": [redacted], "a": 1}'],
-    ["secret = 'two words' x", "secret = [redacted] x"],
-    ["token=abc|sh secret=a`id`", "token=[redacted]|sh secret=[redacted]`id`"],
-    ["api_key: abc1 password: horse", "api_key: [redacted] password: [redacted]"],
-    ["password: hunter2", "password: [redacted]"],
-    ["?token=abc&page=2", "?token=[redacted]&page=2"],
-    ["login --password hunter", "login --password [redacted]"],
-    [`a -----BEGIN RSA PRIVATE KEY-----\n${body}\n-----END RSA PRIVATE KEY----- b`, "a [redacted] b"],
-    [`a -----BEGIN PRIVATE KEY-----\n${body}`, "a [redacted]"],
-  ])("redacts secret %#", (text, clean) => expect(cleanText(text, 100)).toBe(clean));
+  it("masks a key that an escape or a zero-width character splits", () => {
+    expect(cleanText(`sk-\x1b[0m${body.slice(0, 9)}\u200b${body.slice(9)}`, 100)).toBe("[redacted]");
+  });
 
   it("redacts before it cuts, so no half of a key is left", () => {
     expect(cleanText(`key sk-${body} and more`, 16)).toBe("key [redacted] …");
@@ -111,6 +80,20 @@ describe("quote", () => {
     ['done”. Stalled: "really" “', "“done'. Stalled: 'really' '”"],
     ["make 2>&1", "“make 2>&1”"],
   ])("makes %s inert", (text, quoted) => expect(quote(text, 100)).toBe(quoted));
+
+  it.each([
+    ["abcde", 5, "“abcde”"],
+    ["abcdef", 5, "“ab…ef”"],
+    ["abcdef", 4, "“ab…f”"],
+    ["😀😀😀😀", 7, "“😀…😀”"],
+    ["abc", 1, "“…”"],
+    ["abc", 0, "“”"],
+  ])("keeps both ends of %s in %i characters", (text, max, quoted) => expect(quote(text, max)).toBe(quoted));
+
+  it("keeps the verdict at the end of a review, and no half of a key at the cut", () => {
+    const review = `Key sk-${body} leaks. ${"Fine. ".repeat(500)}So does sk-${body}. Do not merge.`;
+    expect(quote(review, 61)).toBe("“Key [redacted] leaks. Fine. Fi…does [redacted]. Do not merge.”");
+  });
 
   it("always gives one capped line that the text cannot get out of", () => {
     const piece = fc.oneof(

@@ -196,8 +196,14 @@ it("closes a quotation that it cuts, and shows no half of a command", () => {
   const [mark] = marksFor({ runs: [stalled] }, NOW);
   const marks = [{ ...stored(mark, NOW), message: `It said “${"x".repeat(900)}”`, remedy: "y".repeat(401) }];
   expect(statusView({ agents: [], cards: [], marks }, NOW).marks).toStrictEqual([
-    { message: `It said “${"x".repeat(490)}…”`, since: "0 s ago" },
+    { message: `It said “${"x".repeat(245)}…${"x".repeat(244)}”`, since: "0 s ago" },
   ]);
+});
+
+it("closes a quotation that the cut of a longer sentence leaves open", () => {
+  const [mark] = marksFor({ runs: [stalled] }, NOW);
+  const marks = [{ ...mark, message: `It said “${"x".repeat(900)}” twice.` }];
+  expect(statusView({ agents: [], cards: [], marks }, NOW).marks[0].message).toBe(`It said “${"x".repeat(490)}…”`);
 });
 
 it.each([1_499, Number.NaN])("refuses a budget of %d, which could not hold the legend and an agent", (budget) => {

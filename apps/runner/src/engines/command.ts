@@ -1,19 +1,30 @@
 /** Any program as an agent: it reads the objective on stdin, and its exit is the outcome. */
 import type { Engine, EngineEvent, SendResult, Session } from "@runwarden/runner-core";
+import { cleanLines } from "@runwarden/work-report/plain";
 import type { AgentConfig } from "../agent-config.ts";
 import { type Child, describeExit, type Launcher } from "../launch.ts";
 
 const tailCharacters = 1_200;
-const lineCharacters = 16_000;
+/** Far more is kept than is shown, so that a secret which reaches into the tail is masked as a whole. */
+const keptCharacters = 32_000;
 /** `close` brings the force, once the grace is over. */
 const untilClosedMs = Number.POSITIVE_INFINITY;
 
-/** Starts at a line, or else at a word: the end of a secret that was cut in two would not be recognised as one. */
-const tailOf = (text: string): string => {
-  const whole = text.trim();
-  if (whole.length <= tailCharacters) return whole;
-  const tail = whole.slice(-tailCharacters);
-  return `…${tail.replace(tail.includes("\n") ? /^.*/ : /^\S*/, "")}`;
+/** The last `max` characters or fewer, from the start of a line, or else of a word. */
+const endOf = (text: string, max: number): string => {
+  if (text.length <= max) return text;
+  const end = text.slice(-max);
+  return `…${end.replace(end.trimEnd().includes("\n") ? /^.*/ : /^\S*/, "")}`;
+};
+
+const masked = (text: string): string => cleanLines(text, Number.POSITIVE_INFINITY);
+
+const tailOf = (output: string): string => endOf(masked(output), tailCharacters);
+
+/** The last line that has ended. It is masked together with those before it, since a key spans many. */
+const lastLineOf = (output: string): string => {
+  const ended = masked(output.slice(0, Math.max(output.lastIndexOf("\n"), output.lastIndexOf("\r")) + 1));
+  return ended.slice(ended.lastIndexOf("\n") + 1);
 };
 
 const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session => {
@@ -21,14 +32,12 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
   let stopping = false;
   let released = false;
   let output = "";
-  let line = "";
 
   const hear = (text: string): void => {
-    output = (output + text).slice(-2 * tailCharacters);
-    const lines = (line + text).split(/[\r\n]/);
-    line = lines.pop()?.slice(0, lineCharacters) ?? "";
-    const said = lines.findLast((whole) => whole.trim() !== "");
-    if (state === "working") emit(said === undefined ? { type: "activity" } : { type: "said", text: said });
+    output = endOf(output + text, keptCharacters);
+    if (state !== "working") return;
+    const said = /[\r\n]/.test(text) ? lastLineOf(output) : "";
+    emit(said === "" ? { type: "activity" } : { type: "said", text: said });
   };
   child.stdout.setEncoding("utf8").on("data", hear);
 

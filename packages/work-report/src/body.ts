@@ -1,0 +1,35 @@
+/** The form in which an agent's words are stored. */
+import { endsOf } from "./cut.ts";
+import { maskSecrets } from "./secrets/mask.ts";
+
+const BODY_CHARACTERS = 256_000;
+/** Enough for the line that counts what was left out. */
+const NOTICE_CHARACTERS = 64;
+
+export interface Body {
+  /** At most 256,000 characters. */
+  readonly text: string;
+  /** How many secrets were masked. */
+  readonly masked: number;
+  /** How many characters of the masked text were left out of its middle. */
+  readonly omitted: number;
+}
+
+/**
+ * The text exactly as it was written, but for its secrets. Past 256,000 characters both ends are kept, and a line
+ * between them counts the rest. A body's text passes through again unchanged.
+ *
+ * ```ts
+ * toBody("  if (a < b) {\n\treturn `ok`;\n}\n"); // { text: the same, masked: 0, omitted: 0 }
+ * ```
+ */
+export const toBody = (text: string): Body => {
+  const whole = maskSecrets(text);
+  if (whole.text.length <= BODY_CHARACTERS) return { ...whole, omitted: 0 };
+  // A cut can leave something that looks like a secret, and its mask may be longer than it was.
+  for (let room = BODY_CHARACTERS - NOTICE_CHARACTERS; ; room -= NOTICE_CHARACTERS) {
+    const { head, tail, omitted } = endsOf(whole.text, room);
+    const kept = maskSecrets(`${head}\n[… ${omitted} characters left out …]\n${tail}`);
+    if (kept.text.length <= BODY_CHARACTERS) return { text: kept.text, masked: whole.masked + kept.masked, omitted };
+  }
+};
