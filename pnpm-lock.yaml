@@ -209,12 +209,18 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
       effect:
         specifier: 4.2.1
         version: 4.2.1
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      undici:
+        specifier: 8.14.1
+        version: 8.14.1
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -285,6 +291,9 @@ importers:
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../../packages/delivery-resilience
+      '@runwarden/exported-runs':
+        specifier: workspace:^
+        version: link:../../packages/exported-runs
       '@runwarden/github':
         specifier: workspace:^
         version: link:../github
@@ -330,6 +339,9 @@ importers:
       '@octokit/core':
         specifier: 7.0.8
         version: 7.0.8
+      '@runwarden/outbound':
+        specifier: workspace:^
+        version: link:../outbound
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
@@ -348,6 +360,9 @@ importers:
       '@runwarden/github':
         specifier: workspace:^
         version: link:../github
+      '@runwarden/outbound':
+        specifier: workspace:^
+        version: link:../outbound
       '@runwarden/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
@@ -372,6 +387,12 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+
+  apps/outbound:
+    dependencies:
+      undici:
+        specifier: 8.14.1
+        version: 8.14.1
 
   apps/relay:
     dependencies:
@@ -450,6 +471,18 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+
+  packages/exported-runs:
+    dependencies:
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../work-report
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
 
   packages/protocol:
     dependencies:
@@ -1919,6 +1952,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -4056,6 +4092,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-parse@7.0.3: {}
 
   debug@4.4.3(supports-color@7.2.0):
     dependencies:

@@ -15,7 +15,12 @@ if (args[0] === "fetch-node" || !nodeIsSupported()) {
   process.getBuiltinModule("node:module").enableCompileCache();
   hideSqliteWarning();
   const { main } = await import(new URL("../dist/bin/index.js", import.meta.url).href);
-  process.exitCode = await main({ args, command, self: [process.execPath, bin] });
+  process.exitCode = await main({
+    args,
+    command,
+    self: [process.execPath, bin],
+    signals: () => import("./signals.js"),
+  });
 }
 
 /**

@@ -57,8 +57,10 @@ export function entriesOf(owner) {
 /** These exist so that one of our packages can load part of another. They may change in any version. */
 const internal = [
   "@runwarden/cli",
+  "@runwarden/exported-runs",
   "@runwarden/hub/stdio",
   "@runwarden/runner/file-lock",
+  "@runwarden/outbound",
   "@runwarden/protocol/routes",
   "@runwarden/runner/cli",
   "@runwarden/runner/family",

@@ -46,6 +46,10 @@ it.each([
   ["agent add a --engine codex --spend-ceiling $5", "plain number"],
   ["agent add a --engine codex --enforce", "--enforce needs"],
   ["check - --now yesterday", "--now"],
+  ["up postgres://me:hunter2@db/x", 'Unexpected "postgres://me:***@db/x"'],
+  ["up --db postgres:/me:hunter2@db/x", "--db must be a SQLite path, or a URL"],
+  ["up --db=password=hunter2", "--db must be a SQLite path, or a URL"],
+  ["copy-db", "in RUNWARDEN_DB"],
   ["runner --hub ftp://hub", "--hub must be an http"],
 ])("refuses `%s`, and says why", async (line, cause) => {
   expect(await call(line)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });

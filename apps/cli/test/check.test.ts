@@ -2,10 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable, Writable } from "node:stream";
+import { parseNow, parseStatusMap } from "@runwarden/exported-runs";
 import { applyRunEvent, runHealth } from "@runwarden/run-health/plain";
 import { runIncidents } from "@runwarden/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { check, parseNow, parseStatusMap } from "../src/check/check.ts";
+import { check } from "../src/terminal/verdicts.ts";
 
 const now = Date.UTC(2026, 0, 1, 10, 10);
 const ten = Date.UTC(2026, 0, 1, 10);
@@ -78,11 +79,11 @@ describe("the shape of an export", () => {
   });
 
   it.each([
-    ["a title", "// exported on Monday\n", "", "Refused 1 of 3"],
-    ["a Markdown fence", "```json\n", "\n```\n", "Refused 2 of 4"],
-  ])("refuses only %s, and judges the indented array beside it", async (_, above, below, count) => {
+    ["a title", "// exported on Monday\n", "", 0, "Ignoring line 1, above the runs"],
+    ["a Markdown fence", "```json\n", "\n```\n", 1, "Refused 1 of 3"],
+  ])("names %s, and judges the indented array beside it", async (_, above, below, exit, said) => {
     const { code, err, rows } = await run(above + JSON.stringify(runs, null, 2) + below);
-    expect([code, err]).toEqual([1, expect.stringContaining(count)]);
+    expect([code, err]).toEqual([exit, expect.stringContaining(said)]);
     expect(rows.map(({ health }) => health)).toEqual(["working", "stalled"]);
   });
 
@@ -226,7 +227,7 @@ describe("output", () => {
   });
 
   it("lists the first refusals and counts the rest", async () => {
-    const { err } = await run(`${"x\n".repeat(25)}${row()}`);
+    const { err } = await run(`${row()}\n${"x\n".repeat(25)}`);
     expect(err.split("\n").slice(20)).toEqual(["Refused 25 of 26 runs. The first 20 are listed.", ""]);
   });
 

@@ -32,6 +32,8 @@ it.each([
   ['{"policy": {},\n"policy": {}}', /:2:1: "policy" is given twice/],
   ['{"policy": {}\n "timings": {}}', /:2:2: not valid JSON: comma expected/],
   ['{"__proto__": {"policy": {}}}', /__proto__: unknown key/],
+  ['{"github": {"tokenfile": "x"}}', /github\.tokenfile: unknown key\. The keys here are tokenFile, app, baseUrl/],
+  ['{"agents": {"a": {"policy": {"stalled": 1}}}}', /The keys here are .*stalledAfterMs/],
   ["[]", /the file: Expected/],
 ])("refuses %j, with the place", async (text, message) => {
   await expect(load(text)).rejects.toThrow(message);

@@ -1,7 +1,14 @@
 import type { Methods } from "@runwarden/protocol";
-import { forEachOperation, hasBody, pathFields, type Route, routes } from "@runwarden/protocol/routes";
-import { changes } from "./changes.ts";
-import { type Exchange, type Hub, open, readAnswer, unreachable } from "./exchange.ts";
+import {
+  changesPath,
+  forEachOperation,
+  hasBody,
+  keepAliveMs,
+  pathFields,
+  type Route,
+  routes,
+} from "@runwarden/protocol/routes";
+import { type Exchange, type Hub, open, readAnswer, strangeAnswer, unreachable } from "./exchange.ts";
 import { HubError } from "./hub-error.ts";
 
 export interface ClientOptions {
@@ -47,6 +54,26 @@ const requestFor = (route: Route, input: object): Pick<Exchange, "method" | "pat
   return { method, path: fields.size === 0 ? path : `${path}?${new URLSearchParams([...fields])}` };
 };
 
+async function* changes(hub: Hub, signal: AbortSignal | undefined): AsyncGenerator<ReadonlyArray<string>, void> {
+  try {
+    const response = await open(hub, { method: "GET", path: changesPath, silenceMs: 3 * keepAliveMs, signal });
+    if (!response.headers["content-type"]?.startsWith("text/event-stream")) {
+      await readAnswer(response);
+      throw strangeAnswer(response);
+    }
+    let unfinished = "";
+    for await (const text of response) {
+      const lines = `${unfinished}${text}`.split("\n");
+      unfinished = lines.pop() ?? "";
+      for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice("data:".length)).collections;
+    }
+    throw new Error("it closed the stream of changes");
+  } catch (error) {
+    if (!signal?.aborted) throw unreachable(hub, error);
+  }
+}
+
+/** A client of the hub at `url`. It connects on each call, and throws a `HubError` now if `url` or `token` is malformed. */
 export const makeClient = ({ url, token, timeoutMs = 30_000 }: ClientOptions): Client => {
   const hub = hubAt(url, token);
   const methods = forEachOperation<Methods>((operation) => async (input: object = {}): Promise<unknown> => {

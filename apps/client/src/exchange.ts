@@ -1,5 +1,5 @@
 /** One HTTP exchange with a hub. It uses node:http, because `fetch` takes longer to load than a command takes to run. */
-import type { IncomingMessage } from "node:http";
+import type { Agent, IncomingMessage } from "node:http";
 import { HubError, refusalIn } from "./hub-error.ts";
 
 export interface Hub {
@@ -29,13 +29,20 @@ export const unreachable = (hub: Hub, error: unknown): HubError => {
   return new HubError("unreachable", `Could not reach the hub at ${hub.url.origin}: ${why}.`, { cause: error });
 };
 
+const isLoopback = ({ hostname }: URL): boolean => /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|localhost)$/.test(hostname);
+
+/** By protocol. Under NODE_USE_ENV_PROXY, Node's global agent would hand a local hub's token to the proxy. */
+const directAgents: Record<string, Agent> = {};
+
 /** Resolves when the response starts. */
 export const open = (hub: Hub, { method, path, body, silenceMs, signal }: Exchange): Promise<IncomingMessage> =>
   new Promise((resolve, reject) => {
     // An `import` of node:http would load all of fetch too.
     const http =
       hub.url.protocol === "https:" ? process.getBuiltinModule("node:https") : process.getBuiltinModule("node:http");
+    directAgents[hub.url.protocol] ??= new http.Agent({ keepAlive: true, timeout: 5_000 });
     const request = http.request(hub.url, {
+      agent: isLoopback(hub.url) ? directAgents[hub.url.protocol] : undefined,
       method,
       path: hub.url.pathname.replace(/\/+$/, "") + path,
       headers: { authorization: `Bearer ${hub.token}`, ...(body && { "content-type": "application/json" }) },

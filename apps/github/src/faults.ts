@@ -1,4 +1,5 @@
 /** What a failed request means: whether anything may have happened, and whether asking again can help. */
+import { ProxyError } from "@runwarden/outbound";
 import { TrackerError } from "@runwarden/supervisor";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";
@@ -16,6 +17,7 @@ const unreached =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|.*CERT.*|UNABLE_TO_VERIFY_LEAF_SIGNATURE)$/;
 
 const neverSent = (cause: unknown): boolean =>
+  cause instanceof ProxyError ||
   (Predicate.hasProperty(cause, "code") && unreached.test(String(cause.code))) ||
   (Predicate.hasProperty(cause, "syscall") && cause.syscall === "connect");
 
@@ -40,7 +42,8 @@ const limitWaitMs = (
   { now, limitsInARow }: Circumstances,
 ): number | undefined => {
   if (status !== 403 && status !== 429) return undefined;
-  const [after, reset] = [Number(headers["retry-after"]), Number(headers["x-ratelimit-reset"])];
+  const after = Number(headers["retry-after"]);
+  const reset = Number(headers["x-ratelimit-reset"]);
   if (after >= 0) return Math.max(after, 1) * 1_000;
   const spent = headers["x-ratelimit-remaining"] === "0";
   if (spent && reset * 1_000 > now) return reset * 1_000 - now;
@@ -79,6 +82,7 @@ export const faultOf = (error: unknown, circumstances: Circumstances): TrackerEr
   const wait = limitWaitMs(status, headers, words, circumstances);
   if (wait !== undefined) return limited(wait);
   if (status >= 500 || status === 408) return unanswered(circumstances.writes, `GitHub failed (${status}): ${words}`);
+  if (status === 407) return new TrackerError({ outcome: "retry", message: "The proxy wants credentials (407)." });
   const message = `${meanings[status] ?? "GitHub refused"} (${status}: ${words}).`;
   return new TrackerError({ outcome: status === 401 ? "retry" : "refused", message });
 };

@@ -19,6 +19,7 @@ const GitHubApp = Schema.Struct({
 /** Asked before each request, so it may rotate the token. */
 type TokenProvider = () => string | Promise<string>;
 
+/** What `layerGitHub` and `createWarden({ github })` take: either `token` or `app`, and where GitHub is. */
 export const GitHubOptions = Schema.Struct({
   token: Schema.optionalKey(
     Schema.declare(

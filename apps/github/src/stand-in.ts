@@ -1,4 +1,11 @@
-/** A stand-in for GitHub on loopback, for demos and tests. It creates and lists issues, and takes any token. */
+/**
+ * A stand-in for GitHub on loopback, for demos and tests. It creates and lists issues, and takes any token.
+ *
+ * @example
+ * await using github = await startGitHubStandIn();
+ * const warden = await createWarden({ db: ":memory:", github: { token: "any", baseUrl: github.url } });
+ * // What agents file is then in `github.issues`.
+ */
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import { text } from "node:stream/consumers";
@@ -70,6 +77,7 @@ const serve = (issues: Array<StandInIssue>, request: StandInRequest): StandInRep
   return issue ? { status: 200, body: issue } : { status: 404, body: { message: "Not Found" } };
 };
 
+/** Listens on a free port of 127.0.0.1 until it is closed or disposed of. */
 export const startGitHubStandIn = async (): Promise<GitHubStandIn> => {
   const server = createServer(async (incoming, response) => {
     try {
@@ -78,7 +86,10 @@ export const startGitHubStandIn = async (): Promise<GitHubStandIn> => {
       const request = { method, url: new URL(incoming.url ?? "/", standIn.url), headers, body };
       standIn.requests.push(request);
       const reply = await standIn.answer(request, () => serve(standIn.issues, request));
-      if (reply === "hang-up") return void response.destroy();
+      if (reply === "hang-up") {
+        response.destroy();
+        return;
+      }
       response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers });
       response.end(JSON.stringify(reply.body ?? {}));
     } catch (error) {

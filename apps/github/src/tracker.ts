@@ -116,6 +116,6 @@ const trackerOn = (api: Api): IssueTracker["Service"] => {
   };
 };
 
-/** Building it checks the credentials' form, and sends nothing. */
+/** An `IssueTracker` on GitHub that repeats no write. Building it checks the credentials' form, and sends nothing. */
 export const layerGitHub = (options: GitHubOptions): Layer.Layer<IssueTracker, Failure> =>
   Layer.effect(IssueTracker, Effect.map(makeApi(options), trackerOn));

@@ -19,6 +19,15 @@ const versionOf = (path: string): string => {
   }
 };
 
+/** Lets an editor that truncates before it writes finish, so that the agents do not flicker. */
+const untilSettled = Effect.fnUntraced(function* (path: string) {
+  let before: string;
+  do {
+    before = versionOf(path);
+    yield* Effect.sleep(pollMs / 5);
+  } while (versionOf(path) !== before);
+});
+
 /** Not a copy, since `streams` may be a getter. */
 const engineFor = (config: AgentConfig, launcher: Launcher): Engine =>
   Object.assign(engineFactories[config.engine](config, launcher), { leftover: () => launcher.leftover(config) });
@@ -47,11 +56,8 @@ export const configuredAgents = Effect.fnUntraced(function* (
   });
 
   const nextChange: Effect.Effect<Agents> = Effect.gen(function* () {
-    // The second look lets an editor that truncates before it writes finish, so the agents do not flicker.
-    for (let seen = version, last = ""; seen === version || seen !== last; ) {
-      yield* Effect.sleep(seen === version ? pollMs : pollMs / 5);
-      [last, seen] = [seen, versionOf(path)];
-    }
+    while (versionOf(path) === version) yield* Effect.sleep(pollMs);
+    yield* untilSettled(path);
     return yield* Effect.catch(load, ({ message }) => Effect.andThen(Effect.logWarning(message), nextChange));
   });
 

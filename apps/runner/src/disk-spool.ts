@@ -13,16 +13,37 @@ export class SpoolInUse extends Data.TaggedError("SpoolInUse") {}
 
 const format = 1;
 
+class NewerFormat extends Error {}
+
+/** Damage that is found here is named with its file. Found later, it would be a record that makes no sense. */
+const requireIntact = (db: DatabaseSync): void => {
+  const verdict = String(db.prepare("PRAGMA quick_check(1)").get()?.quick_check);
+  if (verdict !== "ok") throw new Error(verdict);
+  const garbled = db.prepare("SELECT collection FROM records WHERE NOT json_valid(value) LIMIT 1").get();
+  if (garbled) throw new Error(`a record in ${garbled.collection} is garbled`);
+};
+
+const fixFor = (error: unknown): string => {
+  if (error instanceof NewerFormat) return "Upgrade Runwarden.";
+  if (/readonly|read-only|unable to open|permission denied|disk is full|no space/i.test(causeOf(error))) {
+    return "Make it and its folder writable for this user, with room to grow.";
+  }
+  return "It is damaged. Move it and its -wal file away, and start the runner again. What the hub was not yet told is lost.";
+};
+
 const prepare = (db: DatabaseSync): Spool => {
+  // On macOS, a plain fsync stops at the drive's cache.
+  db.exec("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON");
   // Exclusive mode never lets go of a lock, and the system does when the process dies.
   db.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
   const found = Number(db.prepare("PRAGMA user_version").get()?.user_version);
-  if (found > format) throw new Error(`it has format ${found} and this runner reads ${format}, so upgrade Runwarden`);
+  if (found > format) throw new NewerFormat(`it has format ${found} and this runner reads ${format}`);
   if (found === 0) {
     db.exec(`CREATE TABLE records (
       collection TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (collection, key)
     ); PRAGMA user_version = ${format}`);
   }
+  requireIntact(db);
   db.exec("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   const all = db.prepare("SELECT collection, key, value FROM records ORDER BY rowid");
   const put = db.prepare("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value");
@@ -62,7 +83,7 @@ export const openDiskSpool = (path: string): Effect.Effect<Spool, SpoolInUse | R
       try: () => open(path),
       catch: (error) => {
         if (isBusy(error)) return new SpoolInUse();
-        const message = `Could not open the spool ${path}: ${causeOf(error)}`;
+        const message = `Could not open the spool ${path}: ${causeOf(error)}. ${fixFor(error)}`;
         return new RunnerStopped({ reason: "spool", message });
       },
     }),

@@ -1,11 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { hasCode } from "./thrown.ts";
+
+const inputBytes = 16 * 1024 * 1024;
 
 /** Undefined when there is no such file. */
 export const readTextIfPresent = (path: string): string | undefined => {
   try {
+    const found = statSync(path);
+    if (!found.isFile()) throw new Error("it is not a file");
+    if (found.size > inputBytes) throw new Error(`it is longer than ${inputBytes} bytes (limit inputBytes)`);
     return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     if (hasCode(error, "ENOENT")) return undefined;

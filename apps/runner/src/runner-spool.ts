@@ -8,6 +8,7 @@ import { RunnerStopped, type Spool } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { openDiskSpool } from "./disk-spool.ts";
+import { causeOf } from "./thrown.ts";
 
 const newestGeneration = (folder: string): number =>
   (existsSync(folder) ? readdirSync(folder) : []).reduce(
@@ -22,7 +23,11 @@ export const openRunnerSpool = Effect.fnUntraced(function* (
   const folder = join(home, "spools", name);
   const newest = yield* Effect.try({
     try: () => newestGeneration(folder),
-    catch: (error) => new RunnerStopped({ reason: "spool", message: `Could not read ${folder}: ${error}` }),
+    catch: (error) =>
+      new RunnerStopped({
+        reason: "spool",
+        message: `Could not read ${folder}: ${causeOf(error)}. Make it a folder that this user can read and write.`,
+      }),
   });
   const inUse = new RunnerStopped({
     reason: "name-taken",

@@ -2,18 +2,32 @@
 import { type ParseArgsOptionDescriptor, parseArgs } from "node:util";
 import { misuse } from "./failure.ts";
 
+/** The launcher's handling of signals around a child process, which `run` shares. */
+export interface Signals {
+  /** Between `start` and `stop`, calls `send` for each of the signals that the child has not had already. */
+  readonly relaySignals: (
+    signals: ReadonlyArray<NodeJS.Signals>,
+    send: (signal: NodeJS.Signals) => void,
+  ) => { readonly start: () => void; readonly stop: () => void };
+  /** Ends this process the way that a child ended. */
+  readonly endLike: (ending: { code: number; signal: NodeJS.Signals | null }) => never;
+}
+
 export interface Launch {
   readonly args: ReadonlyArray<string>;
   /** How this program was launched, as a person would type it again. */
   readonly command: string;
   /** The words that start this program from any folder. */
   readonly self: ReadonlyArray<string>;
+  readonly signals: () => Promise<Signals>;
 }
 
 export interface Context extends Omit<Launch, "args"> {
   readonly version: string;
   readonly env: NodeJS.ProcessEnv;
   readonly home: string;
+  /** RUNWARDEN_DB. It may hold a password, so it is no longer in `env`, which children inherit. */
+  readonly database: string | undefined;
 }
 
 interface Flag extends ParseArgsOptionDescriptor {
@@ -103,7 +117,8 @@ export const defineCommand =
     const rest = positionals.splice(operands.length);
     if (missing) throw refuse(`Missing ${missing}.`);
     if (program === "required" && !rest[0]) throw refuse("Missing the command, after --.");
-    if (rest.length > 0 && program !== "required" && !(program && args.includes("--")))
+    const takesRest = program === "required" || (program === "optional" && args.includes("--"));
+    if (rest.length > 0 && !takesRest)
       throw refuse(`Unexpected ${JSON.stringify(rest[0])}. Put quotes around text that has spaces.`);
     return (await run({ flags: values, operands: positionals, program: rest }, context)) ?? 0;
   };

@@ -3,17 +3,28 @@
 import { existsSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Client } from "@runwarden/client";
-import { addAgent, readAgents, removeAgent } from "@runwarden/runner";
+import { type AgentConfig, addAgent, readAgents, removeAgent } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
 import { defineCommand, json } from "../command-line/command.ts";
 import { hasCode, misuse } from "../command-line/failure.ts";
+import { prepareHome } from "../home/home.ts";
 import { runnerName, runnerTokenFile } from "../home/identity.ts";
 import { isLive, readRecord } from "../home/records.ts";
 import { connect } from "../hub/address.ts";
+import { agentNamed, type NamedAgent, requireAgent } from "../hub/agent-names.ts";
 import { type Line, show, showDone } from "../terminal/output.ts";
 import { agentRows } from "../terminal/status-lines.ts";
 import { table } from "../terminal/table.ts";
 import { agentFlags, engineOf, hubSettings, localConfig, namesAProgram } from "./agent-flags.ts";
+
+/** In the hub, and then on this machine alone. */
+const knownAgents = async (hub: Client, home: string): Promise<Array<NamedAgent>> => [
+  ...(await hub.status({})).agents,
+  ...(await Effect.runPromise(readAgents(home))),
+];
+
+const localAgent = async (home: string, name: string): Promise<AgentConfig | undefined> =>
+  (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
 
 const offerWithinMs = 5_000;
 /** The offer of a changed agent looks like its old one, so the runner is given time to read its file again. */
@@ -34,20 +45,23 @@ export const agentAddCommand = defineCommand({
   program: "optional",
   flags: agentFlags,
   details: "The hub gets the name and settings. The program and its folder stay on this machine.",
-  run: async ({ flags, operands: [name = ""], program }, context) => {
+  run: async ({ flags, operands: [typed = ""], program }, context) => {
     const { home, command } = context;
     if (flags.engine === undefined) throw misuse(`Missing --engine. See: ${command} agent add --help`);
     const engine = engineOf(flags.engine);
     if (engine === "none" && namesAProgram(flags, program))
       throw misuse("An agent with the engine none runs by itself, so it takes no --dir, --pane or command.");
-    const settings = hubSettings(name, flags);
+    const given = hubSettings(typed, flags);
     const hub = connect(context);
+    const name = agentNamed(typed, await knownAgents(hub, home))?.name ?? typed;
+    const settings = { ...given, agent: name };
     const runner = flags.runner ?? runnerName(home);
     const isOurs = runner === runnerName(home) || existsSync(runnerTokenFile(home, runner));
     const runsHere = engine !== "none" && (isOurs || namesAProgram(flags, program));
     const config = runsHere ? await localConfig({ name, engine, dir: "." }, flags, program) : undefined;
-    // Read first: a file that cannot take the agent must stop this before the hub has it.
-    const before = (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
+    const before = await localAgent(home, name);
+    // A home that cannot take the agent must stop this before the hub has it.
+    if (config) prepareHome(home);
 
     const done = await hub.putAgent(engine === "none" ? settings : { ...settings, runner }).catch((error: unknown) => {
       // A runner's token says which runner this is, even before that runner has ever started here.
@@ -71,21 +85,23 @@ export const agentSetCommand = defineCommand({
   program: "optional",
   flags: agentFlags,
   details: 'What is left out stays. An empty value clears, as in --pin "". The budget flags replace the whole budget.',
-  run: async ({ flags, operands: [name = ""], program }, context) => {
+  run: async ({ flags, operands: [typed = ""], program }, context) => {
     const { home, command } = context;
-    const settings = hubSettings(name, flags);
+    const settings = hubSettings(typed, flags);
     const changesProgram = namesAProgram(flags, program);
     if (Object.keys(settings).length === 1 && !changesProgram)
       throw misuse(`Nothing to change. See: ${command} agent set --help`);
-    const before = (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
+    const hub = connect(context);
+    const { name } = requireAgent(typed, await knownAgents(hub, home));
+    const before = await localAgent(home, name);
     if (!before && changesProgram)
       throw new Error(`${name} has no program on this machine. Change it where it runs, or use: ${command} agent add`);
     const engine = flags.engine === undefined ? before?.engine : engineOf(flags.engine);
     const config =
       before && engine && engine !== "none" ? await localConfig({ ...before, engine }, flags, program) : undefined;
+    if (before) prepareHome(home);
 
-    const hub = connect(context);
-    const done = await hub.putAgent(settings);
+    const done = await hub.putAgent({ ...settings, agent: name });
     if (config) await Effect.runPromise(addAgent(home, config));
     else if (before) await Effect.runPromise(removeAgent(home, name));
     if (config) await awaitOffer(hub, home, name, true);
@@ -96,15 +112,17 @@ export const agentSetCommand = defineCommand({
 export const agentRemoveCommand = defineCommand({
   operands: ["NAME"],
   flags: { json },
-  run: async ({ flags, operands: [agent = ""] }, context) => {
-    const runsHere = (await Effect.runPromise(readAgents(context.home))).some(({ name }) => name === agent);
-    const done = await connect(context)
-      .removeAgent({ agent })
-      .catch((error: unknown) => {
-        if (runsHere && hasCode(error, "not-found")) return { message: `Removed ${agent} from this machine.` };
-        throw error;
-      });
-    if (runsHere) await Effect.runPromise(removeAgent(context.home, agent));
+  run: async ({ flags, operands: [typed = ""] }, context) => {
+    const { home } = context;
+    const hub = connect(context);
+    const { name: agent } = requireAgent(typed, await knownAgents(hub, home));
+    const runsHere = (await localAgent(home, agent)) !== undefined;
+    if (runsHere) prepareHome(home);
+    const done = await hub.removeAgent({ agent }).catch((error: unknown) => {
+      if (runsHere && hasCode(error, "not-found")) return { message: `Removed ${agent} from this machine.` };
+      throw error;
+    });
+    if (runsHere) await Effect.runPromise(removeAgent(home, agent));
     return showDone(flags.json, done);
   },
 });

@@ -1,7 +1,8 @@
-import { check, parseNow, parseStatusMap } from "../check/check.ts";
+import { parseNow, parseStatusMap } from "@runwarden/exported-runs";
 import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
 import { messageOf, misuse } from "../command-line/failure.ts";
 import { configFlag, loadConfig } from "../home/config.ts";
+import { check } from "../terminal/verdicts.ts";
 
 const asFlag = <A>(read: () => A, prefix = ""): A => {
   try {
@@ -20,7 +21,7 @@ export const checkCommand = defineCommand({
     config: configFlag,
     json: toggle("Print one JSON object for each run."),
   },
-  details: "FILE holds a JSON array or JSON Lines.",
+  details: "FILE holds CSV or TSV with a header row, a JSON array or JSON Lines.",
   run: async ({ flags, operands: [input = ""] }, { home }) => {
     const assumeUtc = flags["assume-utc"] ?? false;
     const now = asFlag(() => (flags.now === undefined ? Date.now() : parseNow(flags.now, assumeUtc)), "--now: ");

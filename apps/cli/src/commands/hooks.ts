@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { answerStopHook, forwardHook } from "@runwarden/runner/hook";
 import { type Command, defineCommand, oneOf, option } from "../command-line/command.ts";
 import { exitCodes, isPassing, messageOf } from "../command-line/failure.ts";
+import { boundedStdin } from "../command-line/input.ts";
 import { connect } from "../hub/address.ts";
 import { sayJson, warn } from "../terminal/output.ts";
 
@@ -17,7 +18,7 @@ export const hookCommand = defineCommand({
       env,
       agent,
       engine: oneOf("The engine", word, ["claude", "codex"]),
-      stdin: process.stdin,
+      stdin: boundedStdin(),
     });
   },
 });
@@ -28,7 +29,7 @@ const hook = defineCommand({
   flags: { as: option("NAME", "The lead whose reply this is. Default: the token's own reach.") },
   details: "It reads the hook's payload from standard input. When the hub cannot be asked, it lets the reply stand.",
   run: async ({ flags: { as: agent } }, context) => {
-    const answer = await answerStopHook(JSON.parse(await text(process.stdin)), (reply) =>
+    const answer = await answerStopHook(JSON.parse(await text(boundedStdin())), (reply) =>
       connect(context, hubTimeoutMs).checkClaims({ agent, text: reply }),
     );
     if (answer.decision) sayJson(answer);

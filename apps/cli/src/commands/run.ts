@@ -2,7 +2,6 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
-import { endLike, relaySignals } from "../../../../bin/signals.js";
 import { defineCommand, option } from "../command-line/command.ts";
 import { hasCode, messageOf } from "../command-line/failure.ts";
 import { note, startReporting } from "../run/reporter.ts";
@@ -54,6 +53,7 @@ export const runCommand = defineCommand({
       requireName("--agent", flags.agent);
       requireName("--kind", flags.kind);
     }
+    const { relaySignals, endLike } = await context.signals();
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
     let cancelled = false;

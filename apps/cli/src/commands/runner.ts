@@ -1,14 +1,22 @@
 import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
 import { misuse } from "../command-line/failure.ts";
 import { requireName } from "../command-line/name-flag.ts";
-import { prepareHome, readText, writePrivately } from "../home/home.ts";
-import { runnerName, runnerNameFile } from "../home/identity.ts";
+import { prepareHome, readLine, writePrivately } from "../home/home.ts";
+import { looksLikeToken, runnerName, runnerNameFile } from "../home/identity.ts";
 import { isLive, readRecord, writeRecord } from "../home/records.ts";
 import { hubUrl, isOwnHub } from "../hub/address.ts";
 import { logFormatFlag, logFormatOf, stopSignal } from "../service/process.ts";
 import { serveRunner } from "../service/runner.ts";
 import { runnerToken } from "../service/runner-token.ts";
 import { show } from "../terminal/output.ts";
+
+const tokenIn = (file: string, command: string): string => {
+  const token = readLine(file);
+  if (token && looksLikeToken(token)) return token;
+  throw new Error(
+    `${file} holds no token. Put one in it, and nothing else. On the hub's machine: ${command} token create runner NAME`,
+  );
+};
 
 export const runnerCommand = defineCommand({
   flags: {
@@ -29,8 +37,7 @@ export const runnerCommand = defineCommand({
       (env.RUNWARDEN_URL ? [hubUrl(env.RUNWARDEN_URL, "RUNWARDEN_URL")] : readRecord(home, "runner")?.hubs);
     if (!hubs) throw misuse("Missing --hub URL: the address that the hub printed when it started.");
     const file = flags["token-file"];
-    const given = (file === undefined ? env.RUNWARDEN_TOKEN : readText(file))?.trim() || undefined;
-    if (file !== undefined && !given) throw new Error(`${file} holds no token.`);
+    const given = file === undefined ? env.RUNWARDEN_TOKEN?.trim() || undefined : tokenIn(file, context.command);
 
     prepareHome(home);
     const name = flags.name ?? runnerName(home);

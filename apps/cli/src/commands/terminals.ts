@@ -4,20 +4,36 @@ import { createInterface } from "node:readline/promises";
 import { readAgents } from "@runwarden/runner";
 import { makeLauncher, wrapInPty } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
-import { defineCommand, json, toggle } from "../command-line/command.ts";
+import { type Context, defineCommand, json, toggle } from "../command-line/command.ts";
+import { isPassing } from "../command-line/failure.ts";
 import { attachPlan } from "../home/hooks.ts";
+import { connect } from "../hub/address.ts";
+import { agentNamed, listNames, type NamedAgent } from "../hub/agent-names.ts";
 import { say, show } from "../terminal/output.ts";
+
+/** Only the hub knows ids. A terminal may be wrapped while it is away. */
+const agentInHub = async (typed: string, context: Context): Promise<NamedAgent | undefined> => {
+  try {
+    return agentNamed(typed, (await connect(context).status({})).agents);
+  } catch (error) {
+    if (isPassing(error)) return undefined;
+    throw error;
+  }
+};
 
 export const wrapCommand = defineCommand({
   operands: ["NAME"],
   program: "optional",
   flags: {},
   details: "NAME is an agent with the pty engine. A command after -- replaces its own, this once.",
-  run: async ({ operands: [agent = ""], program }, { home, env, command }) => {
-    const config = (await Effect.runPromise(readAgents(home))).find(({ name }) => name === agent);
+  run: async ({ operands: [typed = ""], program }, context) => {
+    const { home, env, command } = context;
+    const local = await Effect.runPromise(readAgents(home));
+    const { name: agent } = agentNamed(typed, local) ?? (await agentInHub(typed, context)) ?? { name: typed };
+    const config = local.find(({ name }) => name === agent);
     if (config?.engine !== "pty")
       throw new Error(
-        `${agent} is not a pty agent of this machine. Add it: ${command} agent add NAME --engine pty -- CMD…`,
+        `${agent} is not a pty agent of this machine, which has ${listNames(local.filter(({ engine }) => engine === "pty"))}. Add it: ${command} agent add NAME --engine pty -- CMD…`,
       );
     return wrapInPty({
       home,

@@ -5,6 +5,7 @@ import * as Record from "effect/Record";
 import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
 import { messageOf, misuse } from "../command-line/failure.ts";
 import { configFlag, configPath, loadConfig } from "../home/config.ts";
+import { isPostgres, namedDatabase } from "../home/database.ts";
 import { defaultDatabase, prepareHome } from "../home/home.ts";
 import { lockHome } from "../home/hub-lock.ts";
 import { githubSettings } from "../service/github-settings.ts";
@@ -25,7 +26,7 @@ const portOf = (text: string): number => {
 export const upCommand = defineCommand({
   flags: {
     port: option("N", `Default: ${defaultPort}. 0 picks a free one.`),
-    db: option("PATH|URL", "A SQLite file or a postgres:// URL. Default: runwarden.db in the home."),
+    db: option("PATH|URL", "A SQLite file or a postgres:// URL. Default: RUNWARDEN_DB, or runwarden.db in the home."),
     host: option("HOST", "The address to listen on. Default: 127.0.0.1."),
     "allow-host": repeated("HOST", "Another name by which the hub is reached."),
     "no-runner": toggle("Run no agents in this process."),
@@ -37,7 +38,7 @@ export const upCommand = defineCommand({
     const { home, command } = context;
     const format = logFormatOf(flags["log-format"]);
     const listen = { port: portOf(flags.port ?? defaultPort), host: flags.host, allowedHosts: flags["allow-host"] };
-    const db = flags.db ?? defaultDatabase(home);
+    const db = namedDatabase(flags.db, context) ?? defaultDatabase(home);
     const { agents = {}, github, ...config } = await loadConfig(home, flags.config);
     const settings = { ...config, github: githubSettings(github, context.env, configPath(home, flags.config)) };
     const agentPolicies = Record.map(agents, ({ policy = {} }) => policy);
@@ -50,7 +51,7 @@ export const upCommand = defineCommand({
     try {
       const logLevel = flags["log-format"] === undefined ? "warn" : "info";
       warden = await createWarden({ ...settings, agentPolicies, command, db, listen, logLevel, logFormat: format });
-      const file = db.includes("://") || db === ":memory:" ? null : resolve(db);
+      const file = isPostgres(db) || db === ":memory:" ? null : resolve(db);
       await serveHub({ warden, url: warden.url ?? "", format, stop: stop.signal }, file, flags, context);
     } catch (error) {
       // Whatever its code, this is not the exit of a command that could not reach a hub.

@@ -1,11 +1,11 @@
 /** Giving an agent work, and steering its runs. */
 import type { Output } from "@runwarden/protocol";
-import { defineCommand, json, oneOf, option, toggle } from "../command-line/command.ts";
-import { exitCodes } from "../command-line/failure.ts";
+import { type Context, defineCommand, json, oneOf, option, toggle } from "../command-line/command.ts";
+import { exitCodes, hasCode, messageOf } from "../command-line/failure.ts";
 import { textOperand } from "../command-line/input.ts";
 import { connect } from "../hub/address.ts";
 import { follow } from "../hub/follow.ts";
-import { show, showDone, warn } from "../terminal/output.ts";
+import { printed, show, showDone, warn } from "../terminal/output.ts";
 
 const byOutcome: Record<string, number> = {
   completed: exitCodes.ok,
@@ -19,6 +19,20 @@ const progressOf = ({ card, position }: Output<"getRun">, command: string): stri
   if (card.question) return `waiting for you: ${card.question}\n  ${command} answer ${card.id} allow|deny`;
   const why = card.health === "working" ? "" : ` (${card.reason})`;
   return `${card.stopping ? "stopping" : card.health}${why}${card.progress ? `: ${card.progress}` : ""}`;
+};
+
+/** Whoever waited has been told, so nobody else need be. A mark that stays, as for an agent's token, does no harm. */
+const dismissEndingMark = async (context: Context, run: string): Promise<void> => {
+  try {
+    const hub = connect(context);
+    const { marks } = await hub.status({});
+    const ending = marks.find(
+      ({ subject, cause }) => subject.kind === "run" && subject.id === run && ["failed", "interrupted"].includes(cause),
+    );
+    if (ending) await hub.dismiss({ mark: ending.key });
+  } catch (error) {
+    if (!hasCode(error, "forbidden", "not-found")) warn(`The run's mark was not dismissed. ${messageOf(error)}`);
+  }
 };
 
 export const delegateCommand = defineCommand({
@@ -42,6 +56,10 @@ export const delegateCommand = defineCommand({
       progress: (detail) => progressOf(detail, context.command),
     });
     show(asJson, { ...card, run: card.id }, card.outcome ?? card.report);
+    if (card.status === "failed" || card.status === "interrupted") {
+      await printed();
+      await dismissEndingMark(context, card.id);
+    }
     return byOutcome[card.status] ?? exitCodes.failed;
   },
 });

@@ -3,6 +3,7 @@ import { GitHubOptions } from "@runwarden/github";
 import { NotifyTarget, WardenSettings } from "@runwarden/hub";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import * as SchemaAST from "effect/SchemaAST";
 import * as SchemaIssue from "effect/SchemaIssue";
 import * as SchemaParser from "effect/SchemaParser";
 import {
@@ -46,8 +47,14 @@ export type Config = typeof Config.Type;
 
 const decode = SchemaParser.decodeUnknownResult(Config, { errors: "all", onExcessProperty: "error" });
 
+const unknownKey = ({ ast }: SchemaIssue.UnexpectedKey): string => {
+  const fields = SchemaAST.isObjects(ast) ? ast.propertySignatures : [];
+  const valid = fields.filter(({ type }) => !SchemaAST.isNever(type)).map(({ name }) => String(name));
+  return `unknown key. The keys here are ${valid.join(", ")}.`;
+};
+
 const listIssues = SchemaIssue.makeFormatterStandardSchemaV1({
-  leafHook: (issue) => (issue._tag === "UnexpectedKey" ? "unknown key" : SchemaIssue.defaultLeafHook(issue)),
+  leafHook: (issue) => (issue._tag === "UnexpectedKey" ? unknownKey(issue) : SchemaIssue.defaultLeafHook(issue)),
 });
 
 interface Fault {

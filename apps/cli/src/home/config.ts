@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { option } from "../command-line/command.ts";
-import { messageOf } from "../command-line/failure.ts";
 import type { Config } from "./config-file.ts";
-import { readIfPresent, readText } from "./home.ts";
+import { readIfPresent } from "./home.ts";
 
 export const configFlag = option("FILE", "The config file. Default: config.json in the home.");
 
@@ -11,11 +10,7 @@ export const configPath = (home: string, given: string | undefined): string => g
 /** The home's file may be absent; one that was asked for may not. */
 export const loadConfig = async (home: string, given: string | undefined): Promise<Config> => {
   const path = configPath(home, given);
-  let text: string | undefined;
-  try {
-    text = given === undefined ? readIfPresent(path) : readText(path);
-  } catch (error) {
-    throw new Error(`Cannot read the config file ${path}: ${messageOf(error)}`);
-  }
+  const text = readIfPresent(path);
+  if (text === undefined && given !== undefined) throw new Error(`There is no config file ${path}. Check --config.`);
   return text === undefined ? {} : (await import("./config-file.ts")).parseConfig(text, path);
 };

@@ -1,13 +1,15 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import type { Context } from "../command-line/command.ts";
+import { writing } from "./home.ts";
 import { isLive, readRecord } from "./records.ts";
 
 const sqliteBusy = 5;
 
 /** One hub to a home, until the returned function is called. SQLite holds the lock, so it ends with its process. */
 export const lockHome = ({ home, command }: Context): (() => void) => {
-  const lock = new DatabaseSync(join(home, "hub.lock"));
+  const file = join(home, "hub.lock");
+  const lock = writing(file, () => new DatabaseSync(file));
   try {
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return () => lock.close();

@@ -12,11 +12,17 @@ interface Records {
 export const writeRecord = <K extends keyof Records>(home: string, kind: K, record: Records[K]): void =>
   writePrivately(join(home, `${kind}.json`), JSON.stringify(record, null, 2));
 
+const isSound: { readonly [K in keyof Records]: (record: Records[K]) => boolean } = {
+  hub: ({ url }) => typeof url === "string",
+  runner: ({ hubs, name }) => Array.isArray(hubs) && typeof name === "string",
+};
+
 /** A damaged record counts as none: the next start writes it again. */
 export const readRecord = <K extends keyof Records>(home: string, kind: K): Records[K] | undefined => {
   const text = readIfPresent(join(home, `${kind}.json`));
   try {
-    return JSON.parse(text ?? "") ?? undefined;
+    const record: Records[K] = JSON.parse(text ?? "");
+    return isSound[kind](record) ? record : undefined;
   } catch {
     return undefined;
   }

@@ -3,8 +3,7 @@ import { type Client, makeClient } from "@runwarden/client";
 import type { Methods } from "@runwarden/protocol";
 import type { Context } from "../command-line/command.ts";
 import { misuse, noHub } from "../command-line/failure.ts";
-import { readLine } from "../home/home.ts";
-import { ownerTokenFile } from "../home/identity.ts";
+import { ownerTokenFile, readToken } from "../home/identity.ts";
 import { isLive, readRecord } from "../home/records.ts";
 
 export interface HubAddress {
@@ -39,7 +38,7 @@ export const remoteHub = ({ home, env }: Context): string | undefined => {
 export const ownHub = ({ home, command }: Context, given?: string): HubAddress => {
   const hub = readRecord(home, "hub");
   if (!hub || !isLive(hub)) throw noHub(`No hub is running from ${home}. Start one: ${command} up`);
-  const token = given ?? readLine(ownerTokenFile(home));
+  const token = given ?? readToken(ownerTokenFile(home));
   if (!token) throw new Error(`${ownerTokenFile(home)} is missing. Restart the hub to make a new token.`);
   return { url: hub.url, token };
 };
@@ -54,6 +53,13 @@ export const findHub = (context: Context): HubAddress => {
   throw new Error(
     `${url} is not this home's hub, so it needs RUNWARDEN_TOKEN. On the hub's machine: ${context.command} token create owner NAME`,
   );
+};
+
+/** What to do when a hub refused the token that this home holds for it. Undefined if the token came from elsewhere. */
+export const storedTokenFix = (context: Context): string | undefined => {
+  const { home, env } = context;
+  if (env.RUNWARDEN_TOKEN?.trim() || remoteHub(context) !== undefined || !isLive(readRecord(home, "hub"))) return;
+  return `This home's token is in ${ownerTokenFile(home)}. Delete that file and restart the hub, which makes a new one.`;
 };
 
 /** Call it again after a failure: a hub that restarted may have another port. */

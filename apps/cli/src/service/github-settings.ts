@@ -3,15 +3,18 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { WardenOptions } from "@runwarden/hub";
 import { messageOf } from "../command-line/failure.ts";
+import { readText } from "../command-line/input.ts";
 import type { Config } from "../home/config-file.ts";
-import { readText } from "../home/home.ts";
 
 /** A relative path is taken from the config file's folder. */
 const readSecret = (key: string, path: string, configFile: string): string => {
+  const file = resolve(dirname(configFile), path.replace(/^~(?=\/)/, homedir()));
   try {
-    return readText(resolve(dirname(configFile), path.replace(/^~(?=\/)/, homedir())));
+    return readText(file);
   } catch (error) {
-    throw new Error(`Cannot read github.${key}: ${messageOf(error)}`);
+    throw new Error(
+      `Cannot read github.${key}, ${file}: ${messageOf(error)}. Correct that file, or its path in ${configFile}.`,
+    );
   }
 };
 
@@ -29,6 +32,8 @@ export const githubSettings = (
   }
   if (tokenFile === undefined) return undefined;
   const read = (): string => readSecret("tokenFile", tokenFile, configFile);
-  if (!read().trim()) throw new Error(`github.tokenFile is empty: ${tokenFile}`);
+  if (!/^[!-~]+$/.test(read().trim())) {
+    throw new Error(`github.tokenFile is empty or damaged: ${tokenFile}. Put the token in it, and nothing else.`);
+  }
   return { ...rest, token: read };
 };

@@ -1,11 +1,13 @@
 /** What `up` does once its hub listens: the home's tokens, the local runner, and the record that commands look for. */
 
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Warden } from "@runwarden/hub";
+import { readAgents } from "@runwarden/runner";
+import * as Effect from "effect/Effect";
 import type { Context } from "../command-line/command.ts";
 import { isPassing, messageOf } from "../command-line/failure.ts";
-import { remembered } from "../home/home.ts";
-import { newToken, ownerTokenFile, runnerName, runnerTokenFile } from "../home/identity.ts";
+import { ownerTokenFile, readOrMakeToken, runnerName, runnerTokenFile } from "../home/identity.ts";
 import { writeRecord } from "../home/records.ts";
 import { signInLink } from "../hub/address.ts";
 import { deliverKept } from "../run/undelivered.ts";
@@ -42,23 +44,40 @@ interface Hub {
   readonly stop: AbortSignal;
 }
 
-/** The hub goes on without it. `stopped` never rejects. */
+/** Undefined if it could not start, since the hub goes on without it. `stopped` never rejects. */
 const startRunner = async (
-  name: string,
   hub: Hub,
-  { home, env, version }: Context,
-): Promise<{ stopped: Promise<void> }> => {
-  const token = remembered(runnerTokenFile(home, name), newToken);
+  context: Context,
+): Promise<{ name: string; stopped: Promise<void> } | undefined> => {
+  const { home, env, version } = context;
+  const name = runnerName(home);
+  const token = readOrMakeToken(runnerTokenFile(home, name));
   await hub.warden.adoptToken(token, "runner", name);
-  let stopped = Promise.resolve();
-  await new Promise<void>((ready) => {
-    const options = { home, env, version, name, token, hubs: [hub.url], onConnected: () => ready() };
-    stopped = serveRunner(options, hub.format, hub.stop)
+  return new Promise((resolve) => {
+    const ready = (): void => resolve({ name, stopped });
+    const options = { home, env, version, name, token, hubs: [hub.url], onConnected: ready };
+    const stopped = serveRunner(options, hub.format, hub.stop)
       .catch((error: unknown) => logWarning(hub.format, `The local runner has stopped. ${messageOf(error)}`))
-      .finally(ready);
+      .finally(() => resolve(undefined));
     setTimeout(ready, runnerWithinMs).unref();
   });
-  return { stopped };
+};
+
+/** A database that was lost, emptied or mistyped starts as a new one, and would otherwise only look idle. */
+const warnOfUnknownAgents = async ({ warden, format }: Hub, db: string | null, context: Context): Promise<void> => {
+  const { home, command } = context;
+  // The runner reports a file that cannot be read.
+  const listed = await Effect.runPromise(readAgents(home)).catch(() => []);
+  if (listed.length === 0) return;
+  const known = new Set((await warden.status({})).agents.map(({ name }) => name));
+  const unknown = listed.map(({ name }) => name).filter((name) => !known.has(name));
+  if (unknown.length === 0) return;
+  logWarning(
+    format,
+    `${join(home, "agents.json")} lists agents that ${db ?? "the database"} does not have: ${unknown.join(", ")}. ` +
+      `If the database is the wrong one or was lost, start on the right one or a backup: ${command} up --db FILE. ` +
+      `Otherwise, for each: ${command} agent add NAME --engine ENGINE, or ${command} agent remove NAME.`,
+  );
 };
 
 /** Resolves once `hub.stop` has stopped it. */
@@ -70,9 +89,10 @@ export const serveHub = async (
 ): Promise<void> => {
   const { home } = context;
   const { warden, url, format, stop } = hub;
-  await warden.adoptToken(remembered(ownerTokenFile(home), newToken), "owner", "home");
-  const runner = flags["no-runner"] ? null : runnerName(home);
-  const local = runner === null ? undefined : await startRunner(runner, hub, context);
+  await warden.adoptToken(readOrMakeToken(ownerTokenFile(home)), "owner", "home");
+  const local = flags["no-runner"] ? undefined : await startRunner(hub, context);
+  const runner = local?.name ?? null;
+  if (local) await warnOfUnknownAgents(hub, db, context);
   const sendKept = (): Promise<void> =>
     deliverKept(home, undefined, warden).catch((error: unknown) => {
       if (!isPassing(error)) logWarning(format, messageOf(error));

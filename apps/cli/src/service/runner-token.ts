@@ -4,8 +4,8 @@ import { readAgents } from "@runwarden/runner";
 import * as Effect from "effect/Effect";
 import type { Context } from "../command-line/command.ts";
 import { hasCode, isPassing } from "../command-line/failure.ts";
-import { readLine, writePrivately } from "../home/home.ts";
-import { runnerTokenFile } from "../home/identity.ts";
+import { writePrivately } from "../home/home.ts";
+import { readToken, runnerTokenFile } from "../home/identity.ts";
 import { readRecord } from "../home/records.ts";
 import { isOwnHub, ownHub } from "../hub/address.ts";
 
@@ -19,7 +19,7 @@ interface Wanted {
 const timeoutMs = 5_000;
 
 const storedToken = (home: string, { name, hubs }: Wanted): string | undefined => {
-  if (hubs.every((hub) => isOwnHub(home, hub))) return readLine(runnerTokenFile(home, name));
+  if (hubs.every((hub) => isOwnHub(home, hub))) return readToken(runnerTokenFile(home, name));
   const last = readRecord(home, "runner");
   return (last?.name === name && hubs.every((hub) => last.hubs.includes(hub)) && last.token) || undefined;
 };

@@ -28,6 +28,10 @@ export const write = (text: string): void => {
   process.stdout.write(text);
 };
 
+/** Resolves once standard output has taken all that was written. If its reader has gone, the process ends instead. */
+export const printed = (): Promise<void> =>
+  new Promise((resolve) => process.stdout.write("", (error) => (error ? endQuietly(error) : resolve())));
+
 const linesOf = (text: string): Array<Line> => text.split("\n").map((line) => [line]);
 
 export const say = (what: string | ReadonlyArray<Line>): void =>

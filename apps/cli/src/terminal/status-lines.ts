@@ -69,6 +69,6 @@ export const statusLines = ({ now, marks, agents, runs }: Status, command: strin
     ...section(["bold", "Agents"], agentRows(agents), noAgents),
     ...section(["bold", "Runs"], [...open, ...ended.slice(0, endedShown)].map(runRow), noRuns),
   ];
-  if (hidden > 0) lines.push(["  ", ["dim", `${hidden} more ended; --json lists them.`]]);
+  if (hidden > 0) lines.push(["  ", ["dim", `Older runs are left out. --json adds the next ${hidden}, and no more.`]]);
   return lines.slice(1);
 };

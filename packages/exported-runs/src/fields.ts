@@ -27,14 +27,18 @@ const amount = (value: unknown): number => {
   return Number.isFinite(number) && number >= 0 ? number : refuse(value, "a number of 0 or more");
 };
 
-const flag = (value: unknown): boolean =>
-  /^(true|t|1)$/i.test(String(value)) || (!/^(false|f|0)$/i.test(String(value)) && refuse(value, "true or false"));
+const isTrue = (value: unknown): boolean => /^(true|t|1)$/i.test(String(value));
+
+const flag = (value: unknown): boolean => {
+  if (isTrue(value)) return true;
+  return /^(false|f|0)$/i.test(String(value)) ? false : refuse(value, "true or false");
+};
 
 const stamp: Reader<number> = (value, assumeUtc) => readTime(value, assumeUtc) ?? refuse(value, "a time");
 
 const object = (value: unknown): Record<string, unknown> => (isObject(value) ? value : refuse(value, "an object"));
 
-/** SQLite exports a JSON column as text. */
+/** A table, and SQLite's JSON, hold a JSON column as text. */
 const parsed = (value: unknown): unknown => {
   try {
     return typeof value === "string" ? JSON.parse(value) : value;
@@ -89,7 +93,7 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
   waitingDetail: (value) => (typeof value === "string" ? value : null),
   waitingPeer: (value) => (typeof value === "string" ? value : null),
   outcome: (value) => (typeof value === "string" ? value : null),
-  inferred: (value) => value === true || value === 1,
+  inferred: isTrue,
   waitingIds: unread,
   instruction: unread,
   fingerprint: unread,

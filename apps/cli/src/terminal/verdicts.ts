@@ -1,14 +1,9 @@
+/** What `check` prints: a verdict for each run of an export, as fast as its reader takes them. */
 import { createReadStream } from "node:fs";
 import type { Writable } from "node:stream";
+import { type Entry, ExportReader, Refusal, type Row, type StatusMap } from "@runwarden/exported-runs";
 import { type RunPolicy, runHealth, sweepRun } from "@runwarden/run-health/plain";
 import { cleanText, describeRun } from "@runwarden/work-report/plain";
-import { type JsonRecord, lineBatches, RecordSplitter } from "./records.ts";
-import { Refusal, shown } from "./refusal.ts";
-import { type Row, readRow } from "./row.ts";
-import type { StatusMap } from "./status.ts";
-
-export { parseStatusMap } from "./status.ts";
-export { parseNow } from "./time.ts";
 
 export interface CheckOptions {
   /** A path, or "-" for stdin. */
@@ -27,7 +22,6 @@ export interface CheckStreams {
 }
 
 const maxRefusalsShown = 20;
-const maxKeysNamed = 200;
 
 const verdictLine = ({ id, agent, run }: Row, line: number, { now, json, policyFor }: CheckOptions): string => {
   const policy = policyFor(agent);
@@ -38,8 +32,11 @@ const verdictLine = ({ id, agent, run }: Row, line: number, { now, json, policyF
 };
 
 /** Resolves once the stream has taken the text, so that a slow reader slows the input down. */
-const write = (stream: Writable, lines: Array<string>): Promise<NodeJS.ErrnoException | null | undefined> =>
-  new Promise((resolve) => (lines.length ? stream.write(`${lines.splice(0).join("\n")}\n`, resolve) : resolve(null)));
+const write = async (stream: Writable, lines: Array<string>): Promise<NodeJS.ErrnoException | null | undefined> => {
+  if (lines.length === 0) return null;
+  const text = `${lines.splice(0).join("\n")}\n`;
+  return new Promise((resolve) => stream.write(text, resolve));
+};
 
 const isSystemError = (error: unknown): error is NodeJS.ErrnoException => error instanceof Error && "syscall" in error;
 
@@ -50,26 +47,21 @@ const isSystemError = (error: unknown): error is NodeJS.ErrnoException => error 
 export const check = async (options: CheckOptions, { stdin, stdout, stderr }: CheckStreams): Promise<number> => {
   const verdicts: Array<string> = [];
   const notes: Array<string> = [];
-  const unknownKeys = new Set<string>();
   let refused = 0;
   let judged = 0;
 
-  const onUnknownKey = (key: string): void => {
-    if (unknownKeys.has(key) || unknownKeys.size >= maxKeysNamed) return;
-    unknownKeys.add(key);
-    notes.push(`Ignoring the unknown key ${shown(key)}.`);
-  };
-  const rowOptions = { ...options, onUnknownKey };
-  const judge = ({ line, json }: JsonRecord): void => {
-    try {
-      verdicts.push(verdictLine(readRow(json, rowOptions), line, options));
+  const judge = (entry: Entry): void => {
+    if ("row" in entry) {
       judged++;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (++refused <= maxRefusalsShown) notes.push(`line ${line}: ${error.message}`);
+      verdicts.push(verdictLine(entry.row, entry.line, options));
+    } else {
+      refused++;
+      if (refused <= maxRefusalsShown) notes.push(`line ${entry.line}: ${entry.refusal}`);
     }
   };
   const finish = async (failure?: string): Promise<number> => {
+    const unwritten = await write(stdout, verdicts);
+    if (unwritten && unwritten.code !== "EPIPE") return finish(`Cannot write the verdicts: ${unwritten.message}`);
     if (failure) notes.push(failure);
     if (refused) {
       const listed = refused > maxRefusalsShown ? ` The first ${maxRefusalsShown} are listed.` : "";
@@ -81,16 +73,17 @@ export const check = async (options: CheckOptions, { stdin, stdout, stderr }: Ch
 
   // A failed write reaches its callback. Without a listener it would also crash the process.
   for (const stream of [stdout, stderr]) stream.on("error", () => {});
-  const splitter = new RecordSplitter();
+  const reader = new ExportReader({ ...options, onNote: (note) => notes.push(note) });
+  const decoder = new TextDecoder();
   try {
-    for await (const lines of lineBatches(options.input === "-" ? stdin : createReadStream(options.input))) {
-      for (const line of lines) for (const record of splitter.feed(line)) judge(record);
+    for await (const bytes of options.input === "-" ? stdin : createReadStream(options.input)) {
+      for (const entry of reader.feed(decoder.decode(bytes, { stream: true }))) judge(entry);
       await write(stderr, notes);
       const failure = await write(stdout, verdicts);
-      if (failure)
-        return finish(failure.code === "EPIPE" ? undefined : `Cannot write the verdicts: ${failure.message}`);
+      if (failure?.code === "EPIPE") return finish();
+      if (failure) return finish(`Cannot write the verdicts: ${failure.message}`);
     }
-    splitter.end();
+    for (const entry of reader.end()) judge(entry);
   } catch (error) {
     if (error instanceof Refusal) return finish(error.message);
     if (!isSystemError(error)) throw error;

@@ -1,8 +1,13 @@
 import { isBlank, Refusal, shown } from "./refusal.ts";
 
 const decimal = /^[+-]?\d+(\.\d*)?(e[+-]?\d+)?$/i;
-const iso =
-  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?(?: UTC)?)?$/i;
+/** How a spreadsheet writes a long number that it has rounded to fit a column: 1.76726E+12 is any of 166 minutes. */
+const rounded = /^\d(\.\d{1,8})?E\+\d+$/;
+
+const isoDate = /(\d{4}-\d\d-\d\d)/;
+const isoClock = /(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)?/;
+const isoZone = /(Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?(?: UTC)?)?/;
+const iso = new RegExp(`^${isoDate.source}${isoClock.source} ?${isoZone.source}$`, "i");
 const forms = "Give ISO text with a zone (2026-01-31T10:00:00Z), epoch seconds or epoch milliseconds.";
 
 /** The two ranges are far apart, so that a Julian day, 20260131 or microseconds is refused rather than misread. */
@@ -31,6 +36,11 @@ export const readTime = (value: unknown, assumeUtc: boolean): number | null => {
   if (isBlank(value)) return null;
   if (typeof value !== "string") throw new Refusal(`${shown(value)} is not a time. ${forms}`);
   const text = value.trim();
+  if (rounded.test(text)) {
+    throw new Refusal(
+      `${shown(text)} was rounded by a spreadsheet. Format the column as a number, and export it again.`,
+    );
+  }
   if (decimal.test(text)) return readTime(Number(text), assumeUtc);
   if (/^-?infinity$/.test(text)) return null;
   const time = fromIso(text, assumeUtc);
