@@ -471,6 +471,10 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+    devDependencies:
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
 
   packages/exported-runs:
     dependencies:
@@ -534,6 +538,10 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+    devDependencies:
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
 
   packages/supervisor:
     dependencies:

@@ -1,13 +1,12 @@
 import * as Schema from "effect/Schema";
-import { attemptResults } from "./attempt.ts";
-import { messageEvents, messageStates } from "./message-state.ts";
+import { messageEvents, messageStates } from "./message.ts";
 import type * as Plain from "./plain.ts";
+import { attemptResults } from "./tiers.ts";
 
 const Flag = Schema.optional(Schema.NullOr(Schema.Boolean));
 const Name = Schema.optional(Schema.NullOr(Schema.String));
 
-export type Tier = Plain.Tier;
-export const Tier = Schema.NonEmptyString;
+const Tier = Schema.NonEmptyString;
 
 export type AttemptResult = Plain.AttemptResult;
 export const AttemptResult = Schema.Literals(attemptResults);
@@ -33,12 +32,6 @@ export const DeliveryRequest = Schema.Struct({
   available: Schema.Array(Tier),
 }) satisfies Schema.Codec<DeliveryRequest>;
 
-export type DeliveryPlan = Plain.DeliveryPlan;
-export const DeliveryPlan = Schema.Struct({
-  tiers: Schema.Array(Tier),
-  skipped: Schema.Array(Schema.Struct({ tier: Tier, reason: Schema.String })),
-}) satisfies Schema.Codec<DeliveryPlan>;
-
 export type MessageFacts = Plain.MessageFacts;
 export const MessageFacts = Schema.Struct({
   state: MessageState,
@@ -48,11 +41,3 @@ export const MessageFacts = Schema.Struct({
   confirms: Flag,
   doubted: Flag,
 }) satisfies Schema.Codec<MessageFacts>;
-
-export type MessageVerdict = Plain.MessageVerdict;
-export const MessageVerdict = Schema.Struct({
-  expire: Schema.Boolean,
-  overdue: Schema.Boolean,
-  needsYou: Schema.Boolean,
-  sentence: Schema.String,
-}) satisfies Schema.Codec<MessageVerdict>;

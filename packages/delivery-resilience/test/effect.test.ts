@@ -20,7 +20,7 @@ it("plans as the plain entry does, and its Schemas keep every field", async () =
   await fc.assert(
     fc.property(deliveryFaults, ({ request, results }) => {
       const plan = Effect.runSync(Main.planDelivery(decode(Main.DeliveryRequest, request)));
-      expect(decode(Main.DeliveryPlan, plan)).toEqual(Plain.planDelivery(request));
+      expect(plan).toEqual(Plain.planDelivery(request));
       expect(Effect.runSync(Main.resilientDeliveryMethod(request.hint))).toBe(
         Plain.resilientDeliveryMethod(request.hint),
       );
@@ -39,7 +39,7 @@ it("judges messages as the plain entry does, by the Clock", () =>
   fc.assert(
     fc.property(messageFacts(now), fc.constantFrom(...Main.MessageEvent.literals), async (message, event) => {
       const verdict = await run(Main.messageVerdict(decode(Main.MessageFacts, message)));
-      expect(decode(Main.MessageVerdict, verdict)).toEqual(Plain.messageVerdict(message, now));
+      expect(verdict).toEqual(Plain.messageVerdict(message, now));
       expect(await run(Main.nextMessageState(message.state, decode(Main.MessageEvent, event)))).toBe(
         Plain.nextMessageState(message.state, event),
       );

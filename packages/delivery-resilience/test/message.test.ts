@@ -1,6 +1,6 @@
 import { messageVerdict, nextMessageState } from "@runwarden/delivery-resilience/plain";
 import { describe, expect, it } from "vitest";
-import { messageEvents, messageStates } from "../src/message-state.ts";
+import { messageEvents, messageStates } from "../src/message.ts";
 
 describe("nextMessageState", () => {
   const table = {

@@ -98,4 +98,7 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
   instruction: unread,
   fingerprint: unread,
   endedAt: unread,
+  outOfOrder: unread,
+  clockSetBackAt: unread,
+  unreadableTime: unread,
 };

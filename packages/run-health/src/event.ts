@@ -1,7 +1,8 @@
 import type { ClosedStatus, Health, ProbeResult } from "./facts.ts";
+import type { TimeInput } from "./time.ts";
 
 /** A run event before the observer has put its own time on it. */
-export type UnstampedRunEvent = Readonly<
+export type UnstampedRunEvent<Time = number> = Readonly<
   /** `streams: true` promises that engine activity will be reported, so that its absence means something. */
   | { type: "queued"; streams?: boolean }
   | { type: "started"; streams?: boolean }
@@ -14,18 +15,23 @@ export type UnstampedRunEvent = Readonly<
   | { type: "operation_started"; id: string; name: string; budgetMs?: number }
   | { type: "operation_ended"; id: string; name?: string; budgetMs?: number }
   /** A deliberate wait, with the question (`detail`) or the awaited run (`peer`). */
-  | { type: "parked"; reason: string; until?: number; id?: string; detail?: string; peer?: string }
+  | { type: "parked"; reason: string; until?: Time; id?: string; detail?: string; peer?: string }
   | { type: "resumed"; id?: string }
   /** The verdict of the run that the current `peer` park waits for. */
   | { type: "peer"; health: Health }
   | { type: "probe"; result: ProbeResult }
   /** The supervisor, or the run's machine, was down or asleep from `from` to `at`. */
-  | { type: "observer_gap"; from: number }
+  | { type: "observer_gap"; from: Time }
+  /** The observer's clock was corrected, from the later time `from` to `at`. */
+  | { type: "clock_set_back"; from: Time }
   | { type: "cancel_requested" }
   | { type: "ended"; status: ClosedStatus; inferred?: boolean; outcome?: string }
 >;
 
 /** Something that happened to a run, `at` epoch milliseconds on the observer's clock. */
-export type RunEvent = UnstampedRunEvent & { readonly at: number };
+export type RunEvent<Time = number> = UnstampedRunEvent<Time> & { readonly at: Time };
+
+/** An event as `applyRunEvent` takes it: each time in any form of `TimeInput`. */
+export type RunEventInput = RunEvent<TimeInput>;
 
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;

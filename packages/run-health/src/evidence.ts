@@ -1,14 +1,25 @@
-import { isNumber, isOpen, type RunFacts } from "./facts.ts";
+/** A run's facts at one moment: which stamps count, and how old they are. The rules read nothing else. */
+import { withoutFutureStamps } from "./clock-steps.ts";
+import { type Gap, isNumber, isOpen, parkReason, type RunFacts, resumesByItself, waitsForPerson } from "./facts.ts";
 import { observedMs } from "./gaps.ts";
-import { parkReason, resumesByItself, waitsForPerson } from "./park.ts";
 import type { RunPolicy } from "./policy.ts";
 import type { OperationEvidence, ParkEvidence } from "./verdict.ts";
 
-/** A run's facts read at one moment. The ages mean nothing while `aliveAt` is `never`. */
-export interface Evidence {
+type Stamp = number | null | undefined;
+
+/** A run as it is seen at `now`. */
+export interface Observation {
+  readonly run: RunFacts;
+  readonly now: number;
+  readonly policy: RunPolicy;
   /** The latest time that a stamp can have and be evidence. */
   readonly horizon: number;
-  /** `never` if no stamp is usable, or the run is not open. */
+  /** The gaps that are evidence, oldest first. */
+  readonly gaps: ReadonlyArray<Gap>;
+}
+
+/** What an open run with a usable stamp shows. `RunVerdict` says what each field means. */
+export interface Evidence extends Observation {
   readonly aliveAt: number;
   readonly silentMs: number;
   readonly quietMs: number;
@@ -16,90 +27,87 @@ export interface Evidence {
   readonly park: ParkEvidence | null;
 }
 
-type Stamp = number | null | undefined;
-
-/** Stands for a stamp that is not evidence. It loses every comparison for the newest. */
-export const never = -Infinity;
-
-/** The stamp if it is newer than `other` and not past `horizon`, else `other`. NaN fails both comparisons. */
-export const newest = (horizon: number, at: Stamp, other: number): number =>
-  typeof at === "number" && at > other && at <= horizon ? at : other;
-
-/** Observed time since a stamp; 0 if it is not evidence. */
-export const age = (run: RunFacts, at: Stamp, now: number, horizon: number): number =>
-  isNumber(at) && at <= horizon ? observedMs(run.gaps, at, now, horizon) : 0;
-
-const operationInBudget = (
-  run: RunFacts,
-  now: number,
-  horizon: number,
-  policy: RunPolicy,
-): OperationEvidence | null => {
-  let found = null;
-  for (const operation of run.operations ?? []) {
-    const budgetMs = operation.budgetMs ?? policy.operationBudgetMs;
-    const elapsedMs = operation.spentMs + age(run, operation.since, now, horizon);
-    if (operation.since <= horizon && elapsedMs <= budgetMs + policy.operationGraceMs) {
-      found = { id: operation.id, name: operation.name, budgetMs, elapsedMs };
-    }
-  }
-  return found;
+export const observe = (facts: RunFacts, now: number, policy: RunPolicy): Observation => {
+  const horizon = now + policy.clockSkewMs;
+  const run = withoutFutureStamps(facts, horizon);
+  const gaps = (run.gaps ?? []).filter((gap) => gap.to <= horizon);
+  return { run, now, policy, horizon, gaps };
 };
 
-const timeLeft = (
-  run: RunFacts,
-  reason: string,
-  since: number,
-  now: number,
-  horizon: number,
-  policy: RunPolicy,
-): number | null => {
-  if (isNumber(run.waitingUntil))
-    return policy.parkGraceMs + Math.max(0, run.waitingUntil - now) - age(run, run.waitingUntil, now, horizon);
+export const isEvidence = ({ horizon }: Observation, stamp: Stamp): stamp is number =>
+  isNumber(stamp) && stamp <= horizon;
+
+/** Observed time since a stamp; 0 if it is not evidence. */
+export const ageOf = (seen: Observation, stamp: Stamp): number =>
+  isEvidence(seen, stamp) ? observedMs(seen.gaps, stamp, seen.now) : 0;
+
+const newestOf = (seen: Observation, stamps: ReadonlyArray<Stamp>): number | null => {
+  let newest: number | null = null;
+  for (const stamp of stamps) {
+    if (isEvidence(seen, stamp) && (newest === null || stamp > newest)) newest = stamp;
+  }
+  return newest;
+};
+
+const newestOperationInBudget = (seen: Observation): OperationEvidence | null => {
+  const { run, policy } = seen;
+  const inBudget = (run.operations ?? [])
+    .filter(({ since }) => isEvidence(seen, since))
+    .map(({ id, name, budgetMs, since, spentMs }) => ({
+      id,
+      name,
+      budgetMs: budgetMs ?? policy.operationBudgetMs,
+      elapsedMs: spentMs + ageOf(seen, since),
+    }))
+    .filter(({ budgetMs, elapsedMs }) => elapsedMs <= budgetMs + policy.operationGraceMs);
+  return inBudget.at(-1) ?? null;
+};
+
+/** A peer that is known to be open sets no limit. */
+const peerTimeLeft = (seen: Observation, parkedMs: number): number | null => {
+  const { run, policy } = seen;
+  if (!isEvidence(seen, run.peerSince)) return policy.peerLimitMs - parkedMs;
+  return run.peerHealth === "ended" ? policy.parkGraceMs - ageOf(seen, run.peerSince) : null;
+};
+
+const parkTimeLeft = (seen: Observation, reason: string, parkedMs: number): number | null => {
+  const { run, now, policy } = seen;
+  if (isNumber(run.waitingUntil)) {
+    const graceLeft = policy.parkGraceMs - ageOf(seen, run.waitingUntil);
+    return Math.max(0, run.waitingUntil - now) + graceLeft;
+  }
   if (waitsForPerson(reason)) return null;
-  if (reason === "platform_interrupt") return policy.interruptLimitMs - age(run, since, now, horizon);
-  if (reason !== "peer") return policy.parkLimitMs - age(run, since, now, horizon);
-  if (newest(horizon, run.peerSince, never) === never) return policy.peerLimitMs - age(run, since, now, horizon);
-  return run.peerHealth === "ended" ? policy.parkGraceMs - age(run, run.peerSince, now, horizon) : null;
+  if (reason === "peer") return peerTimeLeft(seen, parkedMs);
+  if (reason === "platform_interrupt") return policy.interruptLimitMs - parkedMs;
+  return policy.parkLimitMs - parkedMs;
 };
 
 /** A park with no usable start is counted from the last sign of life. */
-const currentPark = (
-  run: RunFacts,
-  reason: string,
-  aliveAt: number,
-  now: number,
-  horizon: number,
-  policy: RunPolicy,
-): ParkEvidence => {
-  const since = isNumber(run.waitingSince) && run.waitingSince <= horizon ? run.waitingSince : aliveAt;
+const currentPark = (seen: Observation, aliveAt: number): ParkEvidence | null => {
+  const { run } = seen;
+  const reason = parkReason(run);
+  if (!reason) return null;
+  const since = isEvidence(seen, run.waitingSince) ? run.waitingSince : aliveAt;
   return {
     reason,
     forPerson: waitsForPerson(reason),
     resumesByItself: resumesByItself(reason),
     since,
-    until: isNumber(run.waitingUntil) ? run.waitingUntil : null,
-    overdueInMs: timeLeft(run, reason, since, now, horizon, policy),
+    until: run.waitingUntil ?? null,
+    overdueInMs: parkTimeLeft(seen, reason, ageOf(seen, since)),
   };
 };
 
-/** No stamp of a run that is not open is evidence, so it makes no claim to be alive. */
-export const gather = (run: RunFacts, now: number, policy: RunPolicy): Evidence => {
-  const horizon = isOpen(run.status) ? now + policy.clockSkewMs : never;
-  const activeAt = newest(
-    horizon,
-    run.lastActivityAt,
-    newest(horizon, run.lastProgressAt, newest(horizon, run.startedAt, never)),
-  );
-  const aliveAt = newest(horizon, run.waitingSince, newest(horizon, run.lastAliveAt, activeAt));
-  const reason = parkReason(run);
-  const park = reason && aliveAt > never ? currentPark(run, reason, aliveAt, now, horizon, policy) : null;
-  return {
-    horizon,
-    aliveAt,
-    silentMs: observedMs(run.gaps, aliveAt, now, horizon),
-    quietMs: observedMs(run.gaps, activeAt > never ? activeAt : aliveAt, now, horizon),
-    operation: !park && run.operations ? operationInBudget(run, now, horizon, policy) : null,
-    park,
-  };
+/** Null for a run that is not open, has a time that cannot be read, or has no usable stamp. */
+export const gatherEvidence = (seen: Observation): Evidence | null => {
+  const { run, now, policy, horizon, gaps } = seen;
+  if (!isOpen(run.status) || run.unreadableTime) return null;
+  const activeAt = newestOf(seen, [run.startedAt, run.lastProgressAt, run.lastActivityAt]);
+  const aliveAt = newestOf(seen, [activeAt, run.lastAliveAt, run.waitingSince]);
+  if (aliveAt === null) return null;
+  const park = currentPark(seen, aliveAt);
+  const operation = park ? null : newestOperationInBudget(seen);
+  const silentMs = ageOf(seen, aliveAt);
+  const quietMs = ageOf(seen, activeAt ?? aliveAt);
+  return { run, now, policy, horizon, gaps, aliveAt, silentMs, quietMs, operation, park };
 };

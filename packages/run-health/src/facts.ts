@@ -1,10 +1,12 @@
-export const openStatuses = ["queued", "running"] as const;
+/** What is known of a run, and how a row of a host's table is read as that. */
+import { readTime, type TimeInput } from "./time.ts";
+
 export const closedStatuses = ["completed", "failed", "cancelled", "interrupted"] as const;
 export const healths = ["working", "waiting", "stalled", "unknown", "ended"] as const;
 export const probeResults = ["working", "idle", "absent", "error", "offline"] as const;
 
 export type ClosedStatus = (typeof closedStatuses)[number];
-export type RunStatus = (typeof openStatuses)[number] | ClosedStatus;
+export type RunStatus = "queued" | "running" | ClosedStatus;
 export type Health = (typeof healths)[number];
 export type ProbeResult = (typeof probeResults)[number];
 
@@ -12,6 +14,20 @@ export type ProbeResult = (typeof probeResults)[number];
 export interface Gap {
   readonly from: number;
   readonly to: number;
+  /** Where old gaps were joined into this one, the watched time that lay between them. */
+  readonly watchedMs?: number;
+}
+
+/**
+ * The stamps of the signs of life that came after one with a later time. Either they were delayed, or the clock was
+ * fast when it made the later stamp. Only a verdict, which knows the time, can tell.
+ */
+export interface OutOfOrder {
+  /** The time of the first of them. */
+  readonly firstAt: number;
+  readonly lastAliveAt?: number;
+  readonly lastProgressAt?: number;
+  readonly lastActivityAt?: number;
 }
 
 /** An open tool call, compaction or sub-agent. It has used `spentMs` of its budget, plus the time after `since`. */
@@ -63,6 +79,11 @@ export interface RunFacts {
   readonly absences?: ReadonlyArray<number> | null;
   /** Disjoint, oldest first. */
   readonly gaps?: ReadonlyArray<Gap> | null;
+  readonly outOfOrder?: OutOfOrder | null;
+  /** The time of the last `clock_set_back`, so that a repeat of it changes nothing. */
+  readonly clockSetBackAt?: number | null;
+  /** A time was given that could not be read, and no sign of life has come since. */
+  readonly unreadableTime?: boolean | null;
   readonly endedAt?: number | null;
   readonly outcome?: string | null;
   /** The ending was not reported by the run, so a sign of life undoes it. */
@@ -73,6 +94,43 @@ export interface RunFacts {
 /** Facts while one event is folded into them. */
 export type Draft = { -readonly [Key in keyof RunFacts]: RunFacts[Key] };
 
+/** The facts that say when something happened, by the observer's clock. */
+export const stampKeys = [
+  "startedAt",
+  "lastAliveAt",
+  "lastProgressAt",
+  "lastActivityAt",
+  "waitingSince",
+  "cancelRequestedAt",
+  "peerSince",
+  "probedAt",
+  "endedAt",
+] as const;
+
+const timeKeys = [...stampKeys, "waitingUntil"] as const;
+type TimeKey = (typeof timeKeys)[number];
+
+/** Facts as a host's table may hold them: each time in any form of `TimeInput`. */
+export type RunRow<Facts extends RunFacts = RunFacts> = Omit<Facts, TimeKey> & {
+  readonly [Key in TimeKey]?: TimeInput | null;
+};
+
+/** The row with every time in epoch milliseconds or null. One that cannot be read also sets `unreadableTime`. */
+export const readRun = <Row extends RunRow>(row: Row, now: number): Omit<Row, TimeKey> & RunFacts => {
+  if (needsNoReading(row, now)) return row;
+  const read: Pick<Draft, TimeKey | "unreadableTime"> = {};
+  for (const key of timeKeys) {
+    if (row[key] === undefined) continue;
+    const time = readTime(row[key], now);
+    if (time === "unreadable") read.unreadableTime = true;
+    read[key] = time === "unreadable" ? null : time;
+  }
+  return { ...row, ...read };
+};
+
+const needsNoReading = <Row extends RunRow>(row: Row, now: number): row is Row & RunFacts =>
+  timeKeys.every((key) => readTime(row[key], now) === (row[key] ?? null));
+
 /** Whether a status is `queued` or `running`. An unrecognised one is neither open nor closed. */
 export const isOpen = (status: string): status is "queued" | "running" => status === "running" || status === "queued";
 
@@ -80,4 +138,15 @@ export const isClosed = (status: string): boolean => closedStatuses.some((closed
 
 export const isGoodProbe = (result: RunFacts["probe"]): boolean => result === "working" || result === "idle";
 
+/** Blank when the run is not parked. */
+export const parkReason = (run: RunFacts): string => run.waitingReason?.trim() ?? "";
+
+export const waitsForPerson = (reason: string): boolean => reason === "human" || reason === "engine_auth";
+
+export const resumesByItself = (reason: string): boolean =>
+  reason === "engine_limit" || reason === "platform_interrupt";
+
 export const isNumber = (value: unknown): value is number => Number.isFinite(value);
+
+/** The later of a stamp that may be absent, and a time. */
+export const later = (stamp: number | null | undefined, at: number): number => Math.max(stamp ?? at, at);

@@ -1,48 +1,60 @@
-import { maxGaps } from "./bounds.ts";
-import { type Draft, type Gap, isNumber, type RunFacts } from "./facts.ts";
+/** Observer gaps: time in which nobody was watching, and which therefore counts toward no limit. */
+import { type Draft, type Gap, isNumber, type RunFacts, stampKeys } from "./facts.ts";
 
-/** The time from `start` to `end` in which somebody was watching. A gap that ends after `horizon` is not evidence. */
-export const observedMs = (gaps: RunFacts["gaps"], start: number, end: number, horizon: number): number => {
-  let span = end - start;
-  if (gaps) {
-    for (const gap of gaps) {
-      if (gap.to <= horizon) span -= Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
-    }
-  }
-  return Math.max(0, span);
+const maxGaps = 16;
+
+const overlapMs = (gap: Gap, start: number, end: number): number =>
+  Math.max(0, Math.min(gap.to, end) - Math.max(gap.from, start));
+
+const unwatchedMs = (gap: Gap): number => gap.to - gap.from - (gap.watchedMs ?? 0);
+
+/** The time from `start` to `end` in which somebody was watching. Within a joined gap, it is the least that it can be. */
+export const observedMs = (gaps: ReadonlyArray<Gap>, start: number, end: number): number => {
+  let observed = end - start;
+  for (const gap of gaps) observed -= Math.min(overlapMs(gap, start, end), unwatchedMs(gap));
+  return Math.max(0, observed);
 };
 
-/** Moves every stamp before the gap's end forward, so that its age stays the same once the gap is forgotten. */
-const foldIntoStamps = (run: Draft, { from, to }: Gap): void => {
-  const moved = (at: number): number => Math.max(at, Math.min(to, at + to - from));
-  for (const key of [
-    "startedAt",
-    "lastAliveAt",
-    "lastProgressAt",
-    "waitingUntil",
-    "waitingSince",
-    "cancelRequestedAt",
-    "lastActivityAt",
-    "peerSince",
-    "probedAt",
-  ] as const) {
-    if (isNumber(run[key])) run[key] = moved(run[key]);
-  }
-  run.operations &&= run.operations.map((operation) => ({ ...operation, since: moved(operation.since) }));
+const touches = (a: Gap, b: Gap): boolean => a.from <= b.to && b.from <= a.to;
+
+/** The watched time in `gap` that can lie outside `other`. */
+const watchedOutside = (gap: Gap, other: Gap): number =>
+  Math.min(gap.watchedMs ?? 0, gap.to - gap.from - overlapMs(gap, other.from, other.to));
+
+/** One gap that spans both, and remembers how much of that span was watched. */
+const joined = (a: Gap, b: Gap): Gap => {
+  const span = { from: Math.min(a.from, b.from), to: Math.max(a.to, b.to) };
+  const between = Math.max(0, b.from - a.to, a.from - b.to);
+  const watchedMs = between + watchedOutside(a, b) + watchedOutside(b, a);
+  return watchedMs > 0 ? { ...span, watchedMs } : span;
 };
 
-/** Merges the gap with those that it touches, so that no time is excused twice. */
-export const addGap = (run: Draft, from: number, to: number): void => {
-  if (!isNumber(from) || from >= to) return;
-  const gaps = [];
-  for (const gap of run.gaps ?? []) {
-    if (gap.to < from || gap.from > to) gaps.push(gap);
-    else {
-      from = Math.min(gap.from, from);
-      to = Math.max(gap.to, to);
-    }
-  }
-  gaps.push({ from, to });
-  run.gaps = gaps.sort((a, b) => a.from - b.from);
-  for (const oldest of gaps.splice(0, gaps.length - maxGaps)) foldIntoStamps(run, oldest);
+/** Every time from which a rule counts an age. */
+const timesCountedFrom = (run: RunFacts): ReadonlyArray<number> =>
+  [...stampKeys.map((key) => run[key]), run.waitingUntil, ...(run.operations ?? []).map(({ since }) => since)].filter(
+    isNumber,
+  );
+
+/**
+ * Joins the oldest two neighbours that hold no stamp, which changes no age; failing that, the oldest two. The stamps
+ * themselves never move, since reports show them and a mark's key is made of them.
+ */
+const withOneFewer = (gaps: ReadonlyArray<Gap>, stamps: ReadonlyArray<number>): ReadonlyArray<Gap> => {
+  const pairs = gaps.flatMap((gap, index) => {
+    const next = gaps[index + 1];
+    return next ? [{ index, both: joined(gap, next) }] : [];
+  });
+  const holdsStamp = ({ from, to }: Gap): boolean => stamps.some((stamp) => from < stamp && stamp < to);
+  const pair = pairs.find(({ both }) => !holdsStamp(both)) ?? pairs[0];
+  return pair ? gaps.toSpliced(pair.index, 2, pair.both) : gaps;
+};
+
+/** Joins the gap with those that it touches, so that no time is excused twice. */
+export const addGap = (run: Draft, gap: Gap): void => {
+  if (gap.from >= gap.to) return;
+  const known = run.gaps ?? [];
+  const apart = known.filter((other) => !touches(other, gap));
+  const whole = known.filter((other) => touches(other, gap)).reduce(joined, gap);
+  const gaps = [...apart, whole].sort((a, b) => a.from - b.from);
+  run.gaps = gaps.length > maxGaps ? withOneFewer(gaps, timesCountedFrom(run)) : gaps;
 };

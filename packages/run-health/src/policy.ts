@@ -38,6 +38,7 @@ export interface RunPolicy {
 const minute = 60_000;
 const hour = 60 * minute;
 
+/** The thresholds that apply where a policy gives none. */
 export const defaultRunPolicy: RunPolicy = {
   stalledAfterMs: 15 * minute,
   quietAfterMs: 15 * minute,
@@ -58,13 +59,14 @@ export const defaultRunPolicy: RunPolicy = {
   clockSkewMs: minute,
 };
 
-/** An override that is undefined, null or NaN keeps the default: otherwise it would switch its rule off unnoticed. */
+const isPolicyKey = (key: string): key is keyof RunPolicy => Object.hasOwn(defaultRunPolicy, key);
+
+/** An override that is absent, NaN or negative keeps the default: otherwise it would switch its rule off unnoticed. */
 export const withDefaults = (overrides?: Partial<RunPolicy>): RunPolicy => {
-  if (!overrides || overrides === defaultRunPolicy) return defaultRunPolicy;
+  if (!overrides) return defaultRunPolicy;
   const policy = { ...defaultRunPolicy };
-  let key: keyof RunPolicy;
-  for (key in overrides) {
-    const value = overrides[key] ?? -1;
+  for (const key of Object.keys(overrides).filter(isPolicyKey)) {
+    const value = overrides[key] ?? Number.NaN;
     if (value >= 0) policy[key] = value;
   }
   return policy;

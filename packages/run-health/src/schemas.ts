@@ -1,19 +1,15 @@
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
-import { closedStatuses, healths, openStatuses, probeResults } from "./facts.ts";
+import { closedStatuses, healths, probeResults } from "./facts.ts";
 import type * as Plain from "./plain.ts";
 
 export const ClosedStatus = Schema.Literals(closedStatuses);
 export type ClosedStatus = Plain.ClosedStatus;
 
-export const RunStatus = Schema.Literals([...openStatuses, ...closedStatuses]);
-export type RunStatus = Plain.RunStatus;
-
 export const Health = Schema.Literals(healths);
 export type Health = Plain.Health;
 
-export const ProbeResult = Schema.Literals(probeResults);
-export type ProbeResult = Plain.ProbeResult;
+const ProbeResult = Schema.Literals(probeResults);
 
 const Time = Schema.Finite;
 const Millis = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0));
@@ -37,6 +33,7 @@ const eventsWith = <const Stamp extends Schema.Struct.Fields>(stamp: Stamp) => {
     event("peer", { health: Health }),
     event("probe", { result: ProbeResult }),
     event("observer_gap", { from: Time }),
+    event("clock_set_back", { from: Time }),
     event("cancel_requested", {}),
     event("ended", { status: ClosedStatus, inferred: flag, outcome: text }),
   ]);
@@ -57,6 +54,15 @@ const Operation = Schema.Struct({
   budgetMs: Schema.NullOr(Millis),
   since: Time,
   spentMs: Millis,
+});
+
+const Gap = Schema.Struct({ from: Time, to: Time, watchedMs: Schema.optionalKey(Millis) });
+
+const OutOfOrder = Schema.Struct({
+  firstAt: Time,
+  lastAliveAt: Schema.optionalKey(Time),
+  lastProgressAt: Schema.optionalKey(Time),
+  lastActivityAt: Schema.optionalKey(Time),
 });
 
 export const RunFacts = Schema.Struct({
@@ -83,7 +89,10 @@ export const RunFacts = Schema.Struct({
   probe: maybe(ProbeResult),
   probedAt: maybe(Time),
   absences: maybe(Schema.Array(Time)),
-  gaps: maybe(Schema.Array(Schema.Struct({ from: Time, to: Time }))),
+  gaps: maybe(Schema.Array(Gap)),
+  outOfOrder: maybe(OutOfOrder),
+  clockSetBackAt: maybe(Time),
+  unreadableTime: maybe(Schema.Boolean),
   endedAt: maybe(Time),
   outcome: maybe(Schema.String),
   inferred: maybe(Schema.Boolean),
@@ -91,7 +100,7 @@ export const RunFacts = Schema.Struct({
 } satisfies { [Key in keyof RunFacts]-?: Schema.Codec<RunFacts[Key]> });
 export type RunFacts = Plain.RunFacts;
 
-export const RunPolicy = Schema.Struct({
+const RunPolicy = Schema.Struct({
   stalledAfterMs: Millis,
   quietAfterMs: Millis,
   probeGraceMs: Millis,
@@ -109,9 +118,8 @@ export const RunPolicy = Schema.Struct({
   sweepAfterMs: Millis,
   sweepGraceMs: Millis,
   clockSkewMs: Millis,
-} satisfies Record<keyof RunPolicy, Schema.Codec<number>>);
-export type RunPolicy = Plain.RunPolicy;
+} satisfies Record<keyof Plain.RunPolicy, Schema.Codec<number>>);
 
 /** Any subset of the policy, as a config file or an agent gives it. */
 export const RunPolicyOverrides = RunPolicy.mapFields(Struct.map(Schema.optionalKey));
-export type RunPolicyOverrides = Partial<RunPolicy>;
+export type RunPolicyOverrides = Partial<Plain.RunPolicy>;

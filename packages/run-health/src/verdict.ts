@@ -4,7 +4,9 @@ import type { Health } from "./facts.ts";
 export type HealthReason =
   | "closed"
   | "unrecognised_status"
+  | "unreadable_time"
   | "no_stamp"
+  | "clock_behind"
   | "queued"
   | "engine_absent"
   | "park_overdue"

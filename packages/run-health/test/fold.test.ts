@@ -1,6 +1,7 @@
 import { applyRunEvent, runHealth } from "@runwarden/run-health/plain";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { beat, fold, foldOnto, gap, parked, probe, started, swept, t, times, tool } from "./timeline.ts";
+import { beat, fold, foldOnto, gap, minute, parked, probe, started, swept, t, times, tool } from "./timeline.ts";
 
 const starters = [
   [5, "started"],
@@ -189,25 +190,34 @@ describe("bounds", () => {
     ]);
   });
 
-  it("invents no stamp when it folds a gap", () => {
-    const { gaps: _, ...run } = fold(started, ...times(17, (n) => gap(n * 20 + 10, n * 20 + 20)));
-    expect(run).toEqual({ status: "running", startedAt: t(10), lastAliveAt: t(10) });
+  it("keeps 16 gaps, and moves no stamp to do so", () => {
+    const before = fold([0, "instruction", { n: 1 }], tool(1), parked(2, "peer", { until: t(3) }), probe(15, "error"));
+    const { gaps, ...after } = foldOnto(before, ...times(40, (n) => gap(n * 20 + 10, n * 20 + 20)));
+    expect([gaps.length, after]).toEqual([16, before]);
   });
 
-  it("folds the seventeenth gap into the stamps before it", () => {
-    const run = fold(
-      [0, "instruction", { n: 1 }],
-      tool(1),
-      parked(2, "peer", { until: t(3) }),
-      [4, "peer", { health: "ended" }],
-      [5, "cancel_requested"],
-      probe(15, "error"),
-      beat(25),
-      ...times(17, (n) => gap(n * 20 + 10, n * 20 + 20)),
+  it("keeps every age exact however many gaps there are, and when they are reported twice", () => {
+    const steps = fc.array(
+      fc.tuple(fc.integer({ min: 1, max: 9 }), fc.constantFrom("gap", "gap", "heartbeat", "activity")),
+      {
+        minLength: 40,
+        maxLength: 120,
+      },
     );
-    expect([run.gaps.length, run.gaps[0].from, run.operations[0].since]).toEqual([16, t(30), t(11)]);
-    expect(run).toMatchObject({ startedAt: t(10), lastProgressAt: t(10), lastActivityAt: t(11), waitingSince: t(12) });
-    expect(run).toMatchObject({ waitingUntil: t(13), peerSince: t(14), cancelRequestedAt: t(15), probedAt: t(20) });
-    expect(run.lastAliveAt).toBe(t(25));
+    const law = fc.property(steps, (drawn) => {
+      let [run, now, silent, quiet] = [fold(started), 0, 0, 0];
+      const gaps = [];
+      for (const [minutes, type] of drawn) {
+        now += 1 + minutes;
+        if (type === "gap") gaps.push(gap(now - minutes, now));
+        run = foldOnto(run, type === "gap" ? gaps.at(-1) : [now, type]);
+        silent = type === "gap" ? silent + 1 : 0;
+        quiet = { gap: quiet + 1, heartbeat: quiet + 1 + minutes, activity: 0 }[type];
+      }
+      const ages = { silentMs: silent * minute, quietMs: quiet * minute };
+      expect(runHealth(run, t(now))).toMatchObject(ages);
+      expect(runHealth(foldOnto(run, ...gaps), t(now))).toMatchObject(ages);
+    });
+    return fc.assert(law, { seed: 1, numRuns: 100 });
   });
 });

@@ -47,7 +47,7 @@ it("folds events that its Schemas accept into facts that survive JSON and its Sc
   }));
 
 it("decodes the default policy and any part of it", () => {
-  expect(strictly(effects.RunPolicy)(plain.defaultRunPolicy)).toEqual(plain.defaultRunPolicy);
+  expect(strictly(effects.RunPolicyOverrides)(plain.defaultRunPolicy)).toEqual(plain.defaultRunPolicy);
   expect(strictly(effects.RunPolicyOverrides)({ quietAfterMs: 0 })).toEqual({ quietAfterMs: 0 });
 });
 

@@ -29,7 +29,7 @@ describe("the rule that matches", () => {
     ["a park outranks a failed probe", [started, parked(0, "ci"), probe(1, "offline")], 60, "parked"],
     ["an ended operation makes no promise to stream", [tool(0), [1, "operation_ended", { id: "a" }], beat(60)], 60, "alive"],
     ["one operation within budget excuses an older one", [tool(0), tool(30, "b"), beat(60)], 60, "alive"],
-    ["an operation in the future excuses nothing", [started, tool(90)], 60, "silent"],
+    ["an operation in the future excuses nothing", [started, tool(90)], 60, "clock_behind"],
     ["a promise to stream survives the queue", [[0, "queued", { streams: true }], [1, "started"], beat(20)], 20, "no_activity"],
     ["life at the end of a gap is life since it", [started, beat(9), gap(1, 9)], 10, "alive"],
     ["life inside a gap is not", [started, gap(1, 2), beat(8), gap(3, 9)], 10, "observer_gap"],
@@ -54,13 +54,11 @@ describe("a row from a host's table", () => {
     [{ ...row, status: "" }, "unrecognised_status"],
     [{ status: "queued", waitingReason: "human", cancelRequestedAt: t(0) }, "no_stamp"],
     [{ status: "running", startedAt: Number.NaN, lastAliveAt: Infinity, lastProgressAt: -Infinity }, "no_stamp"],
-    [{ status: "running", startedAt: "", lastAliveAt: null, lastProgressAt: t(2000) }, "no_stamp"],
+    [{ status: "running", startedAt: "", lastAliveAt: null, lastProgressAt: t(2000) }, "clock_behind"],
   ])("cannot read %o, tells a person and never sweeps it", (run, reason) => {
     const verdict = { health: "unknown", reason, needsYou: true, needsYouBecause: "unreadable", ...noEvidence };
     expect([runHealth(run, t(999)), sweepRun(run, t(999))]).toEqual([verdict, null]);
   });
-
-  it("is unknown when the clock is not a number", () => expect(runHealth(row, Number.NaN).health).toBe("unknown"));
 
   it.each([undefined, null, "", "  "])("reads %j as absent", (blank) => {
     const keys = [

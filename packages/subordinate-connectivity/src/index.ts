@@ -1,22 +1,17 @@
+/**
+ * The functions of `./plain` as Effects that read `Clock` and `CurrentConnectivityPolicy`, and Schemas for their inputs.
+ *
+ * @example
+ * admit(facts).pipe(Effect.provideService(CurrentConnectivityPolicy, { maxQueued: 5 }));
+ */
+export { admit, CurrentConnectivityPolicy, canWork, connectivity, leadVerdict, reaches } from "./effects.ts";
 export {
-  admit,
-  CurrentConnectivityPolicy,
-  canWork,
-  connectivity,
-  leadVerdict,
-  reaches,
-} from "./effects.ts";
-export type {
-  ConnectivityOptions,
-  ConnectivityPolicy,
-  GraphAgent,
-  LeadVerdict,
+  type Admission,
+  type Budget,
+  type Connectivity,
+  type ConnectivityPolicy,
+  defaultConnectivityPolicy,
+  type GraphAgent,
+  type LeadVerdict,
 } from "./plain.ts";
-export {
-  Admission,
-  AdmissionFacts,
-  Budget,
-  Connectivity,
-  ConnectivityFacts,
-  ConnectivityState,
-} from "./schemas.ts";
+export { AdmissionFacts, ConnectivityFacts, ConnectivityState } from "./schemas.ts";

@@ -7,19 +7,18 @@ export interface ConnectivityPolicy {
   readonly maxQueued: number;
 }
 
-export type ConnectivityOptions = Partial<ConnectivityPolicy>;
-
-const defaults: ConnectivityPolicy = {
+/** The settings that apply where a policy gives none. */
+export const defaultConnectivityPolicy: ConnectivityPolicy = {
   runnerCommand: "runwarden runner",
   offlineAfterMs: 90_000,
   maxQueued: 100,
 };
 
-export const resolvePolicy = (
-  options: ConnectivityOptions = {},
-  base: ConnectivityPolicy = defaults,
+export const withDefaults = (
+  overrides: Partial<ConnectivityPolicy> = {},
+  defaults: ConnectivityPolicy = defaultConnectivityPolicy,
 ): ConnectivityPolicy => ({
-  runnerCommand: options.runnerCommand?.trim() || base.runnerCommand,
-  offlineAfterMs: options.offlineAfterMs ?? base.offlineAfterMs,
-  maxQueued: options.maxQueued ?? base.maxQueued,
+  runnerCommand: overrides.runnerCommand?.trim() || defaults.runnerCommand,
+  offlineAfterMs: overrides.offlineAfterMs ?? defaults.offlineAfterMs,
+  maxQueued: overrides.maxQueued ?? defaults.maxQueued,
 });

@@ -6,14 +6,13 @@ const maybe = <S extends Schema.Top>(schema: S): Schema.optional<Schema.NullOr<S
   Schema.optional(Schema.NullOr(schema));
 const Amount = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0));
 
-export type Budget = Plain.Budget;
-export const Budget = Schema.Struct({
+const Budget = Schema.Struct({
   spent: Amount,
   spendCeiling: maybe(Amount),
   tokens: Amount,
   tokenCeiling: maybe(Amount),
   enforced: Schema.Boolean,
-}) satisfies Schema.Codec<Budget>;
+}) satisfies Schema.Codec<Plain.Budget>;
 
 export type ConnectivityFacts = Plain.ConnectivityFacts;
 export const ConnectivityFacts = Schema.Struct({
@@ -35,29 +34,9 @@ export const ConnectivityFacts = Schema.Struct({
 export type ConnectivityState = Plain.ConnectivityState;
 export const ConnectivityState = Schema.Literals(connectivityStates);
 
-export type Connectivity = Plain.Connectivity;
-export const Connectivity = Schema.Struct({
-  requiresRunner: Schema.Boolean,
-  state: ConnectivityState,
-  canWork: Schema.Boolean,
-  node: Schema.NullOr(Schema.String),
-  runnerVersion: Schema.NullOr(Schema.String),
-  lastSeenAt: Schema.NullOr(Schema.Finite),
-  message: Schema.String,
-  remedy: Schema.NullOr(Schema.String),
-}) satisfies Schema.Codec<Connectivity>;
-
 export type AdmissionFacts = Plain.AdmissionFacts;
 export const AdmissionFacts = Schema.Struct({
   ...ConnectivityFacts.fields,
   busy: maybe(Schema.Boolean),
   queued: maybe(Schema.Natural),
 }) satisfies Schema.Codec<AdmissionFacts>;
-
-export type Admission = Plain.Admission;
-export const Admission = Schema.Struct({
-  action: Schema.Literals(["start", "queue", "refuse"]),
-  reason: Schema.String,
-  position: Schema.NullOr(Schema.Natural),
-  remedy: Schema.NullOr(Schema.String),
-}) satisfies Schema.Codec<Admission>;

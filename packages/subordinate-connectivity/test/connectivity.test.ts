@@ -35,13 +35,13 @@ describe("connectivity", () => {
   });
 
   it("reports the machine, version and last sighting", () => {
-    expect(connectivity({ ...attached, node: " studio\n", runnerVersion: "1.2.0", lastSeenAt: 0 }, now)).toEqual({
+    expect(connectivity({ ...attached, node: " studio\n", runnerVersion: "1.2.0", lastSeenAt: now - 1 }, now)).toEqual({
       requiresRunner: true,
       state: "attached",
       canWork: true,
       node: "studio",
       runnerVersion: "1.2.0",
-      lastSeenAt: 0,
+      lastSeenAt: now - 1,
       message: expect.any(String),
       remedy: null,
     });

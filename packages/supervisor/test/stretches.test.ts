@@ -91,3 +91,31 @@ it("covers a run without a hole, and agrees with runHealth at every moment", asy
   });
   await fc.assert(law, { seed: 7, numRuns: 300 });
 });
+
+it.each([-(2 ** 63), 1_800_000_000_000 - 1.8e18, -8.6e15, 5])("leaves out a stored event at %d", (time) => {
+  const now = 1_800_000_000_000;
+  const sound = [{ type: "heartbeat", at: now - 20 * minute }];
+  for (const type of ["started", "activity", "cancel_requested"]) {
+    const events = [{ type, at: time }, ...sound];
+    expect(stretchesOf(events, fold(events), now)).toEqual(stretchesOf(sound, fold(sound), now));
+  }
+  const ended = [...sound, { type: "heartbeat", at: now - 19 * minute }, { type: "ended", status: "failed", at: time }];
+  expect(stretchesOf(ended, { status: "failed", endedAt: time }, now)).toEqual([
+    { health: "working", reason: "alive", from: now - 20 * minute, to: now - 19 * minute },
+  ]);
+});
+
+it("draws fractional times on whole milliseconds", () => {
+  const events = [
+    { type: "started", at: 0.25 },
+    { type: "observer_gap", from: 20 * minute + 0.5, at: 30 * minute + 0.75 },
+  ];
+  expect(
+    stretchesOf(events, fold(events), 31 * minute + 0.1).map(({ health, from, to }) => [health, from, to]),
+  ).toEqual([
+    ["working", 0, 15 * minute + 1],
+    ["stalled", 15 * minute + 1, 20 * minute],
+    ["unknown", 20 * minute, 30 * minute],
+    ["stalled", 30 * minute, 31 * minute],
+  ]);
+});

@@ -37,7 +37,7 @@ describe("runHealthLaws", () => {
 
 it("generates facts that meet every rule", async () => {
   const sample = await fc.sample(runFacts, { seed: 1, numRuns: 3000 });
-  expect(new Set(Array.from(sample, ({ run, now }) => ours.runHealth(run, now).reason)).size).toBe(12);
+  expect(new Set(Array.from(sample, ({ run, now }) => ours.runHealth(run, now).reason)).size).toBe(14);
 });
 
 it("expands an incident's repeats up to each moment", () => {

@@ -1,4 +1,20 @@
-export type { Catalogue, CatalogueTool } from "./catalogue.ts";
-export { type Consent, consentKey } from "./consent.ts";
+/**
+ * May this agent do that? Pure functions, with no dependencies.
+ *
+ * @example
+ * const catalogue = [{ name: "file_issue", writes: { connector: "github" } }];
+ * const agent = { declared: ["file_issue"], disabled: [], consents: [] };
+ * toolVerdict(agent, "file_issue", { catalogue, repository: "acme/app" }).reason; // "needs_consent"
+ */
 export { lintTools, type ToolFinding } from "./lint.ts";
-export { listedTools, type ToolCall, type ToolFacts, type ToolVerdict, toolVerdict } from "./verdict.ts";
+export {
+  type Catalogue,
+  type CatalogueTool,
+  type Consent,
+  consentKey,
+  listedTools,
+  type ToolCall,
+  type ToolFacts,
+  type ToolVerdict,
+  toolVerdict,
+} from "./verdict.ts";

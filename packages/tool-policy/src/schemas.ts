@@ -31,10 +31,3 @@ export const ToolVerdict = Schema.Struct({
   reason: Schema.Literals(["ok", "not_declared", "disabled_by_owner", "needs_consent"]),
   writeConsent: Schema.Literals(["n/a", "required", "granted"]),
 }) satisfies Schema.Codec<ToolVerdict>;
-
-export type ToolFinding = Plain.ToolFinding;
-export const ToolFinding = Schema.Struct({
-  kind: Schema.Literals(["unknown_tool", "incoherent", "role_gap"]),
-  tool: Schema.String,
-  message: Schema.String,
-}) satisfies Schema.Codec<ToolFinding>;

@@ -1,5 +1,42 @@
-import { type Catalogue, findTool } from "./catalogue.ts";
-import { type Consent, consentKey } from "./consent.ts";
+/** May an agent call a tool? What it declares, what the owner switched off, and the consent that a write needs. */
+
+export interface CatalogueTool {
+  readonly name: string;
+  /** Every agent has a base tool without declaring it. */
+  readonly base?: boolean;
+  /** The connector that the tool writes through. Such a call needs the owner's consent for its repository. */
+  readonly writes?: { readonly connector: string };
+  /** Tools without which this one makes little sense. Only the lint reads it. */
+  readonly needs?: ReadonlyArray<string>;
+}
+
+export type Catalogue = ReadonlyArray<CatalogueTool>;
+
+export const findTool = (catalogue: Catalogue, name: string): CatalogueTool | undefined =>
+  catalogue.find((tool) => tool.name === name);
+
+export interface Consent {
+  readonly connector: string;
+  /** `OWNER/REPO` for GitHub; for a host's connector, whatever names the thing written to. */
+  readonly repository: string;
+}
+
+const ownerAndRepository = /^\w[\w-]*\/[\w.-]+$/;
+const dotsOrCloneName = /\/\.\.?$|\.git$/;
+/** No space, no wildcard, and nothing that a command would take for a flag. */
+const oneName = /^[^\s*-][^\s*]*$/;
+
+const namesOneRepository = (connector: string, name: string): boolean =>
+  connector === "github" ? ownerAndRepository.test(name) && !dotsOrCloneName.test(name) : oneName.test(name);
+
+/**
+ * Equal for two consents that mean the same. Null unless it names one repository: patterns, URLs and clone names
+ * never do, so none can look like a grant.
+ */
+export const consentKey = ({ connector, repository }: Consent): string | null => {
+  const name = repository.trim().toLowerCase();
+  return namesOneRepository(connector, name) ? `${connector} ${name}` : null;
+};
 
 /** Read these afresh for each call, so that a grant or a revocation reaches a live agent. */
 export interface ToolFacts {
@@ -24,24 +61,32 @@ export interface ToolVerdict {
   readonly writeConsent: "n/a" | "required" | "granted";
 }
 
-const writeConsentOf = (agent: ToolFacts, needed: Consent): ToolVerdict["writeConsent"] => {
+const hasConsent = (agent: ToolFacts, needed: Consent): boolean => {
   const key = consentKey(needed);
-  return key && agent.consents.some((given) => consentKey(given) === key) ? "granted" : "required";
+  return key !== null && agent.consents.some((given) => consentKey(given) === key);
 };
 
+const writeConsentOf = (agent: ToolFacts, tool: CatalogueTool, call: ToolCall): ToolVerdict["writeConsent"] => {
+  if (!tool.writes) return "n/a";
+  const needed = { connector: tool.writes.connector, repository: call.repository ?? "" };
+  return hasConsent(agent, needed) ? "granted" : "required";
+};
+
+const isDisabled = (agent: ToolFacts, tool: CatalogueTool): boolean => agent.disabled.includes(tool.name);
+
+const isGranted = (agent: ToolFacts, tool: CatalogueTool): boolean => tool.base || agent.declared.includes(tool.name);
+
 /** Fails closed: a tool outside the catalogue is refused even if declared, since nothing says whether it writes. */
-export const toolVerdict = (agent: ToolFacts, tool: string, { catalogue, repository }: ToolCall): ToolVerdict => {
-  const entry = findTool(catalogue, tool);
-  const writeConsent = entry?.writes ? writeConsentOf(agent, { ...entry.writes, repository: repository ?? "" }) : "n/a";
-  const verdict = (reason: ToolVerdict["reason"]): ToolVerdict => ({ allowed: reason === "ok", reason, writeConsent });
-  if (!entry) return verdict("not_declared");
-  if (agent.disabled.includes(tool)) return verdict("disabled_by_owner");
-  if (!entry.base && !agent.declared.includes(tool)) return verdict("not_declared");
-  return verdict(writeConsent === "required" ? "needs_consent" : "ok");
+export const toolVerdict = (agent: ToolFacts, name: string, call: ToolCall): ToolVerdict => {
+  const tool = findTool(call.catalogue, name);
+  if (!tool) return { allowed: false, reason: "not_declared", writeConsent: "n/a" };
+  const writeConsent = writeConsentOf(agent, tool, call);
+  if (isDisabled(agent, tool)) return { allowed: false, reason: "disabled_by_owner", writeConsent };
+  if (!isGranted(agent, tool)) return { allowed: false, reason: "not_declared", writeConsent };
+  if (writeConsent === "required") return { allowed: false, reason: "needs_consent", writeConsent };
+  return { allowed: true, reason: "ok", writeConsent };
 };
 
 /** The names to show an agent. A tool that lacks only consent stays listed, so that the agent can ask for it. */
 export const listedTools = (agent: ToolFacts, catalogue: Catalogue): ReadonlyArray<string> =>
-  catalogue
-    .map(({ name }) => name)
-    .filter((name) => ["ok", "needs_consent"].includes(toolVerdict(agent, name, { catalogue }).reason));
+  catalogue.filter((tool) => isGranted(agent, tool) && !isDisabled(agent, tool)).map(({ name }) => name);

@@ -36,10 +36,8 @@ it("agrees with the plain entry, and its Schemas keep every field", async () => 
       ];
       const plain = answers(Plain);
       expect(Effect.runSync(Effect.all(answers(Main)))).toEqual(plain);
-      const kept = [facts, plain[0], plain[1]];
-      expect(decode(Schema.Tuple([Main.ToolFacts, Main.ToolVerdict, Schema.Array(Main.ToolFinding)]), kept)).toEqual(
-        kept,
-      );
+      const kept = [facts, plain[0]];
+      expect(decode(Schema.Tuple([Main.ToolFacts, Main.ToolVerdict]), kept)).toEqual(kept);
     }),
     { seed: 1 },
   );

@@ -1,4 +1,4 @@
-import { type Health, runHealth } from "@runwarden/run-health/plain";
+import { type Health, type RunRow, readNow, readRun, runHealth, type TimeInput } from "@runwarden/run-health/plain";
 import { inertText, quoteIfAny } from "./agent-text.ts";
 import { isStopping, type ReportOptions, reportOf } from "./describe-run.ts";
 import { type DescribedRun, outcomeInWords } from "./run-words.ts";
@@ -40,7 +40,9 @@ export interface Card {
 }
 
 /** A view of the run at `now`. Derive it on each read: a stored card could be stranded. */
-export const runCard = (run: CardRun, now: number, options: ReportOptions = {}): Card => {
+export const runCard = (row: RunRow<CardRun>, time: TimeInput, options: ReportOptions = {}): Card => {
+  const now = readNow(time);
+  const run = readRun(row, now);
   const verdict = runHealth(run, now, options.policy);
   const ended = verdict.health === "ended";
   return {

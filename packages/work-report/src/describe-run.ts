@@ -1,10 +1,19 @@
-import { isOpen, type RunPolicy, type RunVerdict, runHealth } from "@runwarden/run-health/plain";
+import {
+  isOpen,
+  type RunPolicy,
+  type RunRow,
+  type RunVerdict,
+  readNow,
+  readRun,
+  runHealth,
+  type TimeInput,
+} from "@runwarden/run-health/plain";
 import { named, quote, quoteIfAny } from "./agent-text.ts";
-import { type DescribedRun, NEEDS, type Reading, VERDICTS } from "./run-words.ts";
-import { ago, duration, isFiniteNumber, momentIn } from "./time-words.ts";
+import { type DescribedRun, needInWords, type ReportInput, VERDICTS } from "./run-words.ts";
+import { ago, duration, isFiniteNumber, timeWordsIn } from "./time-words.ts";
 
 export interface ReportOptions {
-  /** An IANA name. Starts, endings and deadlines then carry the wall clock beside their age. */
+  /** An IANA name. Starts, endings and deadlines then carry the wall clock beside their age. An unknown one adds nothing. */
   readonly timeZone?: string | null | undefined;
   /** The engine's name. It is said only with a probe from the last 90 s. */
   readonly engine?: string | null | undefined;
@@ -18,15 +27,15 @@ const isPast = (at: unknown, now: number): at is number => isFiniteNumber(at) &&
 
 export const isStopping = (run: DescribedRun): boolean => isOpen(run.status) && isFiniteNumber(run.cancelRequestedAt);
 
-const identity = ({ run, verdict, now, moment }: Reading): string => {
+const identity = ({ run, verdict, now, when }: ReportInput): string => {
   const name = [run.id && named(`${run.id}`), quoteIfAny(run.title, 120)].filter(Boolean).join(" ");
   const [verb, at] = verdict.health === "ended" ? ["ended", run.endedAt] : ["started", run.startedAt];
   if (run.status === "queued" || !isPast(at, now)) return name && `This is run ${name}`;
-  return `${name ? `Run ${name}` : "It"} ${verb} ${moment(at, now)}`;
+  return `${name ? `Run ${name}` : "It"} ${verb} ${when(at, now)}`;
 };
 
 /** Never a fraction: the cap is a limit on spending, and a reader would take "3/40" for how much is done. */
-const counter = ({ run, verdict, now }: Reading): string => {
+const counter = ({ run, verdict, now }: ReportInput): string => {
   const { instruction, maxInstructions, lastProgressAt } = run;
   if (!isFiniteNumber(instruction)) return "";
   const limit = isFiniteNumber(maxInstructions) ? ` out of a cap of ${maxInstructions}` : "";
@@ -35,12 +44,12 @@ const counter = ({ run, verdict, now }: Reading): string => {
   return `${instruction} instruction${instruction === 1 ? "" : "s"} sent${limit}${time}`;
 };
 
-const operation = ({ verdict: { operation } }: Reading): string =>
+const operation = ({ verdict: { operation } }: ReportInput): string =>
   operation
     ? `The operation ${quote(operation.name, 80)} has run for ${duration(operation.elapsedMs)}, within its budget`
     : "";
 
-const look = ({ run: { probe, probedAt }, verdict, now }: Reading, engine: ReportOptions["engine"]): string => {
+const look = ({ run: { probe, probedAt }, verdict, now }: ReportInput, engine: ReportOptions["engine"]): string => {
   if (!probe || !isPast(probedAt, now) || verdict.health === "ended" || verdict.reason === "engine_absent") return "";
   const fresh = now - probedAt <= FRESH_LOOK_MS;
   if (probe === "working" || probe === "idle") {
@@ -50,24 +59,29 @@ const look = ({ run: { probe, probedAt }, verdict, now }: Reading, engine: Repor
   return stands ? `The last look at it failed ${ago(probedAt, now)}: do not infer that it is idle` : "";
 };
 
-const needs = ({ needsYouBecause: cause }: RunVerdict): string =>
-  cause ? `Needs you${cause === "stalled" ? "" : `: it ${NEEDS[cause]}`}` : "";
+const needs = (verdict: RunVerdict): string => {
+  if (!verdict.needsYou) return "";
+  return verdict.needsYouBecause === "stalled" ? "Needs you" : `Needs you: it ${needInWords(verdict)}`;
+};
 
 /** The report for a verdict that the caller already has. */
 export const reportOf = (run: DescribedRun, verdict: RunVerdict, now: number, options: ReportOptions): string => {
-  const reading = { run, verdict, now, moment: momentIn(options.timeZone) };
+  const input = { run, verdict, now, when: timeWordsIn(options.timeZone) };
   const sentences = [
-    VERDICTS[verdict.reason](reading),
+    VERDICTS[verdict.reason](input),
     needs(verdict),
     isStopping(run) ? "Stopping: a cancel was asked for and is not confirmed" : "",
-    identity(reading),
-    operation(reading),
-    counter(reading),
-    look(reading, options.engine),
+    identity(input),
+    operation(input),
+    counter(input),
+    look(input, options.engine),
   ];
   return `${sentences.filter(Boolean).join(". ")}.`;
 };
 
-/** One line to quote: the verdict first, with its evidence and age. Throws a RangeError for an unknown time zone. */
-export const describeRun = (run: DescribedRun, now: number, options: ReportOptions = {}): string =>
-  reportOf(run, runHealth(run, now, options.policy), now, options);
+/** One line to quote: the verdict first, with its evidence and age. Throws without a `now`. */
+export const describeRun = (row: RunRow<DescribedRun>, time: TimeInput, options: ReportOptions = {}): string => {
+  const now = readNow(time);
+  const run = readRun(row, now);
+  return reportOf(run, runHealth(run, now, options.policy), now, options);
+};

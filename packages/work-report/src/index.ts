@@ -1,3 +1,4 @@
+export { checkClaims, describeRun, marksFor, runCard, statusView } from "./effects.ts";
 export type { MarkFacts, MarkOptions, StatusFacts, StatusOptions } from "./overview.ts";
 export {
   type BlockOptions,
@@ -15,5 +16,4 @@ export {
   toBody,
   visible,
 } from "./plain.ts";
-export { checkClaims, describeRun, marksFor, runCard, statusView } from "./programs.ts";
 export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";

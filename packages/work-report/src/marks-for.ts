@@ -1,4 +1,4 @@
-import type { RunPolicy } from "@runwarden/run-health/plain";
+import { type RunPolicy, type RunRow, readNow, readRun, readTime, type TimeInput } from "@runwarden/run-health/plain";
 import { inertText, named, quote, quoteIfAny } from "./agent-text.ts";
 import { type Mark, type Need, toMark } from "./marks.ts";
 import { type MarkedRun, runNeeds } from "./run-needs.ts";
@@ -24,7 +24,7 @@ interface FilingFacts {
   readonly title: string;
   readonly state: "pending" | "needs-consent" | "failed";
   /** When it was stored. */
-  readonly since: number;
+  readonly since: TimeInput;
   /** Null until an attempt has gone wrong. */
   readonly why: string | null;
   /** Its agent has been removed, so a retry or a consent would be refused. */
@@ -38,13 +38,13 @@ interface CommandFacts {
   /** Whether it is the order that starts the run. */
   readonly starts: boolean;
   readonly agent: string;
-  readonly since: number;
+  readonly since: TimeInput;
   readonly why: string | null;
 }
 
 export interface MarkFacts {
   /** A run that was swept as interrupted calls for a mark for as long as it is passed in. */
-  readonly runs?: ReadonlyArray<MarkedRun> | undefined;
+  readonly runs?: ReadonlyArray<RunRow<MarkedRun>> | undefined;
   readonly messages?: ReadonlyArray<MessageFacts> | undefined;
   readonly filings?: ReadonlyArray<FilingFacts> | undefined;
   readonly commands?: ReadonlyArray<CommandFacts> | undefined;
@@ -81,38 +81,43 @@ const messageNeed = ({ id, to, state, explanation, retries, orphaned }: MessageF
   };
 };
 
-const filingNeed = ({ id, agent, repository, title, state, since, why, orphaned }: FilingFacts): Need => {
+const filingNeed = ({ id, agent, repository, title, state, since, why, orphaned }: FilingFacts, now: number): Need => {
   const [cause, words, action] = FILINGS[state];
   const place = /^[\w.-]+\/[\w.-]+$/.test(repository) ? inertText(repository, 140) : quote(repository, 140);
   return {
     subject: { kind: "filing", id },
     agent,
     cause,
-    episode: [since],
+    episode: [readTime(since, now)],
     message: `An issue for ${place} ${words}${because(why)} Its title is ${quote(title, 80)}.`,
     action: orphaned ? "dismiss" : action,
   };
 };
 
 /** Cancelling a run withdraws its start. Any other order is for a run under way, which a cancel could not reach either. */
-const commandNeed = ({ id, run, starts, agent, since, why }: CommandFacts): Need => ({
+const commandNeed = ({ id, run, starts, agent, since, why }: CommandFacts, now: number): Need => ({
   subject: starts ? { kind: "run", id: run } : { kind: "command", id },
   agent,
   cause: "command_held",
-  episode: [since],
+  episode: [readTime(since, now)],
   message: `The runner of ${named(agent)} has not taken an order for run ${named(run)}${because(why)}`,
   action: starts ? "cancel" : "unstick",
 });
 
+/** A filing whose time cannot be read gets no grace, or it could wait unseen for ever. */
+const isOnFirstAttempt = ({ state, why, since }: FilingFacts, now: number): boolean => {
+  const storedAt = readTime(since, now);
+  return state === "pending" && !why && typeof storedAt === "number" && now - storedAt <= FIRST_ATTEMPT_MS;
+};
+
 /** The marks that the facts call for at `now`. One whose key is new has just been raised. */
-export const marksFor = (facts: MarkFacts, now: number, options: MarkOptions = {}): Array<Mark> => {
+export const marksFor = (facts: MarkFacts, time: TimeInput, options: MarkOptions = {}): Array<Mark> => {
+  const now = readNow(time);
   const { runs = [], messages = [], filings = [], commands = [] } = facts;
-  const held = ({ state, why, since }: FilingFacts): boolean =>
-    state !== "pending" || !!why || now - since > FIRST_ATTEMPT_MS;
   return [
-    ...runs.flatMap((run) => runNeeds(run, now, options.policyFor?.(run.agent || null))),
+    ...runs.flatMap((row) => runNeeds(readRun(row, now), now, options.policyFor?.(row.agent || null))),
     ...messages.filter((message) => message.needsYou).map(messageNeed),
-    ...filings.filter(held).map(filingNeed),
-    ...commands.map(commandNeed),
+    ...filings.filter((filing) => !isOnFirstAttempt(filing, now)).map((filing) => filingNeed(filing, now)),
+    ...commands.map((command) => commandNeed(command, now)),
   ].map(toMark);
 };

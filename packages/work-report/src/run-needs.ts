@@ -3,7 +3,7 @@ import { named, quoteIfAny } from "./agent-text.ts";
 import type { CardRun } from "./card.ts";
 import { isStopping } from "./describe-run.ts";
 import type { Mark, Need } from "./marks.ts";
-import { awaited, NEEDS } from "./run-words.ts";
+import { awaited, needInWords } from "./run-words.ts";
 
 export interface MarkedRun extends CardRun {
   /** Attempts in a row to resume it after a usage limit that met the limit again. */
@@ -64,48 +64,85 @@ const because = (why: string | null | undefined): string => {
   return quoted ? `: ${quoted}` : "";
 };
 
-/** What one run needs a person for. */
+/** What a rule finds. Its words follow the run's name. */
+interface Finding extends Pick<Need, "cause" | "episode" | "action"> {
+  readonly words: string;
+}
+
+type Rule = (run: MarkedRun, verdict: RunVerdict) => Finding | null;
+
+/** A refused answer asks the question anew. */
+const waitsForPerson: Rule = (run, verdict) => {
+  if (verdict.needsYouBecause !== "person") return null;
+  const finding: Finding = {
+    cause: "person",
+    episode: EPISODES.person(run, verdict),
+    words: `waits for ${awaited(run)}`,
+    action: actionFor(run, "person", verdict),
+  };
+  const { refused } = run;
+  if (!refused || refused.order === "cancel") return run.held ? null : finding;
+  const words = `${finding.words}. The answer ${refused.order} was refused${because(refused.why)}`;
+  return { ...finding, episode: [...finding.episode, refused.at], words };
+};
+
+/** A held run waits on purpose, and has its own mark. */
+const isUnhealthy: Rule = (run, verdict) => {
+  const cause = verdict.needsYouBecause;
+  if (cause === null || cause === "person" || run.held) return null;
+  const episode = EPISODES[cause](run, verdict);
+  return { cause, episode, words: needInWords(verdict), action: actionFor(run, cause, verdict) };
+};
+
+const cancelWasRefused: Rule = ({ status, refused }) => {
+  if (!isOpen(status) || refused?.order !== "cancel") return null;
+  const words = `goes on, as its runner refused the cancel${because(refused.why)}`;
+  return { cause: "cancel_refused", episode: [refused.at], words, action: "dismiss" };
+};
+
+const wasRestored: Rule = ({ held }) => {
+  if (!held) return null;
+  const words = "was waiting in the restored backup, and may have run since. Retry it, or cancel it";
+  return { cause: "restored", episode: [], words, action: "retry" };
+};
+
+const cancelUnlessAsked = (run: MarkedRun): Mark["action"] => (run.cancelRequestedAt ? "dismiss" : "cancel");
+
+const failsToResume: Rule = (run) => {
+  if (!isOpen(run.status) || (run.failedResumes ?? 0) < MAX_FAILED_RESUMES) return null;
+  const words = "keeps failing to resume after a usage limit";
+  return { cause: "resume_failed", episode: [run.startedAt], words, action: cancelUnlessAsked(run) };
+};
+
+/** An ending has one mark at most. */
+const endedBadly: Rule = (run) => {
+  const episode = [run.endedAt];
+  if (run.outlived && run.inferred) {
+    const words = "was given up, but its engine still has it and takes no other work";
+    return { cause: "outlived", episode, words, action: cancelUnlessAsked(run) };
+  }
+  if (run.status === "interrupted" && run.inferred && !run.released) {
+    const words = "reported no ending and was closed as interrupted";
+    return { cause: "interrupted", episode, words, action: "dismiss" };
+  }
+  if (!run.unheard) return null;
+  const ending = run.status === "failed" ? "failed" : "was interrupted";
+  return { cause: run.status, episode, words: `${ending}${because(run.outcome)}`, action: "dismiss" };
+};
+
+const RULES = [waitsForPerson, isUnhealthy, cancelWasRefused, wasRestored, failsToResume, endedBadly];
+
+const needOf = (run: MarkedRun, { cause, episode, words, action }: Finding): Need => {
+  const title = quoteIfAny(run.title, 80);
+  const titleSentence = title ? ` Its title is ${title}.` : "";
+  const message = `Run ${named(run.id)} ${words}.${titleSentence}`;
+  return { subject: { kind: "run", id: run.id }, agent: run.agent || null, cause, episode, message, action };
+};
+
+/** What one run needs a person for: every rule that finds something. */
 export const runNeeds = (run: MarkedRun, now: number, policy: Partial<RunPolicy> | undefined): Array<Need> => {
   const verdict = runHealth(run, now, policy);
-  const needs: Array<Need> = [];
-  const need = (cause: string, episode: Need["episode"], words: string, action: Mark["action"]): void => {
-    const title = quoteIfAny(run.title, 80);
-    needs.push({
-      subject: { kind: "run", id: run.id },
-      agent: run.agent || null,
-      cause,
-      episode,
-      message: `Run ${named(run.id)} ${words}.${title ? ` Its title is ${title}.` : ""}`,
-      action,
-    });
-  };
-
-  const { refused } = run;
-  const cause = verdict.needsYouBecause;
-  if (cause === "person" && refused && refused.order !== "cancel") {
-    const words = `waits for ${awaited(run)}. The answer ${refused.order} was refused${because(refused.why)}`;
-    need(cause, [...EPISODES[cause](run, verdict), refused.at], words, actionFor(run, cause, verdict));
-  } else if (cause && !run.held) {
-    const words = cause === "person" ? `waits for ${awaited(run)}` : NEEDS[cause];
-    need(cause, EPISODES[cause](run, verdict), words, actionFor(run, cause, verdict));
-  }
-  if (refused?.order === "cancel" && isOpen(run.status)) {
-    need("cancel_refused", [refused.at], `goes on, as its runner refused the cancel${because(refused.why)}`, "dismiss");
-  }
-  if (run.held) {
-    need("restored", [], "was waiting in the restored backup, and may have run since. Retry it, or cancel it", "retry");
-  }
-  const cancelOnce = run.cancelRequestedAt ? "dismiss" : "cancel";
-  if (isOpen(run.status) && (run.failedResumes ?? 0) >= MAX_FAILED_RESUMES) {
-    need("resume_failed", [run.startedAt], "keeps failing to resume after a usage limit", cancelOnce);
-  }
-  if (run.outlived && run.inferred) {
-    need("outlived", [run.endedAt], "was given up, but its engine still has it and takes no other work", cancelOnce);
-  } else if (run.status === "interrupted" && run.inferred && !run.released) {
-    need("interrupted", [run.endedAt], "reported no ending and was closed as interrupted", "dismiss");
-  } else if (run.unheard) {
-    const words = run.status === "failed" ? "failed" : "was interrupted";
-    need(run.status, [run.endedAt], `${words}${because(run.outcome)}`, "dismiss");
-  }
-  return needs;
+  return RULES.map((rule) => rule(run, verdict))
+    .filter((finding) => finding !== null)
+    .map((finding) => needOf(run, finding));
 };

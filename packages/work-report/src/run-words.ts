@@ -1,6 +1,6 @@
 import type { HealthReason, NeedsYouCause, RunFacts, RunVerdict } from "@runwarden/run-health/plain";
 import { named, quote, quoteIfAny } from "./agent-text.ts";
-import { duration, isFiniteNumber, type Moment } from "./time-words.ts";
+import { duration, isFiniteNumber, type TimeInWords } from "./time-words.ts";
 
 /** Run facts, with what a report says about the run besides. */
 export interface DescribedRun extends RunFacts {
@@ -12,11 +12,11 @@ export interface DescribedRun extends RunFacts {
 }
 
 /** A verdict, and what is needed to put it into words. */
-export interface Reading {
+export interface ReportInput {
   readonly run: DescribedRun;
   readonly verdict: RunVerdict;
   readonly now: number;
-  readonly moment: Moment;
+  readonly when: TimeInWords;
 }
 
 const WAITS = new Map([
@@ -44,33 +44,47 @@ export const outcomeInWords = (run: RunFacts, max: number): string => {
   return `${ending}${inferred}${outcome ? `: ${outcome}` : ""}`;
 };
 
-const parked = ({ run, verdict: { park }, now, moment }: Reading): string => {
+const parked = ({ run, verdict: { park }, now, when }: ReportInput): string => {
   const waited = `for ${awaited(run)}, ${duration(now - (park?.since ?? now))} so far`;
   if (!isFiniteNumber(park?.until)) return waited;
-  return `${waited}; ${park.until > now ? "it is" : "it was"} due to ${park.resumesByItself ? "resume by itself" : "stop waiting"} ${moment(park.until, now)}`;
+  const tense = park.until > now ? "is" : "was";
+  const next = park.resumesByItself ? "resume by itself" : "stop waiting";
+  return `${waited}; it ${tense} due to ${next} ${when(park.until, now)}`;
 };
 
-const silence = ({ verdict }: Reading): string => `no sign of life for ${duration(verdict.silentMs ?? 0)}`;
+const queued = ({ run, verdict }: ReportInput): string => {
+  const position = isFiniteNumber(run.queuePosition) ? `, at position ${run.queuePosition}` : "";
+  return `queued for ${duration(verdict.quietMs ?? 0)}${position}`;
+};
+
+const aheadOfClock = ({ run, now }: ReportInput): string => {
+  const stamps = [run.startedAt, run.lastAliveAt, run.lastProgressAt, run.lastActivityAt, run.waitingSince];
+  const newest = Math.max(now, ...stamps.filter(isFiniteNumber));
+  return `its last sign of life is dated ${duration(newest - now)} ahead of the clock`;
+};
+
+const silence = ({ verdict }: ReportInput): string => `no sign of life for ${duration(verdict.silentMs ?? 0)}`;
 
 /** The verdict and the evidence for it, by the rule that matched. */
-export const VERDICTS: Record<HealthReason, (reading: Reading) => string> = {
+export const VERDICTS: Record<HealthReason, (input: ReportInput) => string> = {
   closed: ({ run }) => `Ended. ${outcomeInWords(run, 400)}`,
   unrecognised_status: ({ run }) => `Unknown: the status ${quote(run.status ?? "", 40)} is not recognised`,
+  unreadable_time: () => "Unknown: one of its times is not epoch milliseconds, a Date, or ISO text with a zone",
+  clock_behind: (input) => `Unknown: ${aheadOfClock(input)}, so a clock is wrong or was set back`,
   no_stamp: () => "Unknown: it has no usable timestamp",
-  queued: ({ run, verdict }) =>
-    `Waiting, not stalled: queued for ${duration(verdict.quietMs ?? 0)}${isFiniteNumber(run.queuePosition) ? `, at position ${run.queuePosition}` : ""}`,
-  engine_absent: (reading) => `Stalled: two looks found its process gone, and ${silence(reading)}`,
-  park_overdue: (reading) => `Stalled: overdue in its wait ${parked(reading)}`,
-  parked: (reading) => `Waiting, not stalled: paused ${parked(reading)}`,
-  probe_failed: (reading) => `Unknown: it cannot be seen, with ${silence(reading)}`,
-  silent: (reading) => `Stalled: ${silence(reading)}`,
+  queued: (input) => `Waiting, not stalled: ${queued(input)}`,
+  engine_absent: (input) => `Stalled: two looks found its process gone, and ${silence(input)}`,
+  park_overdue: (input) => `Stalled: overdue in its wait ${parked(input)}`,
+  parked: (input) => `Waiting, not stalled: paused ${parked(input)}`,
+  probe_failed: (input) => `Unknown: it cannot be seen, with ${silence(input)}`,
+  silent: (input) => `Stalled: ${silence(input)}`,
   no_activity: ({ verdict }) => `Stalled: no activity or progress for ${duration(verdict.quietMs ?? 0)}`,
   observer_gap: () => "Unknown: nobody was watching for a time, and it has shown no sign of life since",
   alive: ({ verdict }) => `Working, not stalled: last sign of life ${duration(verdict.silentMs ?? 0)} ago`,
 };
 
 /** Why a run needs a person, to follow its name or "it". */
-export const NEEDS: Record<NeedsYouCause, string> = {
+const NEEDS: Record<NeedsYouCause, string> = {
   stalled: "is stalled",
   unreadable: "has facts that cannot be read",
   unreachable: "has been out of reach for too long",
@@ -81,4 +95,10 @@ export const NEEDS: Record<NeedsYouCause, string> = {
   long_queue: "has been queued for too long",
   repeating: "keeps repeating one action with the same result",
   long_quiet: "is alive but has shown no progress for too long",
+};
+
+/** Why the run needs a person, to follow its name or "it". Blank if it does not. */
+export const needInWords = ({ reason, needsYouBecause }: RunVerdict): string => {
+  if (reason === "clock_behind") return "cannot be judged until the clock is right or it shows life again";
+  return needsYouBecause ? NEEDS[needsYouBecause] : "";
 };

@@ -1,3 +1,4 @@
+import { readNow, type TimeInput } from "@runwarden/run-health/plain";
 import type { Card } from "./card.ts";
 import { type Section, section } from "./fit.ts";
 import type { Mark, StoredMark } from "./marks.ts";
@@ -99,7 +100,8 @@ const rank = (facts: StatusFacts): { members: Array<Member>; others: Array<Card>
 };
 
 /** Status for a lead model, within a character budget, and within 8,000 characters for up to 12 agents. */
-export const statusView = (facts: StatusFacts, now: number, options: StatusOptions = {}): StatusView => {
+export const statusView = (facts: StatusFacts, time: TimeInput, options: StatusOptions = {}): StatusView => {
+  const now = readNow(time);
   const { budget = 20_000 } = options;
   if (!(budget >= MIN_BUDGET)) throw new RangeError(`The status budget must be at least ${MIN_BUDGET}, not ${budget}.`);
   const open = facts.marks.filter((mark) => !("dismissedAt" in mark) || mark.dismissedAt === null);

@@ -14,14 +14,14 @@ export const duration = (ms: number): string => {
 
 export const ago = (at: number, now: number): string => `${duration(now - at)} ago`;
 
-/** Words for a moment, past or future. */
-export type Moment = (at: number, now: number) => string;
+/** Puts a time, past or future, into words. */
+export type TimeInWords = (at: number, now: number) => string;
 
-const relative: Moment = (at, now) => (at > now ? `in ${duration(at - now)}` : ago(at, now));
+const relative: TimeInWords = (at, now) => (at > now ? `in ${duration(at - now)}` : ago(at, now));
 
 const MAX_DATE = 8.64e15;
 const MAX_CACHED = 512;
-const zones = new Map<string, Moment>();
+const zones = new Map<string, TimeInWords>();
 
 const remember = <Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value => {
   const known = cache.get(key);
@@ -32,23 +32,34 @@ const remember = <Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Valu
   return made;
 };
 
+/** Null for a zone that Intl lacks. */
+const wallClockIn = (timeZone: string): Intl.DateTimeFormat | null => {
+  try {
+    return new Intl.DateTimeFormat("en-GB", {
+      timeZone,
+      day: "numeric",
+      month: "short",
+      hour: "2-digit",
+      minute: "2-digit",
+      timeZoneName: "short",
+    });
+  } catch {
+    return null;
+  }
+};
+
 /** Intl costs more than the rest of a report, so each zone's formatter is kept, and so are the minutes it has written. */
-const inZone = (timeZone: string): Moment => {
-  const format = new Intl.DateTimeFormat("en-GB", {
-    timeZone,
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
+const inZone = (timeZone: string): TimeInWords => {
+  const format = wallClockIn(timeZone);
+  if (!format) return relative;
   const minutes = new Map<number, string>();
   return (at, now) => {
     if (Math.abs(at) > MAX_DATE) return relative(at, now);
-    return `${relative(at, now)} (${remember(minutes, Math.floor(at / MINUTE), () => format.format(at))})`;
+    const wallClock = remember(minutes, Math.floor(at / MINUTE), () => format.format(at));
+    return `${relative(at, now)} (${wallClock})`;
   };
 };
 
-/** Relative words, followed by the wall clock when there is a zone. Throws a RangeError for a zone that Intl lacks. */
-export const momentIn = (timeZone: string | null | undefined): Moment =>
+/** Relative words, followed by the wall clock when the zone is known. A mistyped one must not cost the report. */
+export const timeWordsIn = (timeZone: string | null | undefined): TimeInWords =>
   timeZone ? remember(zones, timeZone, () => inZone(timeZone)) : relative;

@@ -55,8 +55,13 @@ describe("describeRun", () => {
     ],
     [
       { status: "running", startedAt: NOW + HOUR },
-      "Unknown: it has no usable timestamp. Needs you: it has facts that cannot be read.",
+      "Unknown: its last sign of life is dated 1 h ahead of the clock, so a clock is wrong or was set back. Needs you: it cannot be judged until the clock is right or it shows life again.",
     ],
+    [
+      { status: "running", startedAt: NOW / 1000 },
+      "Unknown: one of its times is not epoch milliseconds, a Date, or ISO text with a zone. Needs you: it has facts that cannot be read.",
+    ],
+    [{ status: "running" }, "Unknown: it has no usable timestamp. Needs you: it has facts that cannot be read."],
     [
       { ...alive, lastAliveAt: NOW - 5 * MINUTE, probe: "offline", probedAt: NOW - 2 * MINUTE },
       "Unknown: it cannot be seen, with no sign of life for 5 min. The last look at it failed 2 min ago: do not infer that it is idle.",
@@ -131,13 +136,12 @@ describe("describeRun", () => {
     for (let minutes = 0; minutes < 700; minutes++) {
       expect(at(minutes * MINUTE, "UTC")).toContain(new Date(NOW - minutes * MINUTE).toISOString().slice(11, 16));
     }
-    expect(at(1e18, "UTC")).toMatch(/days ago\.$/);
+    expect(at(1e18, "UTC")).toBe("Ended. Cancelled.");
+    expect(describeRun(parked("ci", { waitingUntil: 1e18 }), NOW, { timeZone: "UTC" })).toMatch(/in \d+ days\. /);
   });
 
-  it("names a zone that it does not know, even for a run with no time to show", () => {
-    expect(() => describeRun({ status: "failed" }, NOW, { timeZone: "Mars/Olympus" })).toThrow(
-      /time zone.*Mars\/Olympus/,
-    );
+  it("gives ages alone for a zone that it does not know", () => {
+    expect(describeRun(working, NOW, { timeZone: "Europe/Lodnon" })).toBe(describeRun(working, NOW));
   });
 });
 

@@ -233,3 +233,49 @@ describe("marksFor", () => {
     expect(only({ runs: [stalled] }).key).toBe("stalled-tuxdcsebqx");
   });
 });
+
+describe("what a hub knows besides the facts", () => {
+  const asking = { ...alive, waitingReason: "human", waitingSince: old };
+  const unreachable = { ...alive, lastAliveAt: old, probe: "offline", probedAt: NOW };
+  const swept = { ...alive, status: "interrupted", inferred: true, endedAt: old };
+  const refused = (order, at = NOW) => ({ refused: { order, why: "No such request", at } });
+
+  // biome-ignore format: a table
+  it.each([
+    ["an unreachable run that holds its claim", unreachable, [["unreachable", "unstick"]]],
+    ["an unreachable run that holds no claim", { ...unreachable, claimed: false }, [["unreachable", "cancel"]]],
+    ["a stopping run that holds no claim", { ...alive, cancelRequestedAt: old, claimed: false }, [["cancel_unconfirmed", "dismiss"]]],
+    ["a held run, however long it has queued", { ...alive, status: "queued", startedAt: old, held: true }, [["restored", "retry"]]],
+    ["a held run with a question", { ...asking, held: true }, [["restored", "retry"]]],
+    ["a failure that nobody heard of", { ...alive, status: "failed", unheard: true }, [["failed", "dismiss"]]],
+    ["an interruption that nobody heard of", { ...alive, status: "interrupted", unheard: true }, [["interrupted", "dismiss"]]],
+    ["a swept run that nobody heard of", { ...swept, unheard: true }, [["interrupted", "dismiss"]]],
+    ["a failure that its lead heard of", { ...alive, status: "failed" }, []],
+    ["a run that a person released", { ...swept, released: true }, []],
+    ["an outlived run that was told to stop", { ...swept, outlived: true, cancelRequestedAt: old }, [["outlived", "dismiss"]]],
+    ["a refused allow", { ...asking, ...refused("allow") }, [["person", "answer"]]],
+    ["a refused deny", { ...asking, ...refused("deny") }, [["person", "dismiss"]]],
+    ["a refused cancel", { ...asking, ...refused("cancel") }, [["person", "answer"], ["cancel_refused", "dismiss"]]],
+    ["a refused cancel of a run that has ended since", { ...alive, status: "completed", ...refused("cancel") }, []],
+  ])("marks %s", (_, run, expected) => {
+    expect(marksFor({ runs: [run] }, NOW).map(({ cause, action }) => [cause, action])).toEqual(expected);
+  });
+
+  it("asks a question anew each time that its answer is refused, and says why", () => {
+    const marks = [{}, refused("allow", old), refused("allow")].map((more) => only({ runs: [{ ...asking, ...more }] }));
+    expect(new Set(marks.map(({ key }) => key)).size).toBe(3);
+    expect(marks[2].message).toBe(
+      "Run r waits for a person's answer. The answer allow was refused: “No such request”.",
+    );
+  });
+
+  it("quotes the outcome of a failure that nobody heard of", () => {
+    const run = { ...alive, status: "failed", outcome: "Out of disk", unheard: true };
+    expect(only({ runs: [run] }).message).toBe("Run r failed: “Out of disk”.");
+  });
+
+  it("offers no retry for the message or filing of a removed agent", () => {
+    expect(only({ messages: [{ ...message, orphaned: true }] }).action).toBe("dismiss");
+    expect(only({ filings: [{ ...filing, orphaned: true }] }).action).toBe("dismiss");
+  });
+});

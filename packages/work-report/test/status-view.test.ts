@@ -102,8 +102,8 @@ it("shows runs with no agent or an unregistered one, in relative times", () => {
 it("orders an agent's runs by urgency, finding them by name or id", () => {
   const ended = (id, endedAt) => ({ id, status: "completed", endedAt });
   const runs = [
-    ended("old", 1),
-    ended("new", 2),
+    ended("old", NOW - 2),
+    ended("new", NOW - 1),
     { ...working, id: "q", status: "queued" },
     working,
     unknown,

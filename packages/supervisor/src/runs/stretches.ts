@@ -1,6 +1,15 @@
 /** A run's past, as the verdict that `runHealth` gives at each moment of it. */
 import type { Output } from "@runwarden/protocol";
-import { applyRunEvent, type RunEvent, type RunFacts, type RunPolicy, runHealth } from "@runwarden/run-health/plain";
+import {
+  applyRunEvent,
+  isOpen,
+  type RunEvent,
+  type RunFacts,
+  type RunPolicy,
+  readRun,
+  readTime,
+  runHealth,
+} from "@runwarden/run-health/plain";
 
 export type Stretch = Output<"getRunTimeline">["stretches"][number];
 
@@ -8,7 +17,7 @@ export type Stretch = Output<"getRunTimeline">["stretches"][number];
  * The verdicts from `from` up to `to`, with no event between. Time alone only moves a run up the table of rules, so a
  * reason that has passed never comes back, and bisection finds each change without knowing any threshold.
  */
-function* judged(facts: RunFacts, from: number, to: number, policy?: Partial<RunPolicy>): Generator<Stretch> {
+function* verdictsBetween(facts: RunFacts, from: number, to: number, policy?: Partial<RunPolicy>): Generator<Stretch> {
   while (from < to) {
     const { health, reason } = runHealth(facts, from, policy);
     const holdsAt = (at: number): boolean => runHealth(facts, at, policy).reason === reason;
@@ -25,21 +34,35 @@ function* judged(facts: RunFacts, from: number, to: number, policy?: Partial<Run
 }
 
 /**
+ * The events up to `end`, in the order in which they happened, on whole milliseconds. One whose time the rules cannot
+ * use is left out: no stretch could start there, and bisection cannot halve a span that floats cannot count.
+ */
+const inTimeOrder = (log: ReadonlyArray<RunEvent>, end: number, now: number): Array<RunEvent> =>
+  log
+    .filter(({ at }) => typeof readTime(at, now) === "number" && at <= end)
+    .map((event) => ({ ...event, at: Math.floor(event.at) }))
+    .sort((a, b) => a.at - b.at);
+
+/**
  * Stretches that cover a run from its first event to its end, or to `now`. Events count from when they happened, not
- * from when they arrived, and the time since the last one is judged on `current`, so the picture ends on the verdict
+ * from when they arrived, and the time since the last one is judged on `stored`, so the picture ends on the verdict
  * of the run's card. Time in which nobody watched, and of which no event tells, is unknown.
  */
 export const stretchesOf = (
   log: ReadonlyArray<RunEvent>,
-  current: RunFacts,
+  stored: RunFacts,
   now: number,
   policy?: Partial<RunPolicy>,
 ): Array<Stretch> => {
-  const end = Math.min(current.endedAt ?? now, now);
-  const events = log.filter(({ at }) => at <= end).sort((a, b) => a.at - b.at);
+  const current = readRun(stored, now);
+  const latest = Math.min(current.endedAt ?? now, now);
+  const events = inTimeOrder(log, latest, now);
+  const endedAtNoKnownTime = !isOpen(current.status) && current.endedAt == null;
+  const end = Math.floor(endedAtNoKnownTime ? (events.at(-1)?.at ?? latest) : latest);
   const gapStarts = new Map<number, number>();
   for (const event of events) {
-    if (event.type === "observer_gap") gapStarts.set(event.at, Math.min(event.from, gapStarts.get(event.at) ?? end));
+    if (event.type !== "observer_gap") continue;
+    gapStarts.set(event.at, Math.min(Math.floor(event.from), gapStarts.get(event.at) ?? end));
   }
 
   const stretches: Array<Stretch> = [];
@@ -59,7 +82,7 @@ export const stretchesOf = (
     const to = next?.at ?? end;
     const watchedTo = Math.max(event.at, Math.min(gapStarts.get(to) ?? to, to));
     const known = next || current.endedAt != null ? facts : current;
-    for (const stretch of judged(known, event.at, watchedTo, policy)) add(stretch);
+    for (const stretch of verdictsBetween(known, event.at, watchedTo, policy)) add(stretch);
     add({ health: "unknown", reason: "observer_gap", from: watchedTo, to });
   }
   return stretches;

@@ -77,7 +77,7 @@ export const runTimelines: fc.Arbitrary<RunTimeline> = fc
 const past = span.map((ago) => epoch - ago);
 const column = fc.oneof(
   { weight: 4, arbitrary: past },
-  fc.constantFrom(undefined, null, Number.NaN, Infinity, epoch + minute, epoch + minute + 1),
+  fc.constantFrom(undefined, null, Number.NaN, Infinity, epoch / 1000, epoch + minute, epoch + minute + 1),
 );
 
 const rows: fc.Arbitrary<RunFacts> = fc.record(
