@@ -426,6 +426,9 @@ importers:
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../../packages/delivery-resilience
+      '@runwarden/engine-protocols':
+        specifier: workspace:^
+        version: link:../../packages/engine-protocols
       '@runwarden/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
@@ -476,6 +479,12 @@ importers:
         specifier: workspace:^
         version: link:../run-health
 
+  packages/engine-protocols:
+    dependencies:
+      effect:
+        specifier: ^4.2.1
+        version: 4.2.1
+
   packages/exported-runs:
     dependencies:
       '@runwarden/run-health':
@@ -520,6 +529,9 @@ importers:
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../delivery-resilience
+      '@runwarden/engine-protocols':
+        specifier: workspace:^
+        version: link:../engine-protocols
       '@runwarden/protocol':
         specifier: workspace:^
         version: link:../protocol

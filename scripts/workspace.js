@@ -65,7 +65,8 @@ const internal = [
   "@runwarden/runner/cli",
   "@runwarden/runner/family",
   "@runwarden/runner/hook",
-  "@runwarden/runner-core/terminal",
+  "@runwarden/engine-protocols/driving",
+  "@runwarden/engine-protocols/terminal",
 ];
 
 /**

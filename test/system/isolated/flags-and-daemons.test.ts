@@ -60,13 +60,13 @@ it.each(["codex", "claude", "opencode"])(
       await vi.waitUntil(() => existsSync(join(dir, file)), { timeout: 60_000 });
       return Number(readFileSync(join(dir, file), "utf8"));
     };
-    model.on("Serve", { shell: daemon("earlier") });
-    model.on("Work", { shell: `${daemon("later")}; sleep 600` });
+    model.on("Start the server", { shell: daemon("earlier") });
+    model.on("Do the long job", { shell: `${daemon("later")}; sleep 600` });
     const session = await open();
     await session.beginRun();
-    await session.turn("Serve");
+    await session.turn("Start the server");
     await session.beginRun();
-    await session.send("work", "Work");
+    await session.send("work", "Do the long job");
     const [earlier, later] = [await pidIn("earlier"), await pidIn("later")];
     await session.interrupt();
     await session.next("turn_ended");

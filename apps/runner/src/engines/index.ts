@@ -1,12 +1,12 @@
+/** The engine behind each name in agents.json. */
+import { whyNotFlags } from "@runwarden/engine-protocols/driving";
 import type { Engine } from "@runwarden/runner-core";
 import type { AgentConfig } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
-import { terminalEngine } from "../terminal/terminal-engine.ts";
-import { acpEngine } from "./acp/engine.ts";
-import { claudeEngine } from "./claude/engine.ts";
-import { codexEngine } from "./codex/engine.ts";
+import { terminalEngine } from "../terminal/terminal-session.ts";
+import { acpEngine } from "./acp.ts";
 import { commandEngine } from "./command.ts";
-import { whyNotFlags } from "./flags.ts";
+import { claudeEngine, codexEngine } from "./driven.ts";
 
 type EngineFactory = (config: AgentConfig, launcher: Launcher) => Engine;
 

@@ -1,6 +1,9 @@
-/** Puts our hooks in an engine's settings, and takes them out again. */
-import { existsSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+/**
+ * Puts our hooks in an engine's settings, and takes them out again. The file is a person's own, so its layout, its
+ * permissions and any link to it are kept.
+ */
+import { existsSync, lstatSync, readlinkSync, realpathSync, rmSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import {
   type HookEngine,
   hookCommand,
@@ -8,9 +11,10 @@ import {
   type Settings,
   withHooks,
   withoutHooks,
-} from "@runwarden/runner-core/terminal";
-import { replaceJson } from "../json-file.ts";
-import { edit, edited } from "./settings-file.ts";
+} from "@runwarden/engine-protocols/terminal";
+import * as Predicate from "effect/Predicate";
+import { readTextIfPresent, replaceJson, replaceText } from "../json-file.ts";
+import { causeOf } from "../thrown.ts";
 
 export interface AttachOptions {
   readonly engine: HookEngine;
@@ -50,8 +54,38 @@ const places = {
   },
 };
 
+/** Where a link leads, even if nothing is there yet. */
+const targetOf = (path: string): string =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)))
+    : path;
+
+/** The file's new text, in its own indentation and line endings. Undefined when its meaning would not change. */
+const edited = (file: string, change: (settings: Settings) => Settings): string | undefined => {
+  try {
+    const text = readTextIfPresent(file) ?? "";
+    const before: unknown = text.trim() === "" ? {} : JSON.parse(text);
+    if (!Predicate.isObject(before)) throw new Error("it does not hold a JSON object");
+    const after = change(before);
+    if (JSON.stringify(after) === JSON.stringify(before)) return undefined;
+    const next = `${JSON.stringify(after, null, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`;
+    return text.includes("\r\n") ? next.replaceAll("\n", "\r\n") : next;
+  } catch (error) {
+    throw new Error(`${file} was left as it is, because it cannot be read: ${causeOf(error)}`);
+  }
+};
+
+/** Returns whether it changed the file. */
+const edit = (file: string, change: (settings: Settings) => Settings): boolean => {
+  const text = edited(file, change);
+  if (text === undefined) return false;
+  replaceText(targetOf(file), text, statSync(file, { throwIfNoEntry: false })?.mode);
+  return true;
+};
+
 const marker = (home: string, engine: HookEngine): string => join(home, `attached-${engine}.json`);
 
+/** Whether `runwarden attach` was run for this engine and home. */
 export const isAttached = (home: string, engine: HookEngine): boolean => existsSync(marker(home, engine));
 
 /** Changes nothing. Throws, with the cause, if the settings are malformed. */

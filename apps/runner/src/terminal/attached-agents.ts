@@ -1,13 +1,20 @@
 /** Makes an agent of each terminal session that an attached engine announces, for as long as the session lives. */
 import { globSync } from "node:fs";
 import { basename } from "node:path";
+import {
+  type Adopter,
+  type Follower,
+  type HookEngine,
+  isAtTerminal,
+  type Origin,
+  paneOf,
+  sessionName,
+} from "@runwarden/engine-protocols/terminal";
 import type { Engine, EngineEvent } from "@runwarden/runner-core";
-import { type HookEngine, sessionName } from "@runwarden/runner-core/terminal";
-import type { AgentConfig } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
 import { isAttached } from "./attach.ts";
-import { followedFolder, type Origin, readFollowed, writeFollowed } from "./origin.ts";
-import { joinSwitchboard, type Line, type Operator } from "./switchboard.ts";
+import { receiveHooks } from "./hook-receiver.ts";
+import { followedFolder, readFollowed, writeFollowed } from "./origin.ts";
 import { terminalSession } from "./terminal-session.ts";
 
 /** Each call is repeated until it resolves, and again after a restart. */
@@ -27,7 +34,7 @@ interface AttachedOptions extends Registry {
 interface Attached {
   readonly kind: HookEngine;
   readonly engine: Engine;
-  readonly line: Line;
+  readonly follower: Follower;
   readonly end: (why: string) => void;
   readonly stop: () => void;
   registered: boolean;
@@ -39,17 +46,14 @@ const tendEveryMs = 2_000;
 const lingerMs = 3_000;
 const eventsKept = 1_000;
 
-/** Only a session with a terminal of its own can be believed about its pane. */
-const configOf = (name: string, { engine, dir, process, variables }: Origin): AgentConfig => {
-  const tmuxSocket = variables.TMUX?.replace(/,\d+,-?\d+$/, "");
-  const pane = variables.TMUX_PANE;
-  return { name, engine, dir, ...(process && pane && tmuxSocket ? { pane, tmuxSocket } : {}) };
-};
-
 const attach = async (name: string, origin: Origin, launcher: Launcher, onGone: () => void): Promise<Attached> => {
   /** What happened before the driver opened the session, such as the prompt that announced it. */
   const early: Array<EngineEvent> = [];
-  const keep = (event: EngineEvent): void => void (early.push(event) > eventsKept && early.splice(1, 1));
+  const keep = (event: EngineEvent): void => {
+    early.push(event);
+    // The first event stays, because it opens the run.
+    if (early.length > eventsKept) early.splice(1, 1);
+  };
   let sink = keep;
   const stop = (): void => {
     leave();
@@ -62,8 +66,8 @@ const attach = async (name: string, origin: Origin, launcher: Launcher, onGone: 
     sink({ type: "closed", why });
     onGone();
   };
-  const config = configOf(name, origin);
-  const { session, line } = terminalSession({ config, launcher, emit: (event) => sink(event), onGone: end });
+  const config = { name, engine: origin.engine, dir: origin.dir, ...paneOf(origin) };
+  const { session, follower } = terminalSession({ config, launcher, emit: (event) => sink(event), onGone: end });
   const engine: Engine = {
     name: origin.engine,
     input: "terminal",
@@ -78,9 +82,9 @@ const attach = async (name: string, origin: Origin, launcher: Launcher, onGone: 
       return { ...session, close };
     },
   };
-  const agent: Attached = { kind: origin.engine, engine, line, end, stop, registered: false };
-  line.follow(origin);
-  const leave = await joinSwitchboard(launcher.home, line);
+  const agent: Attached = { kind: origin.engine, engine, follower, end, stop, registered: false };
+  follower.follow(origin);
+  const leave = await receiveHooks(launcher.home, follower);
   return agent;
 };
 
@@ -104,9 +108,8 @@ export const watchAttached = async (options: AttachedOptions): Promise<() => voi
       () => undefined,
     );
 
-  const discover: Operator = async (origin) => {
-    // A session with neither is not at a terminal: it is a script's, or one that a runner drives.
-    if (!isAttached(home, origin.engine) || !(origin.process || origin.inDaemon)) return undefined;
+  const discover: Adopter = async (origin) => {
+    if (!isAttached(home, origin.engine) || !isAtTerminal(origin)) return undefined;
     for (let tries = 0; tries < 100; tries++) {
       const name = sessionName(origin.engine, origin.dir, (name) => reserved.has(name) || options.isConfigured(name));
       reserved.add(name);
@@ -117,7 +120,7 @@ export const watchAttached = async (options: AttachedOptions): Promise<() => voi
       agent.registered = registered === true;
       agents.set(name, agent);
       announce();
-      return agent.line;
+      return agent.follower;
     }
     throw new Error("the hub refused every name that was tried for the session");
   };
@@ -152,7 +155,7 @@ export const watchAttached = async (options: AttachedOptions): Promise<() => voi
     if (!stopped) timer = setTimeout(tendAll, tendEveryMs);
   };
 
-  const leave = await joinSwitchboard(home, discover);
+  const leave = await receiveHooks(home, discover);
   for (const file of globSync("*.json", { cwd: followedFolder(home) })) {
     const name = basename(file, ".json");
     const followed = readFollowed(home, name);

@@ -1,9 +1,8 @@
 /** Claude Code's own list of its sessions. */
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { Listed } from "@runwarden/runner-core/terminal";
+import type { Listed, Origin } from "@runwarden/engine-protocols/terminal";
 import * as Schema from "effect/Schema";
-import type { Origin } from "./origin.ts";
 
 const Entry = Schema.Struct({
   sessionId: Schema.optionalKey(Schema.String),

@@ -1,5 +1,5 @@
 /** A terminal without a display: it is given a program's output, and says what a person would see. */
-import type { Screen } from "@runwarden/runner-core/terminal";
+import type { Screen } from "@runwarden/engine-protocols/terminal";
 import type { IBufferLine, Terminal } from "@xterm/headless";
 
 export const makeEmulator = async (cols: number, rows: number): Promise<Terminal> => {

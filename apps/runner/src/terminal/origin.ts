@@ -1,24 +1,12 @@
 /** Which session an agent follows and where that session runs. It is kept on disk, to outlive the runner. */
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hookEngines } from "@runwarden/runner-core/terminal";
+import { Origin } from "@runwarden/engine-protocols/terminal";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import { readTextIfPresent, replaceJson } from "../json-file.ts";
 import { listCodexSession } from "./codex-daemon.ts";
 import { findProcess } from "./tty.ts";
-
-const Origin = Schema.Struct({
-  engine: Schema.Literals(hookEngines),
-  session: Schema.String,
-  dir: Schema.String,
-  /** The engine's process, when it has a terminal. Codex's daemon, which fires the hooks of its sessions, has none. */
-  process: Schema.optionalKey(Schema.Struct({ pid: Schema.Int, started: Schema.String, tty: Schema.String })),
-  inDaemon: Schema.optionalKey(Schema.Boolean),
-  /** Those of the hook's variables that locate the session. */
-  variables: Schema.Record(Schema.String, Schema.String),
-});
-export type Origin = typeof Origin.Type;
 
 const Followed = Schema.Struct({ origin: Origin, attached: Schema.Boolean });
 type Followed = typeof Followed.Type;

@@ -1,9 +1,15 @@
 /** Follows the session in one agent's terminal: its hooks, corrected by its engine's listing and its process. */
 import { setTimeout as delay } from "node:timers/promises";
+import {
+  type Hook,
+  type Listed,
+  makeTurnTracker,
+  type Origin,
+  type TurnTracker,
+} from "@runwarden/engine-protocols/terminal";
 import type { EngineEvent } from "@runwarden/runner-core";
-import { type Hook, type Listed, makeTurnTracker, type TurnTracker } from "@runwarden/runner-core/terminal";
 import { fateOf, listCodexSession } from "./codex-daemon.ts";
-import { type Origin, standing } from "./origin.ts";
+import { standing } from "./origin.ts";
 
 interface WatchOptions {
   readonly emit: (event: EngineEvent) => void;

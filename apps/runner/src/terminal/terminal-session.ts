@@ -2,23 +2,25 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import type { EngineEvent, Session, Transport } from "@runwarden/runner-core";
 import {
+  type Follower,
   hookEngines,
-  messagesIn,
+  type Origin,
   type Recipient,
+  runsIn,
   showsPrompt,
   type TerminalView,
   whyNoKeys,
-} from "@runwarden/runner-core/terminal";
+} from "@runwarden/engine-protocols/terminal";
+import type { Engine, EngineEvent, Session, Transport } from "@runwarden/runner-core";
 import type { AgentConfig } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
 import { listClaudeSession } from "./claude-listing.ts";
 import { interruptCodex, sendToCodex } from "./codex-daemon.ts";
-import { type Origin, readFollowed, standing, writeFollowed } from "./origin.ts";
+import { receiveHooks } from "./hook-receiver.ts";
+import { readFollowed, standing, writeFollowed } from "./origin.ts";
 import { wrapperSocket } from "./private-socket.ts";
 import { watchSession } from "./session-watch.ts";
-import type { Line } from "./switchboard.ts";
 import { tmuxTerminal } from "./tmux.ts";
 import { pressEscape, type Sight, type Terminal, typeMessage } from "./typing.ts";
 import { wrappedTerminal } from "./wrapper-protocol.ts";
@@ -35,7 +37,7 @@ const isEngine = (name: string | undefined): boolean => hookEngines.some((engine
 const noReceipts = "this tier cannot confirm delivery until one of the engine's hooks has been seen";
 
 /** `close` stops following. It never touches the terminal's program, which is the person's. */
-export const terminalSession = (options: TerminalSessionOptions): { session: Session; line: Line } => {
+export const terminalSession = (options: TerminalSessionOptions): { session: Session; follower: Follower } => {
   const { config, launcher, emit, onGone } = options;
   const { home } = launcher;
   const attached = onGone !== undefined;
@@ -109,9 +111,8 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
     },
   });
 
-  /** The daemon's hooks say nothing of terminals, so the evidence is the prompt, newly shown on this one's screen. */
-  const showsCodexPrompt = async (prompt: string): Promise<boolean> => {
-    if (messagesIn(prompt).length > 0) return messagesIn(prompt).includes(lastTyped ?? "");
+  /** The hook can come a moment before the screen is drawn. */
+  const newlyShows = async (prompt: string): Promise<boolean> => {
     for (let tries = 0; tries < 4 && prompt !== lastPrompt; tries++) {
       await delay(tries * 200);
       const seen = (await sights()).filter(({ view }) => view.program !== "claude");
@@ -121,18 +122,15 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
     return false;
   };
 
-  const line: Line = {
+  const follower: Follower = {
     name: config.name,
     attached,
     origin: watch.origin,
-    claims: async ({ process, inDaemon }, { prompt }) => {
-      const own = watch.origin()?.process;
-      if (process && process.pid === own?.pid && process.started === own.started) return true;
-      if (attached) return false;
-      if (inDaemon) return prompt ? showsCodexPrompt(prompt) : false;
-      // An engine that the agent itself started, as a tool, can share its terminal.
-      if (!process || (own && (await standing(own)) === "front")) return false;
-      return (await sights()).some(({ tty }) => tty === process.tty);
+    claims: (origin, hook) => {
+      const process = watch.origin()?.process;
+      const isInFront = async (): Promise<boolean> => process !== undefined && (await standing(process)) === "front";
+      const ttys = async (): Promise<Array<string | undefined>> => (await sights()).map(({ tty }) => tty);
+      return runsIn({ attached, process, lastTyped, isInFront, ttys, newlyShows }, origin, hook);
     },
     follow: (origin) => {
       watch.follow(origin);
@@ -168,5 +166,31 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
     },
     close: async () => watch.stop(),
   };
-  return { session, line };
+  return { session, follower };
 };
+
+/** An agent that a person runs, under the wrap command or in a tmux pane. Opening it starts nothing. */
+export const terminalEngine = (config: AgentConfig, launcher: Launcher): Engine => ({
+  name: config.engine,
+  input: "terminal",
+  get streams() {
+    return readFollowed(launcher.home, config.name) !== undefined;
+  },
+  open: async ({ emit }) => {
+    if (config.engine === "tmux" && config.pane === undefined) {
+      throw new Error(`${config.name} has no pane; add it again with --pane`);
+    }
+    const { session, follower } = terminalSession({ config, launcher, emit });
+    const leave = await receiveHooks(launcher.home, follower).catch(async (error: unknown) => {
+      await session.close(0);
+      throw error;
+    });
+    return {
+      ...session,
+      close: (graceMs) => {
+        leave();
+        return session.close(graceMs);
+      },
+    };
+  },
+});

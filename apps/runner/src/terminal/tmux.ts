@@ -5,7 +5,7 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
-import { isShell } from "@runwarden/runner-core/terminal";
+import { isShell } from "@runwarden/engine-protocols/terminal";
 import { makeEmulator, screenOf } from "./emulator.ts";
 import { inspectTty } from "./tty.ts";
 import { keys, type Sight, type Terminal } from "./typing.ts";

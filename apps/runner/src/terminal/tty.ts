@@ -3,7 +3,7 @@ import { execFile, spawn } from "node:child_process";
 import { closeSync, constants, openSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import type { TerminalView } from "@runwarden/runner-core/terminal";
+import type { TerminalView } from "@runwarden/engine-protocols/terminal";
 
 interface TtyProcess {
   readonly pid: number;

@@ -1,6 +1,5 @@
 /** Types a message into a terminal: look, paste, wait, look again, Enter. Both terminal tiers share it. */
 import { setTimeout as delay } from "node:timers/promises";
-import type { OutgoingMessage, SendResult } from "@runwarden/runner-core";
 import {
   notShownYet,
   type Recipient,
@@ -9,7 +8,9 @@ import {
   whyNoKeys,
   whyNotSubmit,
   whyNotType,
-} from "@runwarden/runner-core/terminal";
+  whyTooLong,
+} from "@runwarden/engine-protocols/terminal";
+import type { OutgoingMessage, SendResult } from "@runwarden/runner-core";
 import { causeOf } from "../thrown.ts";
 
 export const keys = { enter: "\r", escape: "\x1b" } as const;
@@ -33,8 +34,6 @@ export interface Terminal {
 /** An Enter that arrives with the paste is taken for a part of it. */
 const gapMs = 200;
 const drawMs = 10_000;
-/** In line mode the kernel drops, without a word, whatever does not fit its buffer. */
-const lineBytes = process.platform === "linux" ? 4_095 : 1_023;
 
 type RecipientOf = (view: TerminalView) => Recipient;
 
@@ -61,9 +60,8 @@ export const typeMessage = async (
   if (held !== undefined) return { result: "held", why: held };
 
   const typed = typedText(message, view.takesPaste || recipient(view).hasInputBox);
-  if (view.input === "lines" && Buffer.byteLength(typed) > lineBytes) {
-    return { result: "refused", why: `${view.program} reads lines of at most ${lineBytes} bytes` };
-  }
+  const tooLong = whyTooLong(view, typed, process.platform);
+  if (tooLong !== undefined) return { result: "refused", why: tooLong };
   if (!(await sight.paste(typed))) return { result: "held", why: "the terminal changed just before the paste" };
   const why = await submit(terminal, recipient, typed).catch(causeOf);
   if (why === undefined) return { result: "sent" };

@@ -11,7 +11,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { watchAttached } from "../../src/terminal/attached-agents.ts";
 import { makeEmulator, screenOf } from "../../src/terminal/emulator.ts";
 import { hookSocket } from "../../src/terminal/private-socket.ts";
-import { terminalEngine } from "../../src/terminal/terminal-engine.ts";
+import { terminalEngine } from "../../src/terminal/terminal-session.ts";
 
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 

@@ -1,0 +1,19 @@
+/** Hooks, screens and the ownership of terminal sessions, for the runner. It may change in any version. */
+export { fateInThread, interruptThread, listThread, sendToThread } from "./codex-daemon.ts";
+export { type Hook, type HookEngine, hookEngines, hookEvents, readHook } from "./hook.ts";
+export { hookCommand, type Settings, withHooks, withoutHooks } from "./hook-settings.ts";
+export { typedText } from "./message-text.ts";
+export { isAtTerminal, Origin, paneOf, sessionName } from "./origin.ts";
+export { type Adopter, type Follower, routeHook, runsIn } from "./ownership.ts";
+export { type Screen, showsPrompt } from "./screen.ts";
+export { type Listed, makeTurnTracker, type TurnTracker } from "./turn-tracker.ts";
+export {
+  isShell,
+  notShownYet,
+  type Recipient,
+  type TerminalView,
+  whyNoKeys,
+  whyNotSubmit,
+  whyNotType,
+  whyTooLong,
+} from "./typing-guard.ts";

@@ -1,0 +1,91 @@
+/** Whether text, and then Enter, may be typed into a terminal. Each answer is a reason not to, or undefined. */
+import { endsWithTyped, inputBox, type Screen, showsDialog, showsDraft } from "./screen.ts";
+
+export interface TerminalView {
+  /** The name of the program in the foreground, and how long it has run. */
+  readonly program: string;
+  readonly ageMs: number;
+  readonly dead: boolean;
+  /** Copy mode, or another in which keys do not reach the program. */
+  readonly inMode: boolean;
+  /** `lines`: the kernel edits and buffers each line. `secret`: the same, without echo. */
+  readonly input: "raw" | "lines" | "secret";
+  /** Whether the program has asked for bracketed paste, where that can be seen. */
+  readonly takesPaste: boolean;
+  readonly personTyping: boolean;
+  readonly screen: Screen;
+}
+
+export interface Recipient {
+  readonly program: string | undefined;
+  /** Claude Code or Codex, which are typed into only while their input box has the cursor. */
+  readonly hasInputBox: boolean;
+  /** A hook or the engine's listing says that a dialog is open. */
+  readonly asking: boolean;
+}
+
+const shells =
+  "sh bash dash ash zsh ksh mksh pdksh csh tcsh rbash yash fish xonsh elvish pwsh osh ysh nu powershell busybox";
+/** A login shell's name starts with a dash, and some end with a version, as `ksh93` does. */
+const shellName = new RegExp(`^-?(${shells.replaceAll(" ", "|")})[\\d.-]*(\\.exe)?$`);
+const shellCarriers = /^(ssh|mosh(-client)?|telnet|su|sudo|doas|login|screen|tmux(:.*)?|zellij)$/;
+
+/** A shell, or a program whose usual job is to show one. */
+export const isShell = (program: string): boolean => {
+  const name = program.slice(program.lastIndexOf("/") + 1);
+  return shellName.test(name) || shellCarriers.test(name);
+};
+
+const startingMs = 2_000;
+const blankStartingMs = 10_000;
+const dialogOpen = "a dialog is open";
+
+/** What forbids any key at all. */
+export const whyNoKeys = (view: TerminalView, recipient: Recipient): string | undefined => {
+  if (view.dead) return "the pane is dead";
+  if (isShell(view.program)) return `the terminal shows a shell (${view.program}), which would execute the message`;
+  if (recipient.program !== undefined && view.program !== recipient.program) {
+    return `the pane runs ${view.program}, but was registered with ${recipient.program}`;
+  }
+  return view.inMode ? "the pane is in copy mode, or its input is off" : undefined;
+};
+
+const isStarting = ({ ageMs, screen }: TerminalView): boolean =>
+  ageMs < (screen.rows.every((row) => row.trim() === "") ? blankStartingMs : startingMs);
+
+/** What forbids a paste now, and may pass. */
+export const whyNotType = (view: TerminalView, recipient: Recipient): string | undefined => {
+  const barred = whyNoKeys(view, recipient);
+  if (barred !== undefined) return barred;
+  if (recipient.asking || view.input === "secret") return dialogOpen;
+  if (isStarting(view)) return `${view.program} is still starting`;
+  const box = inputBox(view.screen);
+  if (!recipient.hasInputBox && showsDialog(view.screen)) return dialogOpen;
+  if (recipient.hasInputBox && (box === undefined || view.input !== "raw")) {
+    return showsDialog(view.screen) ? dialogOpen : `${view.program} is starting, or is not showing its input box`;
+  }
+  const drafting = recipient.hasInputBox ? box !== "" : showsDraft(view.screen);
+  return drafting || view.personTyping ? "a person has an unfinished draft" : undefined;
+};
+
+/** In line mode the kernel drops, without a word, whatever does not fit its buffer. `platform` is Node's name for it. */
+export const whyTooLong = (view: TerminalView, typed: string, platform: string): string | undefined => {
+  const lineBytes = platform === "linux" ? 4_095 : 1_023;
+  if (view.input !== "lines" || new TextEncoder().encode(typed).length <= lineBytes) return undefined;
+  return `${view.program} reads lines of at most ${lineBytes} bytes`;
+};
+
+/** The one reason of `whyNotSubmit` that passes by itself. */
+export const notShownYet = "the input box does not show the message";
+
+/** Enter approves whatever a dialog offers, so it is pressed only where it would submit `typed`. */
+export const whyNotSubmit = (view: TerminalView, recipient: Recipient, typed: string): string | undefined => {
+  const barred = whyNoKeys(view, recipient);
+  if (barred !== undefined) return barred;
+  if (recipient.asking || view.input === "secret") return dialogOpen;
+  const { screen } = view;
+  const shown = recipient.hasInputBox ? inputBox(screen) : screen.rows.slice(0, screen.cursorRow + 1).join("");
+  if (shown !== undefined && endsWithTyped(shown, typed)) return undefined;
+  if (!recipient.hasInputBox) return showsDialog(screen) ? dialogOpen : undefined;
+  return shown === undefined && showsDialog(screen) ? dialogOpen : notShownYet;
+};

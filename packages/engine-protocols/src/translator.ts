@@ -1,0 +1,37 @@
+/** One way in to every engine's translator. */
+import { makeAcpTranslator } from "./acp/translator.ts";
+import { makeClaudeTranslator } from "./claude/translator.ts";
+import { makeCodexTranslator } from "./codex/translator.ts";
+import type { EngineEvent } from "./stream/events.ts";
+import { fields } from "./stream/json.ts";
+
+/** Claude Code's stream-json, the JSON-RPC of `codex app-server`, or the Agent Client Protocol. */
+export type Format = "claude" | "codex-app-server" | "acp";
+
+/** Reads one session's traffic, a parsed line at a time. It writes nothing, and ignores a line that it does not know. */
+export interface Translator {
+  /** A line from the engine. */
+  readonly received: (line: unknown) => ReadonlyArray<EngineEvent>;
+  /** A line to the engine. Receipts and answered questions need these, and in ACP so do turns. */
+  readonly sent: (line: unknown) => ReadonlyArray<EngineEvent>;
+}
+
+const translators = { claude: makeClaudeTranslator, "codex-app-server": makeCodexTranslator, acp: makeAcpTranslator };
+
+/**
+ * A translator for one session. Throws if the format is not one of `Format`.
+ *
+ * ```ts
+ * const translator = makeTranslator("claude");
+ * translator.received({ type: "system", subtype: "init" }); // [{ type: "turn_started" }]
+ * ```
+ */
+export const makeTranslator = (format: Format): Translator => {
+  if (!Object.hasOwn(translators, format)) {
+    throw new TypeError(
+      `Unknown format ${JSON.stringify(format)}. Use one of: ${Object.keys(translators).join(", ")}.`,
+    );
+  }
+  const { received, sent } = translators[format]();
+  return { received: (line) => received(fields(line)), sent: (line) => sent(fields(line)) };
+};

@@ -1,0 +1,148 @@
+import { readFileSync } from "node:fs";
+import { makeTurnTracker, readHook } from "@runwarden/engine-protocols/terminal";
+import { describe, expect, it } from "vitest";
+
+const brief = (event) =>
+  [event.type, event.ending?.status, event.message, event.state, event.tokens].filter(Boolean).join(" ");
+
+const replay = (engine, count) => {
+  const tracker = makeTurnTracker(engine);
+  const lines = readFileSync(new URL(`${engine}-hooks.jsonl`, import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  return lines.slice(0, count).flatMap((line) => tracker.hear(readHook(line)));
+};
+
+const session = (engine = "claude") => {
+  const tracker = makeTurnTracker(engine);
+  return {
+    tracker,
+    hook: (name, fields = {}) =>
+      tracker.hear({ hook_event_name: name, session_id: "s", prompt_id: "t1", ...fields }).map(brief),
+    listed: (state) => tracker.reconcile(state).map(brief),
+  };
+};
+const ours = { prompt: "<pasted_content>[Runwarden message m:1] hi</pasted_content>" };
+const tool = (id) => ({ tool_name: "Bash", tool_use_id: id, tool_input: { command: `run ${id}` } });
+
+describe("recorded hooks", () => {
+  it("reads a Codex turn with an approval", () => {
+    expect(replay("codex", 10).map(brief).join(", ")).toBe(
+      "turn_started, usage 15, activity, operation_started, question, question_settled, operation_ended, activity, " +
+        "usage 15, activity, said, turn_ended completed",
+    );
+  });
+
+  it("reads Claude Code's prompt, question and rate limit", () => {
+    const events = replay("claude", 14);
+    expect(events[0]).toEqual({ type: "turn_started", prompt: "@@SH touch a.txt@@" });
+    expect(events[2]).toMatchObject({ type: "question", text: "Allow Bash: touch a.txt" });
+    expect(events.flatMap((event) => event.ending?.status ?? [])).toEqual([
+      "completed",
+      "completed",
+      "interrupted",
+      "usage-limit",
+      "usage-limit",
+    ]);
+  });
+
+  it.each(["", "[]", "{", '{"hook_event_name":"Stop"}'])("takes %j for no hook", (payload) => {
+    expect(readHook(payload)).toBeUndefined();
+  });
+});
+
+describe("receipts", () => {
+  it("counts a message that starts a turn, or that Codex reports mid-turn, as consumed", () => {
+    expect(session().hook("UserPromptSubmit", ours)).toEqual(["turn_started", "receipt m:1 consumed"]);
+    const { hook } = session("codex");
+    hook("UserPromptSubmit");
+    expect(hook("UserPromptSubmit", ours)).toEqual(["receipt m:1 consumed"]);
+  });
+
+  it("keeps Claude Code's mid-turn message accepted until the model answers the request that carried it", () => {
+    const { hook } = session();
+    hook("PreToolUse", tool("a"));
+    expect(hook("UserPromptSubmit", ours)).toEqual(["receipt m:1 accepted"]);
+    const sameBatch = [hook("PostToolUse", tool("a")), hook("PreToolUse", tool("b")), hook("PostToolBatch")];
+    expect(sameBatch.flat()).not.toContain("receipt m:1 consumed");
+    expect(hook("Stop")).toEqual(["receipt m:1 consumed", "operation_ended", "turn_ended completed"]);
+  });
+
+  it("gives a message that was queued during the last reply to the next turn", () => {
+    const { hook } = session();
+    hook("UserPromptSubmit");
+    hook("UserPromptSubmit", ours);
+    expect(hook("Stop")).toEqual(["turn_ended completed", "turn_started"]);
+    expect(hook("Stop", { prompt_id: "t2" })).toEqual(["receipt m:1 consumed", "turn_ended completed"]);
+  });
+
+  it("claims nothing for a queued message when the person pressed Esc and typed another prompt", () => {
+    const { hook } = session();
+    hook("UserPromptSubmit");
+    hook("UserPromptSubmit", ours);
+    expect(hook("UserPromptSubmit", { prompt_id: "t2" })).toEqual(["turn_ended interrupted", "turn_started"]);
+    expect(hook("Stop", { prompt_id: "t2" })).toEqual(["turn_ended completed"]);
+  });
+});
+
+describe("the listing", () => {
+  it("ends a turn only when it says idle twice with no hook between", () => {
+    const { hook, listed } = session();
+    hook("UserPromptSubmit");
+    expect(listed("idle")).toEqual([]);
+    hook("PostToolBatch");
+    expect([listed("idle"), listed("idle")]).toEqual([[], ["turn_ended interrupted"]]);
+  });
+
+  it("settles an approval that was granted, and opens one whose hook was missed", () => {
+    const { hook, listed } = session();
+    hook("PermissionRequest", tool("a"));
+    expect(["working", "working", "asking", "asking", "asking"].flatMap(listed)).toEqual([
+      "question_settled",
+      "question",
+    ]);
+  });
+
+  it("finds a turn that began before the runner did, but invents none later", () => {
+    const { hook, listed } = session();
+    expect(["asking", "asking"].flatMap(listed)).toEqual(["turn_started", "question"]);
+    hook("Stop");
+    expect(["working", "working"].flatMap(listed)).toEqual([]);
+  });
+
+  it("does not overrule a usage limit", () => {
+    const { hook, listed } = session();
+    expect(hook("StopFailure", { error: "rate_limit" })).toEqual(["turn_started", "turn_ended usage-limit"]);
+    expect(["idle", "idle"].flatMap(listed)).toEqual([]);
+  });
+
+  it.each([
+    ["You’ve hit your usage limit.", ["turn_ended usage-limit"], []],
+    ["unexpected status 401 Unauthorized", [], ["turn_ended signed-out"]],
+    ["stream disconnected", [], ["turn_ended failed"]],
+  ])("ends a Codex turn that failed with %j", (error, atOnce, later) => {
+    const { hook, listed } = session("codex");
+    hook("UserPromptSubmit");
+    expect(hook("PostModelRequest", { status: "failed", error })).toEqual(atOnce);
+    expect(["failed", "failed"].flatMap(listed)).toEqual(later);
+  });
+});
+
+it("ends the wait for a usage limit when the session closes, and nothing else twice", () => {
+  const { hook, tracker } = session();
+  hook("StopFailure", { error: "rate_limit" });
+  expect([hook("SessionEnd"), tracker.end("gone")]).toEqual([["turn_ended interrupted"], []]);
+});
+
+it("keeps a question open while another tool call ends", () => {
+  const { hook, tracker } = session();
+  for (const id of ["a", "b"]) hook("PreToolUse", tool(id));
+  hook("PermissionRequest", { ...tool("b"), tool_use_id: undefined });
+  hook("PostToolUse", tool("a"));
+  expect(tracker.state()).toBe("asking");
+});
+
+it("opens no turn for a background sub-agent's tools, or for a hook that it does not know", () => {
+  const { hook } = session();
+  expect([hook("PreToolUse", { ...tool("a"), agent_id: "x" }), hook("constructor"), hook("New")].flat()).toEqual([]);
+});
