@@ -2,10 +2,11 @@
  * A launched program and all that it started. A process belongs by its parent, by its process group, or, once it has
  * lost both as a daemon does, by a variable that it inherited: the family's mark.
  *
- * `runwarden run` loads this module before its command starts, so it imports nothing but Node.
+ * `runwarden run` loads this module before its command starts, so it imports nothing heavy.
  */
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
+import { backoffMs } from "@runwarden/delivery-resilience/plain";
 import { hasVariable, liveProcesses, type ProcessRow, startOrder } from "./table.ts";
 
 type Table = ReadonlyArray<ProcessRow>;
@@ -85,7 +86,7 @@ const possibleOrphans = (table: Table, founders: ReadonlyArray<Member>): Table =
 
 const endAll = async (find: () => Promise<Table>, deadline: () => number): Promise<ReadonlyArray<string>> => {
   const asked = new Set<string>();
-  for (let pause = 5; ; pause = Math.min(pause * 2, 100)) {
+  for (let looks = 1; ; looks++) {
     const alive = await find();
     // One empty look can be wrong, so it takes two.
     if (alive.length === 0 && (await find()).length === 0) return [];
@@ -103,7 +104,7 @@ const endAll = async (find: () => Promise<Table>, deadline: () => number): Promi
         if (left.length > 0 && left.every((member) => tried.has(keyOf(member)))) return left.map(nameOf);
       }
     }
-    await delay(pause);
+    await delay(backoffMs(looks, { firstMs: 5, longestMs: 100 }));
   }
 };
 
