@@ -8,6 +8,13 @@ export function nodeIsSupported() {
   return major >= 24 || (major === 22 && minor >= 19);
 }
 
+/** @returns {void} Signals, process groups and terminals are supervised the Unix way. */
+export function refuseWindows() {
+  if (process.platform !== "win32") return;
+  console.error("Runwarden runs on Linux and macOS. On Windows, run it inside WSL 2.");
+  process.exit(1);
+}
+
 const setByNpm = /^(INIT_CWD|NODE|COLOR|npm_(command|execpath|node_execpath|lifecycle_.+|package_.+))$/;
 const configSetByNpm =
   /^npm_config_((local_|global_)?prefix|globalconfig|user_agent|npm_version|node_gyp|init_module|loglevel|call|package)$/;

@@ -1,5 +1,5 @@
+import { cachedNode, fetchNode } from "./cache.js";
 import { tooOld } from "./launch.js";
-import { cachedNode, fetchNode } from "./node-cache.js";
 import { relaunch } from "./relaunch.js";
 import { endLike } from "./signals.js";
 

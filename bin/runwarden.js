@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 // Any Node may run this file, so the CLI is imported only after the version check.
 import { fileURLToPath } from "node:url";
-import { launchCommand, nodeIsSupported } from "./launch.js";
+import { launchCommand, nodeIsSupported, refuseWindows } from "./launch.js";
+
+refuseWindows();
 
 const args = process.argv.slice(2);
 const bin = fileURLToPath(import.meta.url);

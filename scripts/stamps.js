@@ -1,44 +1,26 @@
+// A stamp is a file that holds the digest of a step's inputs, as they were when the step last succeeded.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { filesUnder, readWorkspace, root } from "./workspace.js";
 
-/**
- * @typedef {object} Stamp
- * @property {boolean} current whether a step's inputs are as they were when it last succeeded
- * @property {(step: () => Promise<void>) => Promise<void>} renew runs the step; if it fails, no inputs are current
- */
+/** @typedef {{path: string, digest: string, current: boolean}} Stamp */
 
-/** @type {(path: string, inputs: string[]) => Stamp} */
-function stamp(path, inputs) {
-  const hash = createHash("sha256");
-  for (const file of inputs) hash.update(`${file}\0`).update(readFileSync(file));
-  const digest = hash.digest("hex");
-  return {
-    current: existsSync(path) && readFileSync(path, "utf8") === digest,
-    renew: async (step) => {
-      rmSync(path, { force: true });
-      await step();
-      writeFileSync(path, digest);
-    },
-  };
+/** @type {(name: string, inputs: string[]) => Stamp} */
+function stamp(name, inputs) {
+  const manifests = ["package.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", ...inEachPackage("package.json")];
+  const sum = createHash("sha256");
+  for (const file of [...manifests, ...inputs].flatMap((input) => filesUnder(resolve(root, input)))) {
+    sum.update(`${file}\0`).update(readFileSync(file));
+  }
+  const [path, digest] = [resolve(root, name), sum.digest("hex")];
+  return { path, digest, current: existsSync(path) && readFileSync(path, "utf8") === digest };
 }
 
-/** @returns {string[]} */
-const manifests = () => [
-  ...["package.json", "pnpm-lock.yaml", "pnpm-workspace.yaml"].map((file) => join(root, file)),
-  ...readWorkspace().map(({ dir }) => join(dir, "package.json")),
-];
+/** @type {(name: string) => string[]} */
+const inEachPackage = (name) => readWorkspace().map(({ dir }) => resolve(dir, name));
 
-/** @returns {Stamp} */
-export const installStamp = () => stamp(join(root, "node_modules/.installed"), manifests());
+const buildTools = ["scripts", "tsconfig.json", "tsconfig.base.json", "apps/hub/page-files.js"];
 
-/** @returns {Stamp} */
-export const buildStamp = () =>
-  stamp(join(root, "dist/.built"), [
-    ...manifests(),
-    join(root, "tsconfig.base.json"),
-    ...filesUnder(join(root, "bin")),
-    ...filesUnder(join(root, "scripts")),
-    ...readWorkspace().flatMap(({ dir }) => filesUnder(join(dir, "src"))),
-  ]);
+export const installStamp = () => stamp("node_modules/.installed", []);
+export const buildStamp = () => stamp("dist/.built", [...buildTools, ...inEachPackage("src")]);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -15,7 +15,6 @@ import { fileURLToPath } from "node:url";
  * @property {Ranges} [devDependencies]
  * @property {Ranges} [optionalDependencies]
  * @property {Ranges} [peerDependencies]
- * @property {Record<string, {optional?: boolean}>} [peerDependenciesMeta]
  * @typedef {{name: string, dir: string, pure: boolean, manifest: Manifest}} Package `name` has no scope
  * @typedef {{owner: Package, subpath: string, specifier: string, source: string, output: string}} Entry
  */
@@ -25,15 +24,12 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 /** @type {(dir: string) => Manifest} */
 export const readManifest = (dir) => JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
 
-/**
- * @param {string} [base]
- * @returns {Package[]}
- */
-export function readWorkspace(base = root) {
+/** @returns {Package[]} */
+export function readWorkspace() {
   return ["packages", "apps"].flatMap((group) =>
-    readdirSync(join(base, group))
+    readdirSync(join(root, group))
       .sort()
-      .map((name) => join(base, group, name))
+      .map((name) => join(root, group, name))
       .filter((dir) => existsSync(join(dir, "package.json")))
       .map((dir) => ({ name: basename(dir), dir, pure: group === "packages", manifest: readManifest(dir) })),
   );
@@ -82,14 +78,11 @@ export function umbrellaEntries(workspace) {
   return subpaths;
 }
 
-/**
- * Full paths of the files below a folder, in a stable order; none if it is missing.
- * @param {string} dir
- * @returns {string[]}
- */
-export function filesUnder(dir) {
-  if (!existsSync(dir)) return [];
-  return readdirSync(dir, { withFileTypes: true })
-    .flatMap((item) => (item.isDirectory() ? filesUnder(join(dir, item.name)) : join(dir, item.name)))
-    .sort();
+/** @type {(path: string) => string[]} a file, or the files below a folder in a stable order; none if it is missing */
+export function filesUnder(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
 }

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll } from "vitest";
 import { withoutNpm } from "../../bin/launch.js";
-import { fetchNode } from "../../bin/node-cache.js";
+import { fetchNode } from "../../bin/cache.js";
 import { readManifest, readWorkspace, root } from "../../scripts/workspace.js";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "runwarden-installed-")));

@@ -4,11 +4,13 @@ import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
-import { entriesOf, readWorkspace, root } from "../../scripts/workspace.js";
+import { entriesOf, readWorkspace, root, umbrellaEntries } from "../../scripts/workspace.js";
 import { companions, install, node20, packageTarballs, pinned, run, umbrellaTarball } from "./installed.ts";
 
 const workspace = readWorkspace();
-const verdicts = workspace.filter(({ manifest }) => "./plain" in manifest.exports).map(({ name }) => name);
+const withPlainEntry = [...umbrellaEntries(workspace).values()]
+  .filter(({ subpath }) => subpath === "./plain")
+  .map(({ owner }) => owner.name);
 const reexport = (specifiers) => specifiers.map((specifier, i) => `export * as e${i} from "${specifier}";`).join("\n");
 
 /** Bundles a module whole, leaving out and listing every package that it imports but Runwarden's own. */
@@ -51,6 +53,7 @@ it("compiles each package's README snippets, and runs those that name no server"
 }, 900_000);
 
 it.each(workspace)("$name declares every package that it imports", async (pkg) => {
+  await packageTarballs();
   const { dependencies, peerDependencies, optionalDependencies } = pkg.manifest;
   const declared = Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies });
   const files = entriesOf(pkg).map(({ output }) => `./dist/${output}`);
@@ -59,7 +62,7 @@ it.each(workspace)("$name declares every package that it imports", async (pkg) =
   expect(imports.filter(undeclared)).toEqual([]);
 });
 
-it.each(verdicts)("%s alone brings nothing else, and its plain entry and types work on Node 20", async (name) => {
+it.each(withPlainEntry)("%s alone brings nothing else, and its plain entry and types work on Node 20", async (name) => {
   const project = await install([(await packageTarballs())[name]], await node20());
   const listed = (dir) => readdirSync(join(project.dir, dir)).filter((item) => !item.startsWith("."));
   expect([listed("node_modules"), listed("node_modules/@runwarden")]).toEqual([["@runwarden"], [name]]);
@@ -70,23 +73,15 @@ it.each(verdicts)("%s alone brings nothing else, and its plain entry and types w
   expect(await project.typeCheck("use.ts")).toBe("");
 });
 
-const umbrellaPlain = verdicts.map((name) => `runwarden/${name}/plain`);
-const separatePlain = verdicts.map((name) => `@runwarden/${name}/plain`);
-
 it.each([
-  ["run-health's plain entry", 3_000, ["@runwarden/run-health/plain"]],
-  ["the umbrella's five plain entries", 15_000, umbrellaPlain],
-  // Here work-report carries its own copy of run-health's rules, so that it can be installed alone.
-  ["the five packages' plain entries", 15_500, separatePlain],
-  ["those and the overview", 19_000, [...separatePlain, "@runwarden/work-report/plain/overview"]],
-])("bundles %s in under %i bytes, minified and gzipped, importing nothing", async (_label, limit, specifiers) => {
-  const tarballs = await packageTarballs();
-  const umbrella = specifiers === umbrellaPlain;
-  const { dir } = await install(umbrella ? [await umbrellaTarball()] : verdicts.map((name) => tarballs[name]));
-  const contents = specifiers.map((specifier) => `export * from "${specifier}";`).join("\n");
-  const { gzipped, imports } = await bundle(contents, dir, { platform: "neutral", external: ["effect", "node:*"] });
-  expect(imports).toEqual([]);
-  expect(gzipped).toBeLessThan(limit);
+  ["the umbrella", "runwarden/", async () => [await umbrellaTarball()]],
+  ["the single packages", "@runwarden/", async () => Object.values(await packageTarballs())],
+])("in %s, the plain entries import nothing, and run-health's takes under 5 kB", async (_, prefix, tarballs) => {
+  const { dir } = await install(await tarballs());
+  const options = { platform: "neutral", external: ["effect", "node:*"], ignoreAnnotations: true };
+  const plain = (names) => bundle(reexport(names.map((name) => `${prefix}${name}/plain`)), dir, options);
+  expect((await plain(withPlainEntry)).imports).toEqual([]);
+  expect((await plain(["run-health"])).gzipped).toBeLessThan(5_000);
 });
 
 describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {

@@ -31,7 +31,10 @@ function workspace(files) {
     ...files,
   });
   const run = (script, ...args) =>
-    start(process.execPath, [`scripts/${script}.js`, ...args], { cwd: root, env: {} }).ended;
+    start(process.execPath, [`scripts/${script.includes(".") ? script : `${script}.js`}`, ...args], {
+      cwd: root,
+      env: {},
+    }).ended;
   return { root, run };
 }
 
@@ -59,20 +62,132 @@ describe("the purity check", () => {
   ];
   const pure = ['import * as Schema from "effect/Schema";', "new Date(0);", '"Date.now()"; // import "node:fs"'];
 
-  it.each(["build", "prepare"])("fails %s, naming each impure line and no other", async (script) => {
+  it("names each impure line and no other", async () => {
     const { run } = workspace({
       "packages/rules/src/index.ts": [...impure, ...pure].join("\n"),
       "packages/rules/src/plain.ts": 'export * from "./facts.ts";',
       "packages/rules/src/facts.ts": 'import type * as Schema from "effect/Schema";',
       "apps/hub/src/index.ts": 'import "node:fs";',
     });
-    const { code, stderr } = await run(script);
+    const { code, stderr } = await run("check");
     expect(code).toBe(1);
-    expect(stderr.match(/^\S+(?=:)/gm)).toEqual([
-      ...impure.map((_, i) => `packages/rules/src/index.ts:${i + 1}`),
-      "packages/rules/src/facts.ts:1",
-    ]);
+    expect(stderr.match(/^\S+(?=:)/gm).sort()).toEqual(
+      [...impure.map((_, i) => `packages/rules/src/index.ts:${i + 1}`), "packages/rules/src/facts.ts:1"].sort(),
+    );
     expect(stderr).toContain("effect/Schema is reachable from @runwarden/rules/plain");
+  });
+});
+
+describe("the structure check", () => {
+  const layers = [["ports", "errors.ts"], ["kernel"], ["marks", "status"]];
+  const layered = {
+    "package.json": manifest("hub", { layers }),
+    "src/index.ts": 'import "./status/view.ts"; import "./kernel/commit.ts"; import "@runwarden/rules";',
+    "src/errors.ts": "",
+    "src/ports/store.ts": 'import "../errors.ts";',
+    "src/kernel/commit.ts": 'import "../ports/store.ts"; // import "../marks/list.ts"',
+    "src/marks/list.ts": 'import "../kernel/commit.ts";',
+    "src/status/view.ts": 'import "../marks/list.ts";',
+  };
+  const hub = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`apps/hub/${path}`, text]));
+  const check = (files, ...folders) => workspace(hub(files)).run("check", ...folders);
+
+  it("passes imports that point down, or across a layer", async () => {
+    expect(await check(layered)).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  it.each([
+    ["a value", 'import { list } from "../marks/list.ts";', "marks"],
+    ["a type", 'import type { List } from "../marks/list.ts";', "marks"],
+    ["an inline type", 'type List = import("../marks/list.ts").List;', "marks"],
+    ["a re-export", 'export * from "../marks/list.ts";', "marks"],
+    ["a dynamic import", 'await import("../marks/list.ts");', "marks"],
+    ["the composition root", 'import "../index.ts";', "index.ts"],
+    ["its own package by name", 'import "@runwarden/hub";', "index.ts"],
+  ])("fails a folder that imports upward: %s", async (_, line, higher) => {
+    const { code, stderr } = await check({ ...layered, "src/kernel/lease.ts": `\n${line}` });
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^apps\/hub\/src\/kernel\/lease\.ts:2: .*\n$/);
+    expect(stderr).toContain(`${higher} is in a higher layer than kernel`);
+  });
+
+  it("fails layers that leave a folder out, or name one that is gone", async () => {
+    const { "src/status/view.ts": _, ...rest } = layered;
+    const { code, stderr } = await check({ ...rest, "src/tools/send.ts": "" });
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/does not list the folder tools\n.*lists status, which src\/ lacks\n$/);
+  });
+
+  it.each([
+    ["two files, by type", "src/a.ts", { "src/a.ts": 'import "./b.ts";', "src/b.ts": 'import type {} from "./a.ts";' }],
+    ["a file and itself", "src/a.ts", { "src/a.ts": 'import "./a.ts";' }],
+    [
+      "three files of a subfolder",
+      "src/x/a.ts",
+      { "src/x/a.ts": 'import "./b.ts";', "src/x/b.ts": 'import "./c.ts";', "src/x/c.ts": 'import "./a.ts";' },
+    ],
+    [
+      "nested folders, whose files have none",
+      "src/x/p",
+      { "src/x/p/a.ts": 'import "../q/b.ts";', "src/x/q/c.ts": 'import "../p/d.ts";' },
+    ],
+    ["two folders of one layer", "src/marks", { ...layered, "src/marks/count.ts": 'import "../status/view.ts";' }],
+  ])("fails a cycle of %s, and names its imports", async (_, first, files) => {
+    const { code, stderr } = await check(files);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(new RegExp(`^apps/hub/${first}: is in an import cycle\n(    \\S+:1: .* leads to .*\n)+$`));
+  });
+
+  it("fails a cycle of two apps", async () => {
+    const { run } = workspace({
+      "apps/hub/src/index.ts": 'import "@runwarden/relay";',
+      "apps/relay/package.json": manifest("relay"),
+      "apps/relay/src/link.ts": 'import "@runwarden/hub";',
+    });
+    expect(await run("check")).toMatchObject({ code: 1, stderr: expect.stringMatching(/^apps\/hub: is in an import/) });
+  });
+
+  it.each(['import "../../../bin/signals.js";', 'await import("../../../scripts/workspace.js");'])(
+    "fails an app with %s, unless only another folder is asked for",
+    async (line) => {
+      const files = { "src/index.ts": line };
+      expect(await check(files)).toMatchObject({ code: 1, stderr: expect.stringContaining("is outside this package") });
+      expect(await check(files, "packages/rules")).toMatchObject({ code: 0 });
+    },
+  );
+});
+
+describe("mutation testing", () => {
+  const mutate = (assertions, ...args) =>
+    workspace({
+      "packages/rules/package.json": manifest("rules", { type: "module" }),
+      "packages/rules/src/index.ts": 'export * from "./age.ts";',
+      "packages/rules/src/age.ts": "export const isOld = (age: number): boolean => age > 9;",
+      "packages/rules/test/age.test.ts": `import { expect, it } from "vitest";
+        import { isOld } from "@runwarden/rules";
+        it("judges an age", () => { ${assertions} });`,
+    }).run("mutate/main.ts", ...args);
+  const thorough = "expect([isOld(9), isOld(10)]).toEqual([false, true]);";
+
+  it("finds a package of plain rules by itself, and passes tests that notice every mutant", async () => {
+    expect(await mutate(thorough)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^rules: 5 of 5 died/) });
+  });
+
+  it("tries only a sample when asked", async () => {
+    expect((await mutate(thorough, "rules", "--sample", "2")).stdout).toContain("2 of 5 were tried");
+  });
+
+  it("fails under 90%, and names the survivor", async () => {
+    const { code, stdout } = await mutate("expect([isOld(0), isOld(10)]).toEqual([false, true]);");
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^survived packages\/rules\/src\/age\.ts:1 age > 9 → age >= 9\nrules: 4 of 5 died/);
+  });
+
+  it.each([
+    ["at once", "expect(isOld(0)).toBe(true);"],
+    ["only when they run again", "expect(globalThis.ran).toBe(undefined); globalThis.ran = true;"],
+  ])("gives no score for tests that fail with no mutant, %s", async (_, assertions) => {
+    expect(await mutate(assertions)).toMatchObject({ code: 1, stdout: "" });
   });
 });
 

@@ -1,8 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import manifest from "../../../package.json" with { type: "json" };
-import { asNode, checkout, fakeCheckout, start, write } from "./launcher-fixture.ts";
+import { asNode, asWindows, checkout, fakeCheckout, start, write } from "./launcher-fixture.ts";
 
 const node = process.execPath;
 const onOldNode = ({ bin, env }, ...args) => start(node, [asNode("20.20.2"), bin, ...args], { env });
@@ -37,6 +37,13 @@ describe("the bin", () => {
     expect(await start(node, [asNode(version), bin, "exit", "0"], { env }).ended).toMatchObject({ code });
   });
 
+  it.each(["bin/runwarden.js", "scripts/task.js"])("%s refuses Windows before it fetches anything", async (file) => {
+    const { root, env } = fakeCheckout();
+    const { ended } = start(node, [asWindows, asNode("20.20.2"), join(root, file), "fetch-node"], { env });
+    const stderr = "Runwarden runs on Linux and macOS. On Windows, run it inside WSL 2.\n";
+    expect(await ended).toMatchObject({ code: 1, stdout: "", stderr });
+  });
+
   it("names the fixes in one line on an old Node, and downloads nothing unasked", async () => {
     const { stdout, stderr } = await onOldNode(fakeCheckout(), "status").ended;
     expect(stderr).toMatch(/^Node 20\.20\.2 is too old.*`runwarden fetch-node`.*\n$/);
@@ -58,17 +65,18 @@ describe("the bin", () => {
 });
 
 describe("fetch-node", () => {
-  it("downloads once for two concurrent fetches", async () => {
+  it("keeps one Node from two concurrent fetches", async () => {
     const place = fakeCheckout();
     write(place.home, { hold: "" });
-    const first = onOldNode(place, "fetch-node");
-    await first.printed("downloading");
-    const second = onOldNode(place, "fetch-node");
-    await second.printed(`Waiting for process ${first.pid}`);
+    const fetches = [onOldNode(place, "fetch-node"), onOldNode(place, "fetch-node")];
+    for (const fetch of fetches) await fetch.printed("downloading");
+    process.kill(fetches[1].pid, "SIGSTOP");
     rmSync(join(place.home, "hold"));
-    const [a, b] = await Promise.all([first.ended, second.ended]);
-    expect(b).toMatchObject({ code: 0, stdout: a.stdout, stderr: expect.not.stringContaining("downloading") });
-    expect(existsSync(a.stdout.trim())).toBe(true);
+    const { stdout } = await fetches[0].ended;
+    process.kill(fetches[1].pid, "SIGCONT");
+    expect(await fetches[1].ended).toMatchObject({ code: 0, stdout });
+    expect(existsSync(stdout.trim())).toBe(true);
+    expect(readdirSync(dirname(stdout.trim()))).toEqual([`${fetches[0].pid}`, "node"]);
   });
 
   it("never uses an interrupted download, and fetches again", async () => {
@@ -80,7 +88,10 @@ describe("fetch-node", () => {
     await interrupted.ended;
     rmSync(join(place.home, "hold"));
     expect((await onOldNode(place, "exit", "0").ended).stderr).toContain("fetch-node");
-    expect(await onOldNode(place, "fetch-node").ended).toMatchObject({ code: 0, stderr: "downloading\n" });
+    const again = onOldNode(place, "fetch-node");
+    const { stdout, ...rest } = await again.ended;
+    expect(rest).toMatchObject({ code: 0, stderr: "downloading\n" });
+    expect(readdirSync(dirname(stdout.trim()))).toEqual([`${again.pid}`, "node"]);
     expect(await onOldNode(place, "exit", "0").ended).toMatchObject({ code: 0, stderr: "" });
   });
 

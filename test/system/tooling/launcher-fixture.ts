@@ -44,11 +44,13 @@ export async function main(launch) {
 export const asNode = (version) =>
   `--import=data:text/javascript,Object.defineProperty(process.versions,"node",{value:"${version}"})`;
 
+export const asWindows = '--import=data:text/javascript,Object.defineProperty(process,"platform",{value:"win32"})';
+
 /** A checkout with the real launcher, in which pnpm, micromamba, the build and the CLI are small stand-ins. */
 export function fakeCheckout() {
   const home = scratch();
   const root = join(home, "my checkout");
-  for (const path of ["bin", "scripts", "package.json"])
+  for (const path of ["bin", "scripts", "package.json", "apps/runner/src/file-lock.ts"])
     cpSync(join(checkout, path), join(root, path), { recursive: true });
   write(root, {
     "pnpm-lock.yaml": "",
@@ -61,8 +63,7 @@ export function fakeCheckout() {
     "scripts/build.js": `console.log("ran the build"); await import("../apps/cli/src/index.js");`,
   });
   write(home, {
-    [`cache/runwarden/${manifest.packageManager.replace("@", "-")}-${process.platform}-${process.arch}/pnpm`]:
-      "#!/bin/sh\ncat; echo ran pnpm; mkdir -p node_modules",
+    [`cache/runwarden/${manifest.packageManager.replace("@", "-")}-${process.platform}-${process.arch}/pnpm`]: `#!/bin/sh\ncat; echo ran pnpm; mkdir -p node_modules; while [ -e "${home}/hold" ]; do sleep 0.02; done`,
     "tools/micromamba": `#!/bin/sh
       mkdir -p "$5/bin"; ln -s "${process.execPath}" "$5/bin/node"; echo downloading
       while [ -e "${home}/hold" ]; do sleep 0.02; done`,

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { asNode, fakeCheckout, start, write } from "./launcher-fixture.ts";
@@ -23,6 +23,29 @@ describe("npm start", () => {
     expect((await task(place)).stderr).toBe("Building.\nran the build\n");
     write(place.root, { "pnpm-lock.yaml": "changed" });
     expect((await task(place)).stderr).toContain("ran pnpm");
+  });
+
+  it("sets up once for two commands that start together", async () => {
+    const place = fakeCheckout();
+    write(place.home, { hold: "" });
+    const first = npmStart(place, ["exit", "0"]);
+    await first.printed("ran pnpm");
+    const second = npmStart(place, ["exit", "0"]);
+    await second.printed("Waiting for another command");
+    rmSync(join(place.home, "hold"));
+    expect(await first.ended).toMatchObject({ code: 0, stderr: expect.stringContaining("ran the build") });
+    expect(await second.ended).toMatchObject({ code: 0, stderr: expect.not.stringContaining("ran") });
+  });
+
+  it("sets up again after a command was killed in the middle of it", async () => {
+    const place = fakeCheckout();
+    write(place.home, { hold: "" });
+    const killed = npmStart(place, ["exit", "0"]);
+    await killed.printed("ran pnpm");
+    process.kill(-killed.pid, "SIGKILL");
+    await killed.ended;
+    rmSync(join(place.home, "hold"));
+    expect(await task(place)).toMatchObject({ code: 0, stderr: expect.stringMatching(/ran pnpm.*ran the build/s) });
   });
 
   it("never starts the old CLI after a failed build, and builds again once the change is undone", async () => {

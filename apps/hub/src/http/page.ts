@@ -29,7 +29,7 @@ const headers = {
 };
 
 /** The build replaces that module with its result. */
-const load = Effect.promise(async () => (await import("../../../../scripts/page.js")).pageFiles());
+const load = Effect.promise(async () => (await import("../../page-files.js")).pageFiles());
 
 export const pageRoutes: Layer.Layer<never, never, HttpRouter> = Layer.effectDiscard(
   Effect.gen(function* () {
