@@ -55,7 +55,33 @@ it("shows progress, and is stopping until a cancelled function settles", async (
   expect(await ended(warden, run)).toMatchObject({ status: "cancelled" });
 });
 
-it("closes past a function that never settles; the next warden ends its run and starts the queued one", async () => {
+it("abandons a cancelled function after the grace, says so, and ignores what it does later", async () => {
+  const [late, next] = [Promise.withResolvers(), Promise.withResolvers()];
+  const coder = async (text, { progress }) => {
+    progress(`at ${text}`);
+    if (text === "next") return next.promise;
+    await late.promise;
+    progress("too late");
+    return "too late";
+  };
+  const warden = await open({ engines: { coder }, timings: { stopGraceMs: 20 } });
+  const [stuck, queued] = [await delegate(warden, "stuck"), await delegate(warden, "next")];
+  await cardWhen(warden, stuck, (card) => card.progress?.includes("at stuck"));
+  await warden.cancel({ run: stuck });
+  const abandoned = { status: "cancelled", outcome: expect.stringContaining("cannot be killed and was abandoned") };
+  expect(await ended(warden, stuck)).toMatchObject(abandoned);
+  await cardWhen(warden, queued, (card) => card.progress?.includes("at next"));
+  late.resolve();
+  await new Promise(setImmediate);
+  next.resolve("on time");
+  expect(await ended(warden, queued)).toMatchObject({
+    status: "completed",
+    outcome: expect.stringContaining("on time"),
+  });
+  expect(await ended(warden, stuck)).toMatchObject(abandoned);
+});
+
+it("stores its runs' endings as it closes, so that a warden of another name goes on with the queue", async () => {
   const db = join(scratch(), "hub.db");
   const signals = [];
   const first = await open({ db, engines: { coder: (_, { signal }) => new Promise(() => signals.push(signal)) } });
@@ -65,8 +91,11 @@ it("closes past a function that never settles; the next warden ends its run and 
   expect(signals.map((signal) => signal.aborted)).toEqual([true]);
 
   const texts = [];
-  const second = await open({ db, engines: { coder: async (text) => void texts.push(text) } });
-  expect(await ended(second, stuck)).toMatchObject({ status: "interrupted" });
+  const second = await open({ db, runnerName: "green", engines: { coder: async (text) => void texts.push(text) } });
+  expect((await second.getRun({ run: stuck })).card).toMatchObject({
+    status: "interrupted",
+    outcome: expect.stringContaining("was abandoned"),
+  });
   expect(await ended(second, queued)).toMatchObject({ status: "completed" });
   expect(texts).toEqual(["queued"]);
 });
@@ -112,12 +141,14 @@ it("keeps the outcome of a function that returned just before the close", async 
     return result.promise;
   };
   const first = await open({ db, engines: { coder } });
-  const run = await delegate(first, "work");
+  const [run, queued] = [await delegate(first, "work"), await delegate(first, "more")];
   await called.promise;
   result.resolve("all done");
   await result.promise;
   await first.close();
-  expect((await (await open({ db })).getRun({ run })).card).toMatchObject({ status: "completed" });
+  const second = await open({ db, engines: { coder: async () => "more done" } });
+  expect((await second.getRun({ run })).card).toMatchObject({ status: "completed" });
+  expect(await ended(second, queued)).toMatchObject({ status: "completed" });
 });
 
 it("keeps what is in an object that a function returns or throws", async () => {

@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import * as Layer from "effect/Layer";
 import * as Logger from "effect/Logger";
+import * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import * as TestClock from "effect/testing/TestClock";
 import { expect, it } from "vitest";
@@ -38,7 +39,8 @@ const startHub = Effect.fnUntraced(function* (store) {
     Layer.succeed(Secrets, { random: (bytes) => sha256(randomUUID()).slice(0, 2 * bytes), sha256 }),
   );
   const supervisor = Context.get(yield* Layer.build(Layer.fresh(Layer.provide(Supervisor.layer, ports))), Supervisor);
-  const scope = yield* Effect.scope;
+  // Made now, so that it outlives the runner, whose stop waits for its hub.
+  const scope = yield* Scope.fork(yield* Effect.scope);
   const { dial } = inProcessLink(({ send, receive }) =>
     door
       .serve({ kind: "runner", name: "box" }, { send: gated(send), receive: gated(() => receive)() })

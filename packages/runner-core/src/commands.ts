@@ -4,38 +4,47 @@ import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import { callEngine } from "./driver/context.ts";
-import { roundOf, type Send } from "./driver/deliver.ts";
+import { roundOf, type SendCommand } from "./driver/deliver.ts";
 import type { Driver } from "./driver/driver.ts";
+import type { Restore } from "./restore.ts";
 import type { Roster } from "./roster.ts";
 import type { SpoolState } from "./spool/spool-state.ts";
-import { causeOf, refused, retry } from "./wording.ts";
+import { causeOf, outcomeOf, refused, retry } from "./wording.ts";
 
 export interface Commands {
   readonly carryOut: (command: Command) => Effect.Effect<CommandResult>;
   /** The runs of commands that are under way. */
   readonly runs: () => ReadonlyArray<string>;
+  /** The runner is stopping. From now on the journal still answers, and nothing new is begun. */
+  readonly refuseWork: () => void;
 }
 
 const done: CommandResult = { outcome: "done" };
+const runnerIsStopping = retry("the runner is stopping");
 const leftoverWithinMs = 10_000;
 
 export const makeCommands = (
   spooled: SpoolState,
   roster: Roster,
+  restore: Restore,
   fork: (work: Effect.Effect<void>) => void,
 ): Commands => {
-  const underWay = new Map<Send, Latch.Latch>();
+  const underWay = new Map<SendCommand, Latch.Latch>();
+  let stopping = false;
 
   const driverOf = ({ agent, run }: { readonly agent: string; readonly run?: string }): Driver | undefined => {
     const driver = roster.drivers.get(agent);
-    return run !== undefined && driver?.openRun() === run ? driver : undefined;
+    return run !== undefined && driver?.openRun()?.id === run ? driver : undefined;
   };
 
-  const send = (command: Send): Effect.Effect<CommandResult> => {
-    const recorded = [...underWay.keys()].some(({ id }) => id === command.id)
-      ? undefined
-      : spooled.journal.answer(command.id, roundOf(command));
-    if (recorded) return Effect.succeed(recorded);
+  const send = (command: SendCommand): Effect.Effect<CommandResult> => {
+    const isUnderWay = [...underWay.keys()].some(({ id }) => id === command.id);
+    const recorded = isUnderWay ? undefined : spooled.journal.answer(command.id, roundOf(command));
+    if (recorded) {
+      restore.answeredFromJournal(command.id, command);
+      return Effect.succeed(recorded);
+    }
+    if (stopping && !isUnderWay) return Effect.succeed(runnerIsStopping);
     const driver = roster.takesRuns(command.agent) ? roster.drivers.get(command.agent) : driverOf(command);
     if (!driver) return Effect.succeed(retry(`this runner does not offer ${command.agent} at the moment`));
     const over = Latch.makeUnsafe();
@@ -52,21 +61,24 @@ export const makeCommands = (
   /** Waits for a send that is under way: "nothing was written" would be false a moment later. */
   const lookup = Effect.fnUntraced(function* (id: string, round: number) {
     for (const [command, over] of underWay) if (command.id === id) yield* over.await;
-    return spooled.journal.answer(id, round) ?? retry("nothing was written");
+    const recorded = spooled.journal.answer(id, round);
+    if (recorded) restore.answeredFromJournal(id);
+    return recorded ?? retry("nothing was written");
   });
 
   const stopLeftover = Effect.fnUntraced(function* (driver: Driver, run: string, graceMs: number) {
     const leftover = yield* callEngine(async () => driver.engine.leftover?.(), leftoverWithinMs);
-    if (leftover) yield* callEngine(() => leftover.stop(graceMs), graceMs + leftoverWithinMs);
-    spooled.endRun(run, "cancelled", "Cancelled.");
+    const survivors = yield* callEngine(async () => leftover?.stop(graceMs), graceMs + leftoverWithinMs);
+    spooled.endRun(run, "cancelled", outcomeOf("Cancelled.", [], survivors?.stillRunning ?? []));
   });
 
   const cancel = ({ agent, run, graceMs }: Extract<Command, { type: "cancel" }>): CommandResult => {
+    if (stopping) return runnerIsStopping;
     const driver = roster.drivers.get(agent);
     const owner = spooled.openRuns.all.get(run);
     if (owner !== undefined && owner !== agent) return refused(`that run is ${owner}'s`);
-    if (driver?.openRun() === run) driver.cancel(graceMs);
-    else if (driver && spooled.finalStatus(run) === "interrupted") {
+    if (driver?.openRun()?.id === run) driver.cancel(graceMs);
+    else if (driver && spooled.endings.finalStatus(run) === "interrupted") {
       fork(
         Effect.catch(stopLeftover(driver, run, graceMs), (why) => Effect.logWarning(`Could not stop ${run}: ${why}`)),
       );
@@ -105,5 +117,8 @@ export const makeCommands = (
         }),
       ),
     runs: () => [...underWay.keys()].flatMap(({ run }) => run ?? []),
+    refuseWork: () => {
+      stopping = true;
+    },
   };
 };

@@ -1,4 +1,5 @@
 /** The runner's side of the relay: one connection after another, for as long as the runner has its name. */
+import { backoffMs } from "@runwarden/delivery-resilience/plain";
 import {
   type Channel,
   ChannelClosed,
@@ -33,13 +34,18 @@ export interface ConnectionOptions extends Pick<DriverContext, "spooled" | "now"
   readonly offers: () => ReadonlyArray<Offer>;
   readonly reported: Latch.Latch;
   readonly offersChanged: Latch.Latch;
+  /** Opened each time that every report which can be sent has been acknowledged. */
+  readonly caughtUp: Latch.Latch;
+  /** Whether the offers have been withdrawn, which the hub must hear before any further report. */
+  readonly withdrawn: () => boolean;
+  /** Must set the backlog to the hub's cursor. */
   readonly onWelcome: (welcome: Welcome) => void;
+  readonly onDisconnected: () => void;
   readonly onHubTime: (now: number) => void;
 }
 
 const welcomeWithinMs = 15_000;
-const firstBackoffMs = 100;
-const longestBackoffMs = 5_000;
+const redialBackoff = { firstMs: 100, longestMs: 5_000 };
 /** A connection that ended sooner does not reset the backoff, so a hub that welcomes and hangs up is not hammered. */
 const steadyAfterMs = 2_000;
 
@@ -73,12 +79,14 @@ const converse = (
     for (;;) {
       const reports = spooled.backlog.nextFrame(runner.now());
       const last = reports.at(-1);
-      if (!last || spooled.flush() !== undefined) return;
+      if (!last || spooled.flush() !== undefined) break;
+      if (runner.withdrawn()) yield* offer;
       awaited = last.seq;
       acknowledged.closeUnsafe();
       yield* channel.send({ type: "reports", reports });
       yield* acknowledged.await.pipe(within(silenceLimitMs, "the hub acknowledged nothing"));
     }
+    runner.caughtUp.openUnsafe();
   });
 
   const offer = Effect.suspend(() => {
@@ -143,10 +151,9 @@ export const stayConnected = (runner: ConnectionOptions): Effect.Effect<never, R
     welcomedAt = runner.now();
     everWelcomed = true;
     lastComplaint = undefined;
-    runner.spooled.backlog.acknowledge(welcome.acked);
     runner.onHubTime(welcome.now);
     runner.onWelcome(welcome);
-    return yield* converse(runner, channel, hello, welcome);
+    return yield* Effect.ensuring(converse(runner, channel, hello, welcome), Effect.sync(runner.onDisconnected));
   });
 
   const backOff = Effect.fnUntraced(function* ({ message }: { readonly message: string }) {
@@ -154,7 +161,8 @@ export const stayConnected = (runner: ConnectionOptions): Effect.Effect<never, R
     lastComplaint = message;
     if (welcomedAt !== undefined && runner.now() - welcomedAt >= steadyAfterMs) failures = 0;
     welcomedAt = undefined;
-    const ms = Math.min(firstBackoffMs * 2 ** failures++, longestBackoffMs);
+    failures += 1;
+    const ms = backoffMs(failures, redialBackoff);
     yield* Effect.sleep(Math.round(ms * (yield* Random.nextBetween(0.5, 1))));
   });
 

@@ -28,24 +28,26 @@ const closed = new ChannelClosed({ message: "the connection was closed" });
 /** A frame is taken in a microtask. A Queue's taker would wait a turn of the event loop, which may hold a commit. */
 const makeWire = <Frame>(): Channel<Frame, Frame> & { readonly close: () => void } => {
   const frames: Array<Frame> = [];
-  const stirred = Latch.makeUnsafe();
+  const arrived = Latch.makeUnsafe();
   let open = true;
-  const stir = (): void => void Promise.resolve().then(() => stirred.openUnsafe());
+  const wakeReceiver = (): void => void Promise.resolve().then(() => arrived.openUnsafe());
   const receive: Effect.Effect<Frame, ChannelClosed> = Effect.suspend(() => {
     const frame = frames.shift();
     if (frame !== undefined) return Effect.succeed(frame);
-    stirred.closeUnsafe();
-    return open ? Effect.andThen(stirred.await, receive) : Effect.fail(closed);
+    arrived.closeUnsafe();
+    return open ? Effect.andThen(arrived.await, receive) : Effect.fail(closed);
   });
   return {
     receive,
     send: (frame) =>
       Effect.sync(() => {
-        if (open && frames.push(frame) === 1) stir();
+        if (!open) return;
+        frames.push(frame);
+        if (frames.length === 1) wakeReceiver();
       }),
     close: () => {
       open = false;
-      stir();
+      wakeReceiver();
     },
   };
 };

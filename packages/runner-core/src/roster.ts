@@ -5,6 +5,7 @@ import * as Schema from "effect/Schema";
 import { callEngine, type DriverContext } from "./driver/context.ts";
 import { type Driver, makeDriver } from "./driver/driver.ts";
 import type { Engine, Readiness } from "./engine.ts";
+import { note } from "./wording.ts";
 
 export type Agents = ReadonlyMap<string, Engine>;
 
@@ -56,8 +57,8 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
       hasSession: driver?.hasSession() ?? false,
       input: engine.input,
       tokenHash: tokenHash(agent),
-      ...(programMissing ? { programMissing: programMissing.slice(-limits.titleCharacters) } : {}),
-      ...(folderMissing ? { folderMissing: folderMissing.slice(0, limits.noteCharacters) } : {}),
+      ...(programMissing ? { programMissing: note(programMissing).slice(-limits.titleCharacters) } : {}),
+      ...(folderMissing ? { folderMissing: note(folderMissing) } : {}),
       ...(repository && repository.length <= limits.titleCharacters ? { repository } : {}),
     };
   };

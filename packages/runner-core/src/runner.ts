@@ -1,6 +1,7 @@
-import { type Hello, Name, relayProtocol } from "@runwarden/protocol";
+import { type Hello, Name, type Offer, relayProtocol } from "@runwarden/protocol";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
 import * as FiberSet from "effect/FiberSet";
 import * as Latch from "effect/Latch";
 import * as Schema from "effect/Schema";
@@ -10,6 +11,7 @@ import { makeCommands } from "./commands.ts";
 import { RunnerStopped, stayConnected, type Welcome, whenever } from "./connection.ts";
 import type { DriverContext } from "./driver/context.ts";
 import type { Link } from "./link.ts";
+import { makeRestore } from "./restore.ts";
 import { type Agents, makeRoster } from "./roster.ts";
 import type { Spool } from "./spool/spool.ts";
 import { openSpoolState, tickMs } from "./spool/spool-state.ts";
@@ -34,14 +36,32 @@ export interface RunnerOptions {
   readonly toolsUrl?: (() => string | undefined) | undefined;
   /** After each welcome. */
   readonly onConnected?: (() => void) | undefined;
+  /** Once, as the runner begins to stop, with the runs that this will interrupt. */
+  readonly onStopping?: ((runs: ReadonlyArray<{ readonly run: string; readonly agent: string }>) => void) | undefined;
 }
+
+/** How long a stopping runner waits for its hub to store its last reports. */
+const lastReportsWithinMs = 5_000;
 
 const every = (ms: () => number, work: Effect.Effect<void>): Effect.Effect<never> =>
   Effect.forever(Effect.suspend(() => Effect.andThen(Effect.sleep(ms()), work)));
 
 /**
- * Runs a runner until it is interrupted or loses its name. Either way it closes its sessions, and spools their runs
- * as interrupted.
+ * Runs a runner until it is interrupted or loses its name. Either way it closes its sessions, and reports their runs
+ * as interrupted: to the hub if it is connected, waiting up to 5 s for that, and otherwise at its next start.
+ *
+ * @example
+ * ```ts
+ * const runner = serveAgents({
+ *   name: "laptop",
+ *   version: "1.0.0",
+ *   link,
+ *   spool: makeMemorySpool(),
+ *   agents: Stream.make(new Map([["coder", engine]])),
+ *   randomId: randomUUID,
+ *   sha256: (text) => hash("sha256", text),
+ * });
+ * ```
  */
 export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, RunnerStopped> = Effect.fnUntraced(
   function* (options: RunnerOptions) {
@@ -56,6 +76,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     const reported = Latch.makeUnsafe();
     const changed = Latch.makeUnsafe();
     const offersChanged = Latch.makeUnsafe();
+    const caughtUp = Latch.makeUnsafe();
     const agentsKnown = Latch.makeUnsafe();
     const welcomed = Latch.makeUnsafe();
     const spooled = yield* Effect.try({
@@ -72,10 +93,14 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
     const unwritable = spooled.flush();
     if (unwritable !== undefined) return yield* new RunnerStopped({ reason: "spool", message: unwritable });
 
-    // Finalizers run last to first: work under way is interrupted, then the drivers stop, then all is stored.
-    const stopping = yield* Scope.fork(yield* Effect.scope);
-    const run = yield* FiberSet.makeRuntime<never, void, never>();
-    const begin = (work: Effect.Effect<void>): void => void run(Effect.catchDefect(work, Effect.logError));
+    // Finalizers run last to first: the runner stops its engines and reports that, and only then hangs up.
+    const connectionScope = yield* Scope.fork(yield* Effect.scope);
+    const workUnderWay = yield* FiberSet.make<void, never>();
+    const runWork = yield* FiberSet.runtime(workUnderWay)<never>();
+    const begin = (work: Effect.Effect<void>): void => void runWork(Effect.catchDefect(work, Effect.logError));
+    let stopping = false;
+    let withdrawn = false;
+    let connected = false;
     const tokens = new Map<string, { readonly token: string; readonly hash: string }>();
     let hubAhead = 0;
     let heartbeatEveryMs = 0;
@@ -88,11 +113,15 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
         const [url, token] = [options.toolsUrl?.(), tokens.get(agent)?.token];
         return url && token ? { url, token } : undefined;
       },
-      fork: (work) => begin(Effect.andThen(Effect.yieldNow, work)),
+      fork: (work) => {
+        if (!stopping) begin(Effect.andThen(Effect.yieldNow, work));
+      },
       changed: () => changed.openUnsafe(),
     };
     const roster = makeRoster(context, (agent) => tokens.get(agent)?.hash ?? "");
-    const commands = makeCommands(spooled, roster, context.fork);
+    const offers = (): ReadonlyArray<Offer> => (withdrawn ? [] : roster.offers());
+    const restore = makeRestore(spooled, roster);
+    const commands = makeCommands(spooled, roster, restore, context.fork);
 
     let lastComplaint: string | undefined;
     const save = Effect.suspend(() => {
@@ -101,7 +130,23 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       if (complaint === before) return Effect.void;
       return complaint === undefined ? Effect.asVoid(reported.open) : Effect.logError(complaint);
     });
-    yield* Scope.addFinalizer(stopping, Effect.andThen(roster.stop, save));
+
+    const stop = Effect.gen(function* () {
+      stopping = true;
+      commands.refuseWork();
+      yield* FiberSet.clear(workUnderWay);
+      options.onStopping?.([...spooled.openRuns.all].map(([run, agent]) => ({ run, agent })));
+      // An ending frees its agent, and the hub would give the next queued run to this runner.
+      withdrawn = spooled.openRuns.all.size > 0 || !spooled.backlog.isEmpty();
+      yield* roster.stop;
+      yield* save;
+      if (!connected || spooled.backlog.isEmpty()) return;
+      caughtUp.closeUnsafe();
+      reported.openUnsafe();
+      yield* Effect.timeoutOption(Effect.interruptible(caughtUp.await), lastReportsWithinMs);
+      yield* save;
+    });
+    yield* Effect.addFinalizer(() => stop);
 
     /** Terminals are opened only after a welcome, so a runner that is refused its name has touched nothing. */
     const reconcile = Effect.sync(() => {
@@ -137,13 +182,17 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       dial: ++dials,
       spool: spooled.spoolId,
       resumed: welcomed.isOpen(),
-      force: options.force === true && !welcomed.isOpen(),
+      force: options.force === true && !welcomed.isOpen() && !stopping,
       ...(options.hubs && { hubs: options.hubs }),
-      offers: roster.offers(),
+      offers: offers(),
       runs: [...new Set([...spooled.openRuns.all.keys(), ...spooled.backlog.runs(), ...commands.runs()])],
     });
 
     const onWelcome = (welcome: Welcome): void => {
+      const restoresBefore = spooled.backlog.restores();
+      spooled.backlog.acknowledge(welcome.acked);
+      if (spooled.backlog.restores() > restoresBefore) restore.hubWentBackTo(welcome.acked);
+      connected = true;
       heartbeatEveryMs = Math.max(1, welcome.heartbeatEveryMs);
       spooled.expectEvery(heartbeatEveryMs);
       welcomed.openUnsafe();
@@ -151,14 +200,20 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       options.onConnected?.();
     };
 
-    const connected = stayConnected({
+    const connect = stayConnected({
       spooled,
       now,
       begin,
       link: options.link,
       commands,
       hello,
-      offers: roster.offers,
+      offers,
+      withdrawn: () => withdrawn,
+      caughtUp,
+      onDisconnected: () => {
+        connected = false;
+        caughtUp.openUnsafe();
+      },
       reported,
       offersChanged,
       onWelcome,
@@ -171,6 +226,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       for (const driver of roster.drivers.values()) driver.heartbeat();
     });
 
+    const connection = yield* Effect.forkIn(agentsKnown.whenOpen(connect), connectionScope);
     return yield* Effect.raceAllFirst([
       Effect.andThen(Stream.runForEach(options.agents, setAgents), Effect.never),
       whenever(unsaved, save),
@@ -178,7 +234,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       every(() => tickMs, Effect.andThen(Effect.sync(tick), save)),
       every(() => tickMs, Effect.andThen(roster.checkReadiness, reconcile)),
       welcomed.whenOpen(every(() => heartbeatEveryMs, heartbeat)),
-      agentsKnown.whenOpen(connected),
+      Fiber.join(connection),
     ]);
   },
   Effect.scoped,

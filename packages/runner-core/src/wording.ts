@@ -1,8 +1,16 @@
 /** Text that leaves the runner is an engine's or an agent's, so all of it is capped and redacted. */
 import type { CommandResult } from "@runwarden/protocol";
-import { cleanLines, cleanText } from "@runwarden/work-report/plain";
+import { cleanLines, cleanText, toBody } from "@runwarden/work-report/plain";
 
 export const note = (text: string): string => cleanText(text, 1_000);
+
+/** An id or a fingerprint. A long one keeps both its ends, since a fingerprint's result comes last. */
+export const identifier = (text: string): string => {
+  if (text.length <= 1_000) return text;
+  // Masked first: a cut could leave part of a secret that no later mask would know.
+  const masked = toBody(text).text;
+  return `${masked.slice(0, 500)}${text.length}${masked.slice(-500)}`;
+};
 
 export const causeOf = (error: unknown): string => note(error instanceof Error ? error.message : String(error));
 

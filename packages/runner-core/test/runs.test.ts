@@ -318,3 +318,60 @@ it.each([
   await s.advance(31_000);
   expect(s.facts()).toMatchObject({ status: "completed", outcome });
 });
+
+it("passes on why an engine refused an answer, masked, and leaves the question open", async () => {
+  const s = await working();
+  s.engine.onAnswer = () => ({ refused: `it wants words, and ghp_${"a1B2".repeat(9)} is none` });
+  await s.engine.emit({ type: "question", id: "q1", text: "Which one?" });
+  const result = await s.command({ type: "answer", agent: "dev", run: "r1", question: "q1", decision: "allow" });
+  expect(result).toEqual({ outcome: "refused", why: expect.stringContaining("it wants words") });
+  expect(result.why).not.toContain("a1B2");
+  expect(s.facts().waitingIds).toEqual(["q1"]);
+});
+
+it("masks a long fingerprint before it is cut", async () => {
+  const s = await working();
+  const fingerprint = `${"x".repeat(480)} ghp_${"a1B2".repeat(9)} ${"y".repeat(900)}`;
+  await s.engine.emit({ type: "activity", fingerprint });
+  expect(s.events().at(-1).fingerprint).toMatch(/^x{480} .*y{500}$/);
+  expect(s.events().at(-1).fingerprint).not.toContain("a1B2");
+});
+
+describe("processes that break away from a session", () => {
+  const engineWith = (stopDetached) => {
+    const engine = scriptedEngine();
+    const { open } = engine;
+    const beginRun = async () => void engine.calls.push(`begin after ${engine.sent.length}`);
+    return Object.assign(engine, { open: async (options) => ({ ...(await open(options)), beginRun, stopDetached }) });
+  };
+
+  it("are told apart by run, and named when a cancel cannot end them", async () => {
+    const s = await working({ engine: engineWith(async () => ({ stillRunning: ["sudo sleep (pid 7)"] })) });
+    await s.deliver("m1");
+    await s.engine.emit(receipt("m1"));
+    await s.cancel();
+    await s.engine.emit(turnEnded("interrupted"));
+    await s.start("r2");
+    expect(s.facts()).toMatchObject({ status: "cancelled", outcome: "Left running: sudo sleep (pid 7). Cancelled." });
+    expect(s.engine.calls).toEqual(["begin after 0", "interrupt", "begin after 2"]);
+  });
+
+  it("go with the session when they cannot be looked for", async () => {
+    const s = await working({ engine: engineWith(() => Promise.reject(new Error("no ps"))) });
+    await s.cancel();
+    await s.engine.emit(turnEnded("interrupted"));
+    expect([s.facts().status, s.engine.calls.at(-1)]).toEqual(["cancelled", "close 10000"]);
+  });
+});
+
+it("still doubts such a task when its run is woken after a wait for a peer", async () => {
+  const s = await stage();
+  s.engine.onSend = () => ({ result: "unknown" });
+  await s.start("r1", { id: "r1" });
+  await s.engine.emit({ type: "turn_started" }, turnEnded());
+  await s.advance(31_000);
+  s.engine.onSend = () => ({ result: "consumed" });
+  await s.deliver("outcome", { run: "r1", opensAfter: 1 });
+  await s.engine.emit(turnEnded("completed", { outcome: "noted" }));
+  expect(s.events().at(-1)).toMatchObject({ outcome: "The agent may never have received this task. noted" });
+});

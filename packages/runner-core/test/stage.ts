@@ -35,6 +35,7 @@ export const scriptedEngine = ({ tiers = ["app-server"], ...overrides } = {}) =>
     onOpen: () => {},
     onSend: () => ({ result: "accepted" }),
     onClose: () => {},
+    onAnswer: () => true,
     emit: async (...events) => {
       for (const event of events) engine.opens.at(-1).emit(event);
       await settle();
@@ -54,7 +55,10 @@ export const scriptedEngine = ({ tiers = ["app-server"], ...overrides } = {}) =>
         transports: () => tiers.map(transport),
         look: async () => engine.seen,
         interrupt: async () => void engine.calls.push("interrupt"),
-        answer: async (question, decision) => engine.calls.push(`${decision} ${question}`) > 0,
+        answer: async (question, decision) => {
+          engine.calls.push(`${decision} ${question}`);
+          return engine.onAnswer();
+        },
         close: async (graceMs) => {
           engine.calls.push(`close ${graceMs}`);
           await engine.onClose();
@@ -181,6 +185,7 @@ export const stage = async ({ engine = scriptedEngine(), hub: script = {}, ...op
     reports: (type) => hub.stored.filter((report) => report.type === type),
     receipts: (id) => hub.stored.filter((report) => report.message === id).map(({ state }) => state),
     offers: () => hub.frames.findLast((frame) => frame.offers).offers,
+    hasExited: () => runner.fiber.pollUnsafe() !== undefined,
     failure: () => runtime.runPromise(Effect.flip(Fiber.join(runner.fiber))),
     sleep: (ms) => {
       slept += ms;
@@ -191,6 +196,8 @@ export const stage = async ({ engine = scriptedEngine(), hub: script = {}, ...op
     },
     crash: () => {
       runner.crashed = true;
+      // A process that dies has no last words for its hub.
+      runtime.runFork(Fiber.interrupt(line.fiber));
       return stop();
     },
     hangUp: async () => {

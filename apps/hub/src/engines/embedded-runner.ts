@@ -1,5 +1,5 @@
 /** Runs the host's engines on a real runner in this process, so they get the same verdicts as any others. */
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { type Engine, inProcessLink, makeMemorySpool, serveAgents } from "@runwarden/runner-core";
 import { type Failure, fail, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
 import * as Deferred from "effect/Deferred";
@@ -7,9 +7,7 @@ import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
-import { secrets } from "../secrets.ts";
-import type { Task } from "./task-engine.ts";
-import { makeTasks } from "./tasks.ts";
+import { type Task, taskEngine } from "./task-engine.ts";
 
 interface Embedded {
   readonly supervisor: Supervisor["Service"];
@@ -22,9 +20,9 @@ interface Embedded {
   readonly toolsUrl: () => string | undefined;
 }
 
-const attempts = 20;
+const triesForName = 20;
 
-/** Returns once the agents can work. The runner stops with the scope. */
+/** Returns once the agents can work. The runner stops with the scope, once the hub has stored how its runs ended. */
 export const runEngines = Effect.fnUntraced(function* ({
   supervisor,
   door,
@@ -33,10 +31,10 @@ export const runEngines = Effect.fnUntraced(function* ({
   engines,
   toolsUrl,
 }: Embedded): Effect.fn.Return<void, Failure, Scope.Scope> {
-  const tasks = makeTasks(supervisor);
+  const closing = new AbortController();
   const agents = new Map<string, Engine>();
   for (const [agent, given] of Object.entries(engines)) {
-    const engine = typeof given === "function" ? tasks.engineFor(agent, given) : given;
+    const engine = typeof given === "function" ? taskEngine(given, closing.signal) : given;
     agents.set(agent, engine);
     yield* supervisor.call("putAgent", owner, { agent, engine: engine.name, runner: name });
   }
@@ -49,14 +47,14 @@ export const runEngines = Effect.fnUntraced(function* ({
     spool: makeMemorySpool(),
     agents: Stream.make(agents),
     randomId: randomUUID,
-    sha256: secrets.sha256,
+    sha256: (text) => hash("sha256", text),
     toolsUrl,
     onConnected: () => Deferred.doneUnsafe(connected, Effect.void),
   }).pipe(
     Effect.retry({
       while: ({ reason }) => reason === "name-taken",
-      schedule: Schedule.spaced(lapseMs / attempts),
-      times: attempts,
+      schedule: Schedule.spaced(lapseMs / triesForName),
+      times: triesForName,
     }),
     Effect.catch(({ reason, message }) => {
       const why =
@@ -68,6 +66,12 @@ export const runEngines = Effect.fnUntraced(function* ({
     }),
     Effect.forkScoped,
   );
-  yield* Effect.addFinalizer(() => tasks.stop);
+  // It yields first, so that a function which has just returned ends its run as it really ended.
+  yield* Effect.addFinalizer(() =>
+    Effect.andThen(
+      Effect.yieldNow,
+      Effect.sync(() => closing.abort()),
+    ),
+  );
   yield* Deferred.await(connected);
 });

@@ -1,8 +1,9 @@
-import { format } from "node:util";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { inspect } from "node:util";
 import type { Engine, EngineEvent, Session, Transport, TurnEnding } from "@runwarden/runner-core";
 
 export interface TaskContext {
-  /** Aborts on a cancel, and when the warden closes. A cancelled run reads "stopping" until the task settles. */
+  /** Aborts on a cancel, and when the warden closes. A task that has not settled after the grace is abandoned. */
   readonly signal: AbortSignal;
   /** Sets the card's progress line, and counts as activity. */
   readonly progress: (text: string) => void;
@@ -11,8 +12,12 @@ export interface TaskContext {
 /** One call is one run. The text that it returns is the outcome, and if it throws, the run has failed. */
 export type Task = (text: string, context: TaskContext) => Promise<string | undefined> | Promise<void> | string;
 
-/** A host in JavaScript can hand over any value, and `String` would keep nothing of an object. */
-const textOf = (value: unknown): string => (typeof value === "string" ? value : format("%O", value));
+/**
+ * A host in JavaScript can hand over any value, and `String` would keep nothing of an object. Its strings stay whole,
+ * since a cut must not come before the mask.
+ */
+const textOf = (value: unknown): string =>
+  typeof value === "string" ? value : inspect(value, { maxStringLength: null });
 
 const endingOf = async (task: Task, text: string, context: TaskContext): Promise<TurnEnding> => {
   try {
@@ -23,7 +28,9 @@ const endingOf = async (task: Task, text: string, context: TaskContext): Promise
   }
 };
 
-const openSession = (task: Task, emit: (event: EngineEvent) => void, abandoned: AbortSignal): Session => {
+const abandonedFunction = "the function, which cannot be killed and was abandoned";
+
+const openSession = (task: Task, emit: (event: EngineEvent) => void, hostClosing: AbortSignal): Session => {
   const stop = new AbortController();
   let running: Promise<void> | undefined;
 
@@ -33,46 +40,48 @@ const openSession = (task: Task, emit: (event: EngineEvent) => void, abandoned: 
     emit({ type: "said", text: textOf(text) });
   };
 
-  const start = (text: string): Promise<void> =>
-    new Promise((resolve) => {
-      const finish = (ending: TurnEnding): void => {
-        if (!running) return;
-        running = undefined;
-        abandoned.removeEventListener("abort", abandon);
-        emit({ type: "turn_ended", ending });
-        emit({ type: "closed", why: "the task ended" });
-        resolve();
-      };
-      const abandon = (): void => {
-        stop.abort();
-        finish({ status: "interrupted", outcome: "The host closed before the task ended." });
-      };
-      abandoned.addEventListener("abort", abandon);
-      emit({ type: "turn_started" });
-      queueMicrotask(() => void endingOf(task, text, { signal: stop.signal, progress }).then(finish));
-    });
+  const finish = (ending: TurnEnding): void => {
+    if (!running) return;
+    running = undefined;
+    emit({ type: "turn_ended", ending });
+    emit({ type: "closed", why: "the task ended" });
+  };
 
   const send: Transport["send"] = async ({ text }) => {
-    if (abandoned.aborted) return { result: "held", why: "the host is closing" };
-    running = start(text);
+    if (hostClosing.aborted) return { result: "held", why: "the host is closing" };
+    emit({ type: "turn_started" });
+    running = Promise.resolve()
+      .then(() => endingOf(task, text, { signal: stop.signal, progress }))
+      .then(finish);
     return { result: "consumed" };
+  };
+
+  const close: Session["close"] = async (graceMs) => {
+    if (!running) return;
+    stop.abort();
+    const settled = new AbortController();
+    const signal = AbortSignal.any([settled.signal, hostClosing]);
+    // A closing host waits only for a function that stops at once.
+    const graceOver = delay(graceMs, undefined, { signal }).catch(() => nextTurn());
+    await Promise.race([running, graceOver]);
+    settled.abort();
+    if (!running) return;
+    running = undefined;
+    return { stillRunning: [abandonedFunction] };
   };
 
   return {
     transports: () => [{ tier: "in-process", confirms: () => true, send }],
     look: async () => (running ? "working" : "idle"),
     interrupt: async () => stop.abort(),
-    close: async () => {
-      if (running) stop.abort();
-      await running;
-    },
+    close,
   };
 };
 
-/** A function cannot be killed, so once `abandoned` aborts, nothing waits for one that ignores its signal. */
-export const taskEngine = (task: Task, abandoned: AbortSignal): Engine => ({
+/** A function cannot be killed. One that outlasts its grace is abandoned, and whatever it says later is ignored. */
+export const taskEngine = (task: Task, hostClosing: AbortSignal): Engine => ({
   name: "function",
   input: "objective",
   streams: false,
-  open: async ({ emit }) => openSession(task, emit, abandoned),
+  open: async ({ emit }) => openSession(task, emit, hostClosing),
 });

@@ -43,7 +43,7 @@ export const makeAgentState = (
 ): AgentState => {
   const { spooled } = context;
   const lock = Semaphore.makeUnsafe(1);
-  const stirred = Latch.makeUnsafe();
+  const eventSeen = Latch.makeUnsafe();
   let run: RunState | undefined;
   let deferred: Array<EngineEvent> | undefined;
   let callers = 0;
@@ -102,7 +102,7 @@ export const makeAgentState = (
     if (parkedOn !== run?.park?.reason) context.changed();
     // A person's next prompt can follow at once, and must find the last one's run ended.
     if (callers === 0 || (engine.input === "terminal" && event.type === "turn_ended")) attend();
-    stirred.openUnsafe();
+    eventSeen.openUnsafe();
   };
 
   const replay = Effect.sync(() => {
@@ -133,7 +133,8 @@ export const makeAgentState = (
         () => lock.withPermits(1)(Effect.tap(work, Effect.sync(attend))),
         () =>
           Effect.sync(() => {
-            if (--callers > 0) return;
+            callers -= 1;
+            if (callers > 0) return;
             attend();
             if (!run) context.changed();
           }),
@@ -145,7 +146,7 @@ export const makeAgentState = (
       }),
     turnOver: Effect.fnUntraced(function* (watched) {
       while (watched.turnOpen)
-        yield* stirred.close.pipe(Effect.andThen(stirred.await), Effect.andThen(Effect.yieldNow));
+        yield* eventSeen.close.pipe(Effect.andThen(eventSeen.await), Effect.andThen(Effect.yieldNow));
     }),
   };
 };

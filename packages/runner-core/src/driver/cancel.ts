@@ -1,10 +1,11 @@
-/** Stops a run. It is reported cancelled only once nothing of it can still be working. */
+/** Stops a run. It is reported cancelled only once nothing of it can still be working, or with what was left named. */
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import { outcomeOf } from "../wording.ts";
 import type { AgentState } from "./agent-state.ts";
 import { callEngine } from "./context.ts";
 import type { RunState } from "./run-state.ts";
+import { goneWithinMs } from "./session-slot.ts";
 
 const againAfterMs = 1_000;
 const lookWithinMs = 5_000;
@@ -36,22 +37,39 @@ const leftNothing = (state: AgentState, run: RunState): boolean =>
   run.unconsumed.size === 0 &&
   !run.lastTurn?.stillRunning?.length;
 
+const closeSession = Effect.fnUntraced(function* (state: AgentState, graceLeftMs: () => number) {
+  for (;;) {
+    const closed = yield* Effect.option(state.slot.close(graceLeftMs()));
+    if (Option.isSome(closed)) return closed.value;
+    yield* Effect.sleep(againAfterMs);
+  }
+});
+
+/** Keeps the session and its conversation, unless the processes that broke away from it cannot be looked for. */
+const stopDetached = (state: AgentState, graceLeftMs: () => number): Effect.Effect<ReadonlyArray<string>> => {
+  const session = state.slot.current();
+  if (!session?.stopDetached) return Effect.succeed([]);
+  const graceMs = graceLeftMs();
+  return callEngine(async () => session.stopDetached?.(graceMs), graceMs + goneWithinMs).pipe(
+    Effect.map((survivors) => survivors?.stillRunning ?? []),
+    Effect.catch(() => closeSession(state, graceLeftMs)),
+  );
+};
+
 export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: RunState, graceMs: number) {
   const terminal = state.engine.input === "terminal";
   // Closing any other session ends a write that outlasts the grace. In a terminal it would start a turn after the cancel.
   if (terminal) yield* state.exclusively(Effect.void);
   const deadline = state.context.now() + graceMs;
   const stopped = Option.isSome(yield* Effect.timeoutOption(askToStop(state, run), Math.max(1, graceMs)));
+  const graceLeftMs = (): number => Math.min(graceMs, Math.max(0, deadline - state.context.now()));
+  let survivors: ReadonlyArray<string> = [];
   if (terminal) yield* untilQuiet(state, run);
-  else if (!stopped || !leftNothing(state, run)) {
-    const close = Effect.suspend(() =>
-      state.slot.close(Math.min(graceMs, Math.max(0, deadline - state.context.now()))),
-    );
-    while (!(yield* Effect.isSuccess(close))) yield* Effect.sleep(againAfterMs);
-  }
+  else if (stopped && leftNothing(state, run)) survivors = yield* stopDetached(state, graceLeftMs);
+  else survivors = yield* closeSession(state, graceLeftMs);
   const end = (): void => {
     const words = stopped ? "Cancelled." : "It did not stop within the grace.";
-    const stillRunning = terminal ? (run.lastTurn?.stillRunning ?? []) : [];
+    const stillRunning = terminal ? (run.lastTurn?.stillRunning ?? []) : survivors;
     state.endRun(run, "cancelled", outcomeOf(words, run.deniedTools, stillRunning));
   };
   yield* state.exclusively(Effect.sync(end));

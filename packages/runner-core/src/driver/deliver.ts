@@ -8,25 +8,28 @@ import { cascade, wasWritten } from "./cascade.ts";
 import { beginTurn, holdReason, type RunState } from "./run-state.ts";
 import { closeGraceMs } from "./session-slot.ts";
 
-export type Send = Extract<Command, { type: "start" | "deliver" }>;
+export type SendCommand = Extract<Command, { type: "start" | "deliver" }>;
 
-export const roundOf = (command: Send): number => (command.type === "start" ? 0 : command.round);
+export const roundOf = (command: SendCommand): number => (command.type === "start" ? 0 : command.round);
 
-export const opensAfter = (command: Send): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
+const opensAfter = (command: SendCommand): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
 
 const heldBy = (state: AgentState): string | undefined => {
   const open = state.run();
   return open && holdReason(open, state.engine.input !== "terminal", state.clocks());
 };
 
-const obstacle = (state: AgentState, command: Send): CommandResult | undefined => {
+const obstacle = (state: AgentState, command: SendCommand): CommandResult | undefined => {
   const { agent, engine } = state;
   const open = state.run();
   if (command.run === undefined) {
     if (engine.input !== "terminal") return retry(`a message to ${agent} needs a run`);
   } else if (open?.id !== command.run) {
-    const status = state.context.spooled.finalStatus(command.run);
-    if (status) return (command.type === "start" ? refused : retry)(`the run has already ended as ${status}`);
+    const status = state.context.spooled.endings.finalStatus(command.run);
+    if (status) {
+      const why = `the run has already ended as ${status}`;
+      return command.type === "start" ? refused(why) : retry(why);
+    }
     if (opensAfter(command) === undefined) return retry("the run is not open on this runner");
     if (open) return retry(`${agent} is still busy with run ${open.id}`);
   } else if (engine.input === "objective") return retry(`${agent} takes one text a run`);
@@ -38,14 +41,20 @@ const obstacle = (state: AgentState, command: Send): CommandResult | undefined =
 const write = Effect.fnUntraced(function* (
   state: AgentState,
   session: Session,
-  command: Send,
+  command: SendCommand,
   run: RunState | undefined,
 ) {
-  const { journal, flush, report } = state.context.spooled;
+  const { backlog, journal, flush, report } = state.context.spooled;
   const { id } = command;
   const earlier = journal.entry(id);
+  const about = {
+    agent: state.agent,
+    round: roundOf(command),
+    restores: backlog.restores(),
+    ...(run && { run: run.id }),
+  };
   const record = (result: CommandResult, unconfirmed: boolean): void =>
-    journal.record(id, { agent: state.agent, round: roundOf(command), result, unconfirmed });
+    journal.record(id, { ...about, result, unconfirmed });
   const result = yield* cascade(session, command, (ifLost) => {
     record(ifLost, true);
     return heldBy(state) ?? flush();
@@ -71,22 +80,28 @@ const write = Effect.fnUntraced(function* (
   return result;
 });
 
-const carryOut = Effect.fnUntraced(function* (state: AgentState, command: Send): Effect.fn.Return<CommandResult> {
+/** A message to a terminal has none: its prompt hook opens the run. */
+const runFor = (state: AgentState, command: SendCommand): RunState | undefined => {
+  if (command.run === undefined) return undefined;
+  const start = {
+    id: command.run,
+    objective: command.text,
+    instructions: opensAfter(command) ?? 0,
+    knowsObjective: command.type === "deliver",
+  };
+  return state.run() ?? state.openRun(start);
+};
+
+const carryOut = Effect.fnUntraced(function* (
+  state: AgentState,
+  command: SendCommand,
+): Effect.fn.Return<CommandResult> {
   const { journal } = state.context.spooled;
   const early = journal.answer(command.id, roundOf(command)) ?? obstacle(state, command);
   if (early) return early;
-  const run =
-    command.run === undefined
-      ? undefined
-      : (state.run() ??
-        state.openRun({
-          id: command.run,
-          objective: command.text,
-          instructions: opensAfter(command) ?? 0,
-          knowsObjective: command.type === "deliver",
-        }));
+  const run = runFor(state, command);
   const mayWait = command.type === "deliver" && command.strict === undefined;
-  const result = yield* state.slot.open.pipe(
+  const result = yield* state.slot.openFor(run).pipe(
     Effect.flatMap((session) => state.deferringEvents(write(state, session, command, run))),
     Effect.catch((failure) => {
       if (run && !run.announced && !run.cancelling) state.forgetRun(run);
@@ -99,5 +114,5 @@ const carryOut = Effect.fnUntraced(function* (state: AgentState, command: Send):
   return result;
 });
 
-export const deliver = (state: AgentState, command: Send): Effect.Effect<CommandResult> =>
+export const deliver = (state: AgentState, command: SendCommand): Effect.Effect<CommandResult> =>
   state.exclusively(carryOut(state, command));

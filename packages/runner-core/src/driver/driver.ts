@@ -1,24 +1,25 @@
 /** Drives one agent's engine: takes the hub's commands, and takes the run's next step when it is due. */
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
 import type { Engine } from "../engine.ts";
 import { note, outcomeOf, refused } from "../wording.ts";
 import { makeAgentState } from "./agent-state.ts";
 import { cancelRun } from "./cancel.ts";
 import { callEngine, type DriverContext } from "./context.ts";
-import { deliver, type Send } from "./deliver.ts";
+import { deliver, type SendCommand } from "./deliver.ts";
 import { resume } from "./resume.ts";
 import { nextStep } from "./run-events.ts";
 import { progressEveryMs, type RunState, reportEvent, sayIfDue } from "./run-state.ts";
-import { closeGraceMs } from "./session-slot.ts";
+import { closeGraceMs, unclosedSession } from "./session-slot.ts";
 
 export interface Driver {
   readonly engine: Engine;
-  readonly openRun: () => string | undefined;
+  readonly openRun: () => RunState | undefined;
   readonly idle: () => boolean;
   readonly hasSession: () => boolean;
   readonly signedOut: () => boolean;
-  readonly send: (command: Send) => Effect.Effect<CommandResult>;
+  readonly send: (command: SendCommand) => Effect.Effect<CommandResult>;
   /** Of the open run. Returns at once; the ending is reported. */
   readonly cancel: (graceMs: number) => void;
   readonly answer: (command: Extract<Command, { type: "answer" }>) => Effect.Effect<CommandResult>;
@@ -108,15 +109,18 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     const run = state.run();
     const cancelled = run?.cancelling === true;
     if (run) run.cancelling = true;
-    const gone = yield* Effect.isSuccess(state.slot.close(closeGraceMs));
+    const closed = yield* Effect.option(state.slot.close(closeGraceMs));
     context.spooled.journal.doubt((_, recipient) => recipient === agent);
     const open = state.run();
-    if (open) state.endRun(open, cancelled && gone && !terminal ? "cancelled" : "interrupted", why);
+    if (!open) return;
+    const status = cancelled && Option.isSome(closed) && !terminal ? "cancelled" : "interrupted";
+    const stillRunning = Option.getOrElse(closed, () => [unclosedSession]);
+    state.endRun(open, status, outcomeOf(why, open.deniedTools, stillRunning));
   });
 
   return {
     engine,
-    openRun: () => state.run()?.id,
+    openRun: state.run,
     idle: () => !state.run() && !state.busy(),
     hasSession: () => state.slot.current() !== undefined,
     signedOut: () => state.run()?.park?.reason === "engine_auth",

@@ -20,7 +20,7 @@ export const resume = Effect.fnUntraced(function* (state: AgentState, run: RunSt
   const failed = (detail: string | undefined): void => parkRun(run, { reason: park.reason, detail }, state.clocks());
   // A running engine keeps the credentials that it started with.
   if (park.reason === "engine_auth") yield* Effect.ignore(state.slot.close(closeGraceMs));
-  yield* state.slot.open.pipe(
+  yield* state.slot.openFor(run).pipe(
     Effect.flatMap((session) => {
       const message = { id: `resume-${state.context.randomId()}`, text: promptFor(state, run) };
       const sent = cascade(session, message, () => (run.cancelling ? "the run is being cancelled" : undefined));

@@ -1,13 +1,14 @@
 /** What each thing that an engine does means for its open run. */
 import { cleanText } from "@runwarden/work-report/plain";
 import type { EngineEvent } from "../engine.ts";
-import { note } from "../wording.ts";
+import { identifier, note } from "../wording.ts";
 import {
   beginTurn,
   type Clocks,
   parkRun,
   type RunState,
   reportEvent,
+  reportQuestion,
   sayIfDue,
   type TurnEnded,
   unparkRun,
@@ -17,12 +18,9 @@ type EventOf<Type extends EngineEvent["type"]> = Extract<EngineEvent, { type: Ty
 
 const activityEveryMs = 2_000;
 const deniedToolsKept = 100;
-/** A long key keeps both its ends, since a fingerprint's result comes last. */
-const key = (text: string): string =>
-  text.length <= 1_000 ? text : `${text.slice(0, 500)}${text.length}${text.slice(-500)}`;
 
-/** False for the tail of a turn that failed, which must not read as the end of the park. */
-const atWork = (run: RunState): boolean => {
+/** Ends a park. It does nothing, and is false, for the tail of a turn that failed. */
+const noteWorking = (run: RunState): boolean => {
   if (run.turnExpected) beginTurn(run);
   if (run.park && !run.turnOpen) return false;
   run.knowsObjective = true;
@@ -31,26 +29,29 @@ const atWork = (run: RunState): boolean => {
 };
 
 const activity = (run: RunState, fingerprint: string | undefined, now: number): void => {
-  if (!atWork(run) || (!fingerprint && Math.abs(now - run.activityAt) < activityEveryMs)) return;
+  if (!noteWorking(run)) return;
+  const reportedLately = Math.abs(now - run.activityAt) < activityEveryMs;
+  if (reportedLately && !fingerprint) return;
   run.activityAt = now;
-  reportEvent(run, fingerprint ? { type: "activity", fingerprint: key(fingerprint) } : { type: "activity" });
+  reportEvent(run, fingerprint ? { type: "activity", fingerprint: identifier(fingerprint) } : { type: "activity" });
 };
 
 const settle = (run: RunState, id: string): void => {
-  if (run.questions.delete(id)) reportEvent(run, { type: "resumed", id: key(id) });
+  if (run.questions.delete(id)) reportEvent(run, { type: "resumed", id: identifier(id) });
 };
 
 /** A run shows one question's text, and a person answers what they read, so it must be that of the newest open one. */
 const showNewestQuestion = (run: RunState): void => {
-  const [id, detail] = [...run.questions].at(-1) ?? [];
-  if (id !== undefined) reportEvent(run, { type: "parked", reason: "human", id: key(id), detail });
+  const newest = [...run.questions].at(-1);
+  if (newest) reportQuestion(run, ...newest);
 };
 
 const endTurn = (run: RunState, event: TurnEnded, clocks: Clocks): void => {
   const { ending } = event;
   for (const id of run.questions.keys()) settle(run, id);
   for (const tool of event.deniedTools ?? []) if (run.deniedTools.size < deniedToolsKept) run.deniedTools.add(tool);
-  run.turnOpen = run.turnExpected = false;
+  run.turnOpen = false;
+  run.turnExpected = false;
   run.lastTurn = { ...event, at: clocks.now };
   if (run.cancelling) return;
   const detail = ending.outcome;
@@ -74,14 +75,14 @@ const handlers: {
     sayIfDue(run, now);
   },
   operation_started(run, { id, name, budgetMs }) {
-    if (!atWork(run)) return;
+    if (!noteWorking(run)) return;
     const budget = budgetMs !== undefined && Number.isFinite(budgetMs) && budgetMs >= 0 ? { budgetMs } : {};
-    reportEvent(run, { type: "operation_started", id: key(id), name: cleanText(name, 200), ...budget });
+    reportEvent(run, { type: "operation_started", id: identifier(id), name: cleanText(name, 200), ...budget });
   },
   operation_ended: (run, { id, name }) =>
-    reportEvent(run, { type: "operation_ended", id: key(id), name: cleanText(name, 200) }),
+    reportEvent(run, { type: "operation_ended", id: identifier(id), name: cleanText(name, 200) }),
   question(run, { id, text }) {
-    atWork(run);
+    noteWorking(run);
     run.questions.set(id, note(text));
     showNewestQuestion(run);
   },
@@ -93,7 +94,9 @@ const handlers: {
   limit_wait: (run, { resetsAt }, clocks) => parkRun(run, { reason: "engine_limit", resetsAt }, clocks),
   receipt(run, { message, state }) {
     if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;
-    if (state === "accepted" || !run.unconsumed.delete(message) || state === "dropped") return;
+    if (state === "accepted") return;
+    const wasDue = run.unconsumed.delete(message);
+    if (!wasDue || state === "dropped") return;
     run.knowsObjective = true;
     run.turnExpected = !run.turnOpen;
   },

@@ -1,8 +1,10 @@
 /** One open run as a state machine: events and times go in, reports come out, and nothing here waits. */
+import { backoffMs } from "@runwarden/delivery-resilience/plain";
 import { limits, type Report } from "@runwarden/protocol";
 import type { UnstampedRunEvent } from "@runwarden/run-health";
 import { cleanText } from "@runwarden/work-report/plain";
 import type { EngineEvent } from "../engine.ts";
+import { identifier } from "../wording.ts";
 
 export type TurnEnded = Extract<EngineEvent, { type: "turn_ended" }>;
 
@@ -76,6 +78,26 @@ export const newRun = (
 export const reportEvent = (run: RunState, event: UnstampedRunEvent): void =>
   run.report({ type: "event", run: run.id, event });
 
+const reportNextInstruction = (run: RunState): void => {
+  run.instructions += 1;
+  reportEvent(run, { type: "instruction", n: run.instructions });
+};
+
+export const reportQuestion = (run: RunState, id: string, detail: string): void =>
+  reportEvent(run, { type: "parked", reason: "human", id: identifier(id), detail });
+
+/** For a hub that has lost reports, and may hold a wait that is over, or lack one that has begun. */
+export const reportStateAgain = (run: RunState): void => {
+  reportEvent(run, { type: "started", streams: run.streams });
+  reportEvent(run, { type: "instruction", n: run.instructions });
+  reportEvent(run, { type: "resumed" });
+  if (run.park) {
+    const { reason, until } = run.park;
+    reportEvent(run, { type: "parked", reason, ...(until === undefined ? {} : { until }) });
+  }
+  for (const [id, detail] of run.questions) reportQuestion(run, id, detail);
+};
+
 /** A turn that starts on a parked run is an instruction only once it shows that the engine works again. */
 export const beginTurn = (run: RunState): void => {
   if (!run.announced) reportEvent(run, { type: "started", streams: run.streams });
@@ -83,7 +105,7 @@ export const beginTurn = (run: RunState): void => {
   if (run.turnOpen) return;
   run.turnOpen = true;
   run.turnExpected = false;
-  if (!run.park) reportEvent(run, { type: "instruction", n: ++run.instructions });
+  if (!run.park) reportNextInstruction(run);
 };
 
 const countFailedResumes = (run: RunState, count: number): void => {
@@ -102,10 +124,10 @@ export const parkRun = (
     countFailedResumes(run, 0);
     reportEvent(run, { type: "resumed" });
   } else if (run.park?.prompted) countFailedResumes(run, run.failedResumes + 1);
-  const reset = resetsAt !== undefined && Number.isFinite(resetsAt) && resetsAt > hubNow ? resetsAt : undefined;
-  const { firstMs, longestMs } = backoffs[reason];
+  const resetIsAhead = resetsAt !== undefined && Number.isFinite(resetsAt) && resetsAt > hubNow;
+  const reset = resetIsAhead ? resetsAt : undefined;
   const promised = run.park?.reason === reason ? run.park.until : undefined;
-  const resumeAt = reset ?? Math.max(promised ?? 0, hubNow + Math.min(firstMs * 2 ** run.failedResumes, longestMs));
+  const resumeAt = reset ?? Math.max(promised ?? 0, hubNow + backoffMs(run.failedResumes + 1, backoffs[reason]));
   // The hub keeps a time until it is given another, and would call the run overdue during the backoff.
   const until = (reset ?? promised) === undefined ? undefined : resumeAt;
   const betweenTurns = !run.turnOpen || run.park?.betweenTurns === true;
@@ -126,7 +148,7 @@ export const unparkRun = (run: RunState): void => {
   countFailedResumes(run, 0);
   run.park = undefined;
   if (run.questions.size === 0) reportEvent(run, { type: "resumed" });
-  if (park.betweenTurns) reportEvent(run, { type: "instruction", n: ++run.instructions });
+  if (park.betweenTurns) reportNextInstruction(run);
 };
 
 export const sayIfDue = (run: RunState, now: number): void => {

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import type { Engine, EngineEvent, Session } from "../engine.ts";
 import { note, refused, retry } from "../wording.ts";
 import { callEngine, type DriverContext } from "./context.ts";
+import type { RunState } from "./run-state.ts";
 
 export interface SessionSlot {
   readonly current: () => Session | undefined;
@@ -12,8 +13,13 @@ export interface SessionSlot {
    * lives, and `refused` if the engine will not start.
    */
   readonly open: Effect.Effect<Session, CommandResult>;
-  /** Succeeds once the session's processes are confirmed gone. */
-  readonly close: (graceMs: number) => Effect.Effect<void, string>;
+  /** As `open`, and the session is told when `run` is new to it. */
+  readonly openFor: (run: RunState | undefined) => Effect.Effect<Session, CommandResult>;
+  /**
+   * Succeeds, with whatever had to be left running, once the session is confirmed gone. One whose close is overdue is
+   * abandoned if the engine says that it is not working.
+   */
+  readonly close: (graceMs: number) => Effect.Effect<ReadonlyArray<string>, string>;
 }
 
 export interface SlotListener {
@@ -25,11 +31,17 @@ export interface SlotListener {
 interface Held {
   readonly opening: Promise<Session>;
   session?: Session;
+  /** When its first close was due. */
+  closeBy?: number;
+  /** The run that the session was last told of. */
+  run?: RunState;
 }
 
 export const closeGraceMs = 2_000;
+export const unclosedSession = "its session, which did not close";
 const openWithinMs = 120_000;
-const goneWithinMs = 10_000;
+export const goneWithinMs = 10_000;
+const lookWithinMs = 5_000;
 
 export const makeSessionSlot = (
   agent: string,
@@ -50,15 +62,43 @@ export const makeSessionSlot = (
     context.changed();
   };
 
+  /** A second session beside one that works would be a second driver, so only the engine's own word will do. */
+  const isAtRest = (mine: Held): Effect.Effect<boolean> => {
+    const { session } = mine;
+    if (!session) return Effect.succeed(false);
+    if (!listeningTo) return Effect.succeed(true);
+    return callEngine(() => session.look(), lookWithinMs).pipe(
+      Effect.map((seen) => seen !== "working"),
+      Effect.orElseSucceed(() => false),
+    );
+  };
+
+  const abandonIfSafe = Effect.fnUntraced(function* (mine: Held, closeBy: number, why: string) {
+    if (context.now() < closeBy || !(yield* isAtRest(mine))) return yield* Effect.fail(why);
+    yield* Effect.logWarning(`The session of ${agent} is at rest but did not close (${why}), so it was abandoned.`);
+    return [unclosedSession];
+  });
+
   const close: SessionSlot["close"] = Effect.fnUntraced(function* (graceMs) {
     const mine = held;
-    if (!mine) return;
+    if (!mine) return [];
     closing = true;
-    const whenOpen = (session: Session): Promise<unknown> => session.close(graceMs);
-    yield* callEngine(() => mine.opening.then(whenOpen, () => {}), graceMs + goneWithinMs);
-    if (held !== mine) return;
-    held = undefined;
-    finish("the session was closed");
+    const withinMs = graceMs + goneWithinMs;
+    mine.closeBy ??= context.now() + withinMs;
+    const { closeBy } = mine;
+    const closeOnceOpen = async (): Promise<ReadonlyArray<string>> => {
+      const session = await mine.opening.catch(() => undefined);
+      const survivors = await session?.close(graceMs);
+      return survivors?.stillRunning ?? [];
+    };
+    const left = yield* callEngine(closeOnceOpen, withinMs).pipe(
+      Effect.catch((why) => abandonIfSafe(mine, closeBy, why)),
+    );
+    if (held === mine) {
+      held = undefined;
+      finish("the session was closed");
+    }
+    return left;
   });
 
   const start = Effect.fnUntraced(function* (resume: string | undefined) {
@@ -88,7 +128,8 @@ export const makeSessionSlot = (
     };
     held = mine;
     const giveUp = Effect.sync(() => {
-      held = listeningTo = undefined;
+      held = undefined;
+      listeningTo = undefined;
       mine.opening.then((late) => late.close(0)).catch(() => {});
     });
     const session = yield* callEngine(() => mine.opening, openWithinMs).pipe(Effect.tapError(() => giveUp));
@@ -124,5 +165,13 @@ export const makeSessionSlot = (
     );
   });
 
-  return { current, open, close };
+  const openFor: SessionSlot["openFor"] = Effect.fnUntraced(function* (run) {
+    const session = yield* open;
+    if (!run || !held || !session.beginRun || held.run === run) return session;
+    held.run = run;
+    yield* Effect.ignore(callEngine(async () => session.beginRun?.(), lookWithinMs));
+    return session;
+  });
+
+  return { current, open, openFor, close };
 };

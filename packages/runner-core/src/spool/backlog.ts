@@ -11,14 +11,22 @@ export interface Backlog {
   readonly append: (report: Report, at: number) => void;
   /** The oldest reports that fit one frame. Flush before sending them, or a crash could reuse their numbers. */
   readonly nextFrame: (now: number) => ReadonlyArray<SpooledReport>;
-  /** The hub has everything up to `seq`, and expects the number after it. */
+  /**
+   * The hub has everything up to `seq`, and expects the number after it. That holds too when `seq` is not a number that
+   * this spool expected, because one of the two was restored from a backup: what is still here is numbered on from it.
+   */
   readonly acknowledge: (seq: number) => void;
+  /** How often a hub has had fewer reports than it once acknowledged. */
+  readonly restores: () => number;
+  /** No report that has been made so far will have a higher number. */
+  readonly newestSeq: () => number;
+  readonly isEmpty: () => boolean;
   readonly runs: () => ReadonlyArray<string>;
 }
 
 const Stamped = Schema.Struct({ at: Schema.Finite, report: Report });
 /** The oldest `numbered` reports have the numbers that follow `acked`. */
-const Cursor = Schema.Struct({ acked: Schema.Int, numbered: Schema.Int });
+const Cursor = Schema.Struct({ acked: Schema.Int, numbered: Schema.Int, restores: Schema.optionalKey(Schema.Int) });
 const isReport = Schema.is(Report);
 const thinFrom = 256;
 /** A UTF-16 unit takes at most three bytes, and the rest is left for the envelope. */
@@ -46,7 +54,8 @@ export const openBacklog = (records: Records): Backlog => {
     append: (report, at) => {
       // One report that the hub cannot decode would close every connection that replays it.
       if (!isReport(report)) return;
-      reports.put(String(++lastKey), { at, report });
+      lastKey += 1;
+      reports.put(String(lastKey), { at, report });
       if (reports.all.size >= thinAt) thinUnsent();
     },
     nextFrame: (now) => {
@@ -58,17 +67,20 @@ export const openBacklog = (records: Records): Backlog => {
         if (frame.length === limits.reportsPerFrame || (frame.length > 0 && characters > frameCharacters)) break;
         frame.push({ seq: acked + frame.length + 1, ageMs: Math.max(0, now - at), report });
       }
-      if (frame.length > numbered) cursors.put("hub", { acked, numbered: frame.length });
+      if (frame.length > numbered) cursors.put("hub", { ...cursor(), numbered: frame.length });
       return frame;
     },
     acknowledge: (seq) => {
-      const { acked, numbered } = cursor();
+      const { acked, numbered, restores = 0 } = cursor();
       if (seq === acked) return;
       const stored = Math.min(numbered, Math.max(0, seq - acked));
       for (const key of [...reports.all.keys()].slice(0, stored)) reports.remove(key);
-      cursors.put("hub", { acked: seq, numbered: numbered - stored });
+      cursors.put("hub", { acked: seq, numbered: numbered - stored, restores: seq < acked ? restores + 1 : restores });
       if (reports.all.size === 0) thinAt = thinFrom;
     },
+    restores: () => cursor().restores ?? 0,
+    newestSeq: () => cursor().acked + reports.all.size,
+    isEmpty: () => reports.all.size === 0,
     runs: () => [...reports.all.values()].flatMap(({ report }) => ("run" in report ? [report.run] : [])),
   };
 };

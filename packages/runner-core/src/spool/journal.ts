@@ -9,6 +9,10 @@ const Entry = Schema.Struct({
   result: CommandResult,
   /** The hub is owed a receipt, or word that none will come. */
   unconfirmed: Schema.Boolean,
+  /** The run that the message went into. */
+  run: Schema.optionalKey(Schema.String),
+  /** The backlog's count of restores when it was written. A spool of format 1 has neither this nor `run`. */
+  restores: Schema.optionalKey(Schema.Int),
 });
 export type JournalEntry = typeof Entry.Type;
 

@@ -3,6 +3,7 @@ import type { Report } from "@runwarden/protocol";
 import type { ClosedStatus } from "@runwarden/run-health";
 import * as Schema from "effect/Schema";
 import { type Backlog, openBacklog } from "./backlog.ts";
+import { type Endings, openEndings } from "./endings.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { type Collection, openRecords } from "./records.ts";
 import type { Spool } from "./spool.ts";
@@ -13,6 +14,7 @@ export interface SpoolState {
   readonly spoolId: string;
   readonly backlog: Backlog;
   readonly journal: Journal;
+  readonly endings: Endings;
   /** Each open run's agent. */
   readonly openRuns: Collection<string>;
   /** By agent, the last run that a runner died in. A process that outlived the runner belongs to it. */
@@ -20,8 +22,6 @@ export interface SpoolState {
   readonly resumeTokens: Collection<typeof ResumeToken.Type>;
   readonly report: (report: Report) => void;
   readonly endRun: (run: string, status: ClosedStatus, outcome: string) => void;
-  /** How a run ended that may never start again. A completed one may: the hub can park it on a peer. */
-  readonly finalStatus: (run: string) => string | undefined;
   /** Call it every `tickMs`: a much longer pause is taken for sleep. */
   readonly noticeSleep: () => void;
   /** Promises a call of `noticeSleep` this often too, so that a hub with short limits hears of short sleeps. */
@@ -41,13 +41,12 @@ export interface SpoolStateOptions {
 export const tickMs = 5_000;
 const shortestSleepMs = 1_000;
 const missesToSleep = 3;
-const finalRunsKept = 10_000;
 
 export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: SpoolStateOptions): SpoolState => {
   const records = openRecords(spool, onChange);
   const identity = records.collection("identity", Schema.String);
   const openRuns = records.collection("open-runs", Schema.String);
-  const finalRuns = records.collection("final-runs", Schema.String);
+  const endings = openEndings(records);
   const backlog = openBacklog(records);
   const spoolId = identity.all.get("spool") ?? randomId();
   identity.put("spool", spoolId);
@@ -71,11 +70,8 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
 
   const endRun: SpoolState["endRun"] = (run, status, outcome) => {
     report({ type: "event", run, event: { type: "ended", status, outcome } });
+    endings.record(run, { status, outcome }, openRuns.all.has(run), backlog.newestSeq());
     openRuns.remove(run);
-    if (status === "completed") return;
-    finalRuns.put(run, status);
-    const [oldest] = finalRuns.all.keys();
-    if (oldest !== undefined && finalRuns.all.size > finalRunsKept) finalRuns.remove(oldest);
   };
 
   const journal = openJournal(records, report);
@@ -90,12 +86,12 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
     spoolId,
     backlog,
     journal,
+    endings,
     openRuns,
     orphanedRuns,
     resumeTokens: records.collection("resume-tokens", ResumeToken),
     report,
     endRun,
-    finalStatus: (run) => finalRuns.all.get(run),
     noticeSleep,
     expectEvery: (ms) => {
       noticeSleep();
