@@ -411,6 +411,9 @@ importers:
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../../packages/work-report
       effect:
         specifier: ^4.2.1
         version: 4.2.1

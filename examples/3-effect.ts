@@ -22,7 +22,7 @@ const AuditedStore = Layer.effect(
   }),
 ).pipe(Layer.provide(Sqlite.layer({ path: ":memory:" })));
 
-const Hub = layerHub({ policy: { stalledAfterMs: 10 * 60_000 } }).pipe(
+const HubLayer = layerHub({ policy: { stalledAfterMs: 10 * 60_000 } }).pipe(
   Layer.provide([AuditedStore, Runners.layerNone]),
 );
 
@@ -36,4 +36,4 @@ const program = Effect.gen(function* () {
   yield* Console.log(`Written: ${[...written].sort().join(", ")}`);
 });
 
-await Effect.runPromise(Effect.provide(program, Hub));
+await Effect.runPromise(Effect.provide(program, HubLayer));

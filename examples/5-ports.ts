@@ -35,7 +35,7 @@ const MyTracker = Layer.succeed(IssueTracker, {
   updateIssue: unsupported,
 });
 
-const Hub = layerHub().pipe(
+const HubLayer = layerHub().pipe(
   Layer.provide([Sqlite.layer({ path: ":memory:" }), Runners.layerNone, MyTracker, MyNotifier]),
 );
 
@@ -49,4 +49,4 @@ const program = Effect.gen(function* () {
   yield* Console.log(`Filed: ${yield* Deferred.await(filed)}`);
 });
 
-await Effect.runPromise(Effect.provide(program, Hub));
+await Effect.runPromise(Effect.provide(program, HubLayer));

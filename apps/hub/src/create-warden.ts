@@ -1,5 +1,5 @@
 /** The hub behind Promises, for hosts that do not use Effect. */
-import type { Methods, Output } from "@runwarden/protocol";
+import type { Methods } from "@runwarden/protocol";
 import { forEachOperation } from "@runwarden/protocol/routes";
 import { layerRelay } from "@runwarden/relay";
 import { type Changed, type Failure, owner, type Principal, Supervisor } from "@runwarden/supervisor";
@@ -12,43 +12,17 @@ import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import * as Metric from "effect/Metric";
 import * as Scope from "effect/Scope";
-import { type AgentTool, agentTools } from "./agent-tools.ts";
 import { layerDatabase } from "./database.ts";
 import { withoutUndefined } from "./decode.ts";
 import { closed } from "./drain.ts";
 import { makeApp } from "./http/app.ts";
 import { makeListener } from "./http/listener.ts";
-import { refusal } from "./http/refusal.ts";
+import { refusal } from "./http/route.ts";
 import { planHub } from "./hub.ts";
 import { loggingFor } from "./logging.ts";
-import { checkAdoption, hubOptionsIn, type ListenOptions, type WardenOptions } from "./options.ts";
+import { checkAdoption, hubOptionsIn, type WardenOptions } from "./options.ts";
 import { performer } from "./perform.ts";
-import { untilEnded } from "./until-ended.ts";
-import { WardenError } from "./warden-error.ts";
-
-/** Its operations act as the owner. Every method rejects with a `WardenError`. */
-export interface Warden extends Methods, AsyncDisposable {
-  /** The same operations with an agent's rights: itself and its own subordinates. */
-  readonly as: (agent: string) => Methods;
-  /** The tools that the agent has now, for any framework. Ask again to see a later grant. */
-  readonly tools: (agent: string) => Promise<Array<AgentTool>>;
-  /** Tells of stored changes, by any hub, until the function that it returns is called. Time passing is not one. */
-  readonly subscribe: (listener: (changed: ReadonlyArray<Changed>) => unknown) => () => void;
-  /** The run's card once it has ended, however it ended. It rejects if there is no such run, or the warden closes. */
-  readonly untilEnded: (run: string) => Promise<Output<"getRun">["card"]>;
-  /** The HTTP API and MCP, for a server of your own. It wants a token, and checks Host and Origin. */
-  readonly handler: (request: Request) => Promise<Response>;
-  /** Serves the HTTP API and the runners' relay on one port. */
-  readonly listen: (options: ListenOptions) => Promise<{ readonly url: string }>;
-  /** Where it listens, if it does. */
-  readonly url: string | undefined;
-  /** Accepts a token that you made. Only its hash is stored. */
-  readonly adoptToken: (token: string, kind: "owner" | "runner", name: string) => Promise<void>;
-  /** Sweeps now, beside the sweeps that it does by itself. */
-  readonly sweep: () => Promise<void>;
-  /** Lets calls under way finish, then ends its engines, streams, sockets and database. Safe to repeat. */
-  readonly close: () => Promise<void>;
-}
+import { agentTools, untilEnded, type Warden, WardenError } from "./warden.ts";
 
 const start = Effect.fnUntraced(function* (options: WardenOptions) {
   const hubOptions = yield* hubOptionsIn(options);
@@ -70,7 +44,16 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
   return { supervisor, listener, app, subscribers };
 });
 
-/** Resolves once the hub is ready. It opens no port unless asked, and if it rejects, it has left nothing open. */
+/**
+ * Resolves once the hub is ready. It opens no port unless asked, and if it rejects, it has left nothing open.
+ *
+ * @example
+ * ```ts
+ * await using warden = await createWarden({ db: "warden.db", engines: { coder: async (text) => `Did ${text}` } });
+ * const { run } = await warden.delegate({ agent: "coder", text: "fix the flaky test" });
+ * console.log((await warden.untilEnded(run)).report);
+ * ```
+ */
 export const createWarden = async (options: WardenOptions): Promise<Warden> => {
   // Its own registry, so that two wardens in one process do not add to each other's metrics.
   const context = Context.add(loggingFor({ ...options }), Metric.MetricRegistry, new Map());
@@ -105,10 +88,12 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     const complain = (error: unknown): void =>
       Effect.runSyncWith(context)(Effect.logError("A subscriber threw.", Cause.die(error)));
     // Called outside the commit, which a host's code must neither slow nor break.
-    const subscriber = (changed: ReadonlyArray<Changed>): void =>
-      void Promise.resolve()
-        .then(() => !closing && subscribers.has(subscriber) && listen(changed))
-        .catch(complain);
+    const subscriber = (changed: ReadonlyArray<Changed>): void => {
+      const tell = async (): Promise<void> => {
+        if (!closing && subscribers.has(subscriber)) await listen(changed);
+      };
+      Promise.resolve().then(tell).catch(complain);
+    };
     subscribers.add(subscriber);
     return () => void subscribers.delete(subscriber);
   };

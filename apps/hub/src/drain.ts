@@ -15,7 +15,10 @@ export const drainOnClose = Effect.fnUntraced(function* (
   let underWay = 0;
   let closing = false;
 
-  const leave = Effect.suspend(() => (--underWay === 0 ? idle.open : Effect.void));
+  const leave = Effect.sync(() => {
+    underWay -= 1;
+    if (underWay === 0) idle.openUnsafe();
+  });
   const admit = <A>(work: Effect.Effect<A, Failure>): Effect.Effect<A, Failure> =>
     Effect.suspend(() => {
       if (closing) return Effect.fail(closed());

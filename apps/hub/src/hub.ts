@@ -1,4 +1,5 @@
 /** The supervisor, wired for Node: checked settings, real secrets, and the host's own engines. */
+import { hash, randomBytes } from "node:crypto";
 import { Name } from "@runwarden/protocol";
 import type { Engine } from "@runwarden/runner-core";
 import {
@@ -23,7 +24,6 @@ import { decoder, withoutUndefined } from "./decode.ts";
 import { drainOnClose } from "./drain.ts";
 import { runEngines } from "./engines/embedded-runner.ts";
 import type { Task } from "./engines/task-engine.ts";
-import { secrets } from "./secrets.ts";
 import { WardenSettings, withDefaults } from "./settings.ts";
 
 export interface HubOptions extends WardenSettings, ConnectorOptions {
@@ -38,6 +38,11 @@ export interface HubOptions extends WardenSettings, ConnectorOptions {
   /** Where runners reach this hub, for the commands that it prints. */
   readonly hubUrl?: (() => string | undefined) | undefined;
 }
+
+const secrets: Secrets["Service"] = {
+  random: (bytes) => randomBytes(bytes).toString("hex"),
+  sha256: (text) => hash("sha256", text),
+};
 
 const EngineOrTask = Schema.declare(
   (engine): engine is unknown =>
@@ -98,6 +103,15 @@ export const planHub = Effect.fnUntraced(function* (
   return Layer.effect(Supervisor, start);
 });
 
-/** What `createWarden` and `runwarden up` run. It also uses an IssueTracker or a Notifier that you provide. */
+/**
+ * What `createWarden` and `runwarden up` run. It also uses an IssueTracker or a Notifier that you provide, and the
+ * verdict packages' policy references, such as `CurrentRunPolicy`. Its own options win over those, key by key.
+ *
+ * @example
+ * ```ts
+ * const hub = layerHub().pipe(Layer.provide([Sqlite.layer({ path: "warden.db" }), Runners.layerNone]));
+ * const status = Supervisor.use((supervisor) => supervisor.call("status", owner, {})).pipe(Effect.provide(hub));
+ * ```
+ */
 export const layerHub = (options: HubOptions = {}): Layer.Layer<Supervisor, Failure, Store | Runners> =>
   Layer.unwrap(planHub(options));

@@ -1,12 +1,12 @@
 export type { Engine } from "@runwarden/runner-core";
 export { type HostTool, leadInstructions, type Notification } from "@runwarden/supervisor";
-export type { AgentTool } from "./agent-tools.ts";
-export { createWarden, type Warden } from "./create-warden.ts";
+export { createWarden } from "./create-warden.ts";
 export type { Task, TaskContext } from "./engines/task-engine.ts";
 export { layerRoutes } from "./http/app.ts";
+export type { ListenOptions } from "./http/listener.ts";
 export { type HubOptions, layerHub } from "./hub.ts";
 export type { LogEntry } from "./logging.ts";
 export { NotifyTarget } from "./notify/options.ts";
-export type { ListenOptions, WardenOptions } from "./options.ts";
+export type { WardenOptions } from "./options.ts";
 export { WardenSettings } from "./settings.ts";
-export { WardenError } from "./warden-error.ts";
+export { type AgentTool, type Warden, WardenError } from "./warden.ts";

@@ -4,19 +4,10 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
-import { decoder, invalid, withoutUndefined } from "./decode.ts";
-import { parseHost } from "./http/hosts.ts";
+import { decoder, invalid } from "./decode.ts";
+import { HostNames, type ListenOptions } from "./http/listener.ts";
 import type { HubOptions } from "./hub.ts";
 import { type LogOptions, logFormats, logLevels } from "./logging.ts";
-
-export interface ListenOptions {
-  /** 0 picks a free one. */
-  readonly port: number;
-  /** By default, 127.0.0.1. */
-  readonly host?: string | undefined;
-  /** Names by which the hub may be reached, beside loopback and `host`. */
-  readonly allowedHosts?: ReadonlyArray<string> | undefined;
-}
 
 export interface WardenOptions extends Omit<HubOptions, "hubUrl">, LogOptions {
   /** A SQLite path, `":memory:"`, a `postgres://` URL, or a Store of your own. */
@@ -26,23 +17,6 @@ export interface WardenOptions extends Omit<HubOptions, "hubUrl">, LogOptions {
   /** Names by which `handler` and `listen` may be reached, beside loopback. */
   readonly allowedHosts?: ReadonlyArray<string> | undefined;
 }
-
-const HostNames = Schema.Array(
-  Schema.String.check(
-    Schema.makeFilter((name) => parseHost(name) !== undefined, { expected: "a host name, such as hub.example.com" }),
-  ),
-);
-
-const Listen = Schema.Struct({
-  port: Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 65_535 })),
-  host: Schema.optionalKey(Schema.NonEmptyString),
-  allowedHosts: Schema.optionalKey(HostNames),
-});
-
-const decodeListen = decoder(Listen, "option");
-
-export const checkListenOptions = (options: unknown): Effect.Effect<ListenOptions, Failure> =>
-  decodeListen(withoutUndefined(options));
 
 const decodeOwn = decoder(
   Schema.Struct({

@@ -66,16 +66,19 @@ it.each(["HTTP_PROXY", "http_proxy"])("files an App's issue through %s, its toke
   expect(far.issues).toHaveLength(1);
 });
 
-it.each(["HTTPS_PROXY", "https_proxy"])("asks %s for a tunnel, and knows that a refused one sent nothing", async (name) => {
-  const { seen, proxy } = await network();
-  vi.stubEnv(name, `http://me:hunter2@${proxy}`);
-  for (const call of [file({ token: "t", baseUrl: "https://far.test" }), notify("https://far.test/hook")]) {
-    const fault = await faultOf(call);
-    expect(fault).toMatchObject({ outcome: "retry", message: expect.stringContaining("the proxy answered 403") });
-    expect(fault.message).not.toContain("hunter2");
-  }
-  expect(seen).toEqual(Array(2).fill(`CONNECT far.test:443 Basic ${btoa("me:hunter2")}`));
-});
+it.each(["HTTPS_PROXY", "https_proxy"])(
+  "asks %s for a tunnel, and knows that a refused one sent nothing",
+  async (name) => {
+    const { seen, proxy } = await network();
+    vi.stubEnv(name, `http://me:hunter2@${proxy}`);
+    for (const call of [file({ token: "t", baseUrl: "https://far.test" }), notify("https://far.test/hook")]) {
+      const fault = await faultOf(call);
+      expect(fault).toMatchObject({ outcome: "retry", message: expect.stringContaining("the proxy answered 403") });
+      expect(fault.message).not.toContain("hunter2");
+    }
+    expect(seen).toEqual(Array(2).fill(`CONNECT far.test:443 Basic ${btoa("me:hunter2")}`));
+  },
+);
 
 it("goes straight to loopback and to a host in NO_PROXY", async () => {
   const { far, named, seen, proxy } = await network();
@@ -83,7 +86,8 @@ it("goes straight to loopback and to a host in NO_PROXY", async () => {
   vi.stubEnv("HTTP_PROXY", proxy);
   vi.stubEnv("NO_PROXY", "other.test, .far.test");
   const near = named.replace("far.test", "near.test");
-  for (const url of [far.url, far.url.replace("127.0.0.1", "localhost"), named, near]) await Effect.runPromise(notify(url));
+  for (const url of [far.url, far.url.replace("127.0.0.1", "localhost"), named, near])
+    await Effect.runPromise(notify(url));
   expect([far.requests.length, seen]).toEqual([4, [`POST ${near}/`]]);
 });
 

@@ -1,5 +1,6 @@
 /** Text to frames. A decoder never throws: it gives the frame, or the reason to close the connection with. */
 import { Hello, HubFrame, RunnerFrame, relayProtocol } from "@runwarden/protocol";
+import { cleanText } from "@runwarden/work-report/plain";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 
@@ -9,7 +10,7 @@ export type Decoder<Frame> = (text: string) => Result.Result<Frame, string>;
 
 const decoderOf = <Frame>(schema: Schema.Codec<Frame>): Decoder<Frame> => {
   const decode = Schema.decodeUnknownResult(Schema.fromJsonString(schema));
-  return (text) => Result.mapError(decode(text), ({ message }) => `malformed frame: ${message.slice(0, 500)}`);
+  return (text) => Result.mapError(decode(text), ({ message }) => `malformed frame: ${cleanText(message, 500)}`);
 };
 
 export const decodeHubFrame: Decoder<HubFrame> = decoderOf(HubFrame);

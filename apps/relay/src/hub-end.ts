@@ -82,6 +82,13 @@ const listen = Effect.fnUntraced(function* (server: Server, { veto }: RelayOptio
   yield* Effect.addFinalizer(() => Effect.sync(() => server.off("upgrade", onUpgrade)));
 });
 
-/** Upgrades of other paths are left to the server's other listeners. */
+/**
+ * The supervisor's Runners port, at `/v1/relay` on your server. Upgrades of other paths are left to its other listeners.
+ *
+ * @example
+ * ```ts
+ * const hub = layerHub().pipe(Layer.provide([store, layerRelay(server)]));
+ * ```
+ */
 export const layerRelay = (server: Server, options: RelayOptions = {}): Layer.Layer<Runners> =>
   Layer.succeed(Runners, { listen: (door) => listen(server, options, door) });

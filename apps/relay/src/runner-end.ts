@@ -2,6 +2,7 @@
 import type { IncomingMessage } from "node:http";
 import type { HubFrame, RunnerFrame } from "@runwarden/protocol";
 import { DialFailed, type Link } from "@runwarden/runner-core";
+import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import type { WebSocket } from "ws";
 import { decodeHubFrame, relayPath } from "./codec.ts";
@@ -20,6 +21,8 @@ export interface RelayLink extends Link {
 
 const handshakeTimeout = 5_000;
 const explanationCharacters = 300;
+/** Far more than is shown, so that a secret which begins in what is shown is read whole, and masked. */
+const explanationReadCharacters = 16_000;
 
 const addressOf = (hub: string): string | undefined => {
   const typed = hub.trim().replace(/^ws(s?):\/\//i, "http$1://");
@@ -32,14 +35,22 @@ const explanationIn = async (response: IncomingMessage): Promise<string> => {
   let body = "";
   for await (const text of response.setEncoding("utf8")) {
     body += text;
-    if (body.length >= explanationCharacters) break;
+    if (body.length >= explanationReadCharacters) break;
   }
-  return body.replace(/\p{Cc}+/gu, " ").slice(0, explanationCharacters);
+  return cleanText(body, explanationCharacters);
 };
 
 const fatal = (message: string): DialFailed => new DialFailed({ message, fatal: true });
 
-/** A token refused before any hub has taken it is a mistake to report. Later, a hub may only be starting over. */
+/**
+ * A Link that dials each hub in turn. A token refused before any hub has taken it is a mistake to report. Later, a hub
+ * may only be starting over.
+ *
+ * @example
+ * ```ts
+ * const link = makeRelayLink({ hubs: ["https://a.example", "https://b.example"], token });
+ * ```
+ */
 export const makeRelayLink = ({ hubs, token }: RelayLinkOptions): RelayLink => {
   let dials = 0;
   let answered: string | undefined;

@@ -9,15 +9,14 @@ import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import { brief } from "../decode.ts";
-import { mcpRoute } from "../mcp/route.ts";
 import { changesRoute } from "./changes.ts";
 import { healthRoute } from "./health.ts";
 import type { HostCheck } from "./hosts.ts";
+import { mcpRoute } from "./mcp.ts";
 import { metricsRoute } from "./metrics.ts";
 import { maxBodySize, operationRoutes } from "./operations.ts";
 import { pageRoutes } from "./page.ts";
-import { refusal } from "./refusal.ts";
-import { addRoute } from "./route.ts";
+import { addRoute, refusal } from "./route.ts";
 
 const openApiPath = "/v1/openapi.json";
 

@@ -7,9 +7,8 @@ import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 import * as Latch from "effect/Latch";
 import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
-import { requireOwner } from "./bearer.ts";
 import { eventResponder, keepAlive, serverEvent } from "./event-stream.ts";
-import { addRoute } from "./route.ts";
+import { addRoute, requireOwner } from "./route.ts";
 
 const throttleMs = 200;
 

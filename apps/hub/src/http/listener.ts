@@ -6,11 +6,38 @@ import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer";
 import { type Failure, fail } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
+import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
+import { decoder, withoutUndefined } from "../decode.ts";
 import { closed } from "../drain.ts";
-import { checkListenOptions, type ListenOptions } from "../options.ts";
 import type { App } from "./app.ts";
-import { type HostCheck, hostCheck, isEveryAddress } from "./hosts.ts";
+import { type HostCheck, hostCheck, isEveryAddress, parseHost } from "./hosts.ts";
+
+export interface ListenOptions {
+  /** 0 picks a free one. */
+  readonly port: number;
+  /** By default, 127.0.0.1. */
+  readonly host?: string | undefined;
+  /** Names by which the hub may be reached, beside loopback and `host`. */
+  readonly allowedHosts?: ReadonlyArray<string> | undefined;
+}
+
+export const HostNames = Schema.Array(
+  Schema.String.check(
+    Schema.makeFilter((name) => parseHost(name) !== undefined, { expected: "a host name, such as hub.example.com" }),
+  ),
+);
+
+const Listen = Schema.Struct({
+  port: Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 65_535 })),
+  host: Schema.optionalKey(Schema.NonEmptyString),
+  allowedHosts: Schema.optionalKey(HostNames),
+});
+
+const decodeListen = decoder(Listen, "option");
+
+const checkListenOptions = (options: unknown): Effect.Effect<ListenOptions, Failure> =>
+  decodeListen(withoutUndefined(options));
 
 export interface Listener {
   readonly server: Server;
@@ -46,7 +73,7 @@ export const makeListener = Effect.fnUntraced(function* (
   let respond = notReady;
   let check = hostCheck({ allowed });
   let url: string | undefined;
-  let claimed = false;
+  let binding = false;
   const server = createServer(
     // Some clients offer an upgrade to HTTP/2 with every request, and expect it to be ignored.
     { shouldUpgradeCallback: ({ headers }) => headers.upgrade?.toLowerCase() === "websocket" },
@@ -63,12 +90,12 @@ export const makeListener = Effect.fnUntraced(function* (
 
   const bind = Effect.fnUntraced(function* (options: ListenOptions) {
     const { port, host = "127.0.0.1", allowedHosts = [] } = yield* checkListenOptions(options);
-    if (claimed) return yield* fail("refused", "This warden is already listening.");
-    claimed = true;
+    if (binding) return yield* fail("refused", "This warden is already listening.");
+    binding = true;
     yield* Effect.tryPromise({
       try: () => once(server.listen({ port, host }), "listening"),
       catch: (error) => {
-        claimed = false;
+        binding = false;
         const why = (Predicate.hasProperty(error, "code") && causes[String(error.code)]) || String(error);
         return fail("unavailable", `Could not listen on port ${port} of ${host}: ${why}.`);
       },

@@ -8,7 +8,7 @@ import * as HttpApiSchema from "effect/http-api/HttpApiSchema";
 import * as OpenApi from "effect/http-api/OpenApi";
 import * as Record from "effect/Record";
 import * as Schema from "effect/Schema";
-import { statuses } from "./refusal.ts";
+import { statuses } from "./route.ts";
 
 const errors = [...Record.toEntries(statuses), ["invalid", 413] as const].map(([code, status]) =>
   Schema.Struct({ code: Schema.Literal(code), message: Schema.String })

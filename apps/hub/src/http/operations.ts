@@ -14,8 +14,7 @@ import * as Predicate from "effect/Predicate";
 import * as Record from "effect/Record";
 import { brief, invalid } from "../decode.ts";
 import { performer } from "../perform.ts";
-import { principalOf } from "./bearer.ts";
-import { addRoute } from "./route.ts";
+import { addRoute, principalOf } from "./route.ts";
 
 export const maxBodySize: ByteSize.ByteSize = ByteSize.bytes(limits.bodyBytes);
 

@@ -8,8 +8,8 @@ export const agentChanges = Effect.fnUntraced(function* (
   supervisor: Supervisor["Service"],
 ): Effect.fn.Return<Latch.Latch, never, Scope.Scope> {
   const changed = Latch.makeUnsafe();
-  yield* supervisor.watch(
-    (records) => records.some(({ collection }) => collection === "agents") && changed.openUnsafe(),
-  );
+  yield* supervisor.watch((records) => {
+    if (records.some(({ collection }) => collection === "agents")) changed.openUnsafe();
+  });
   return changed;
 });

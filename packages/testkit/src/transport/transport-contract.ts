@@ -13,11 +13,11 @@ const arrives = async (trial: Trial, text: string, mark = text): Promise<void> =
   await trial.eventually(`The message was ${result}, and did not arrive`, async () => (await trial.copies(mark)) > 0);
 };
 
-const claimsNothing = async (trial: Trial, forbidden: ReadonlyArray<string>, when: string): Promise<void> => {
+const isNeverCalled = async (trial: Trial, forbidden: ReadonlyArray<string>, when: string): Promise<void> => {
   await trial.send("m1", "first-note");
   await trial.quiet();
-  const claim = trial.claims("m1").find((claim) => forbidden.includes(claim));
-  demand(claim === undefined, `The message was called ${claim} ${when}`);
+  const state = trial.statesOf("m1").find((state) => forbidden.includes(state));
+  demand(state === undefined, `The message was called ${state} ${when}`);
 };
 
 /** A recipient that takes one text may refuse the later ones. */
@@ -40,10 +40,10 @@ const onceAndInOrder: Clause = async (trial) => {
 
 const trueReceipts: Clause = async (trial) => {
   await arrives(trial, "first-note");
-  const consumed = (): boolean => trial.claims("m1").includes("consumed");
+  const consumed = (): boolean => trial.statesOf("m1").includes("consumed");
   if (trial.confirms()) await trial.eventually("It says that it confirms, and no consumed receipt came", consumed);
   await trial.quiet();
-  demand(!trial.claims("m1").includes("dropped"), "A message that arrived was called dropped");
+  demand(!trial.statesOf("m1").includes("dropped"), "A message that arrived was called dropped");
   demand(trial.confirms() || !consumed(), "It says that it cannot confirm, and called a message consumed");
 };
 
@@ -63,7 +63,7 @@ const clauses: Readonly<Record<string, Clause>> = {
   "gives a receipt if it says that it confirms, and no false one": trueReceipts,
   "claims no receipt from a recipient that is gone": async (trial) => {
     await trial.close();
-    await claimsNothing(trial, ["accepted", "consumed"], "after its recipient had gone");
+    await isNeverCalled(trial, ["accepted", "consumed"], "after its recipient had gone");
   },
   "keeps shell, template and markup syntax as text": staysText(`!echo ${syntax}`),
   "keeps a leading slash as text": staysText("/exit now"),
@@ -79,7 +79,7 @@ const neverRefusedAfterWrite: Clause = async (trial) => {
   await trial.eventually("The message did not arrive", async () => (await trial.copies("first-note")) > 0);
   demand(result !== "refused" && result !== "held", `It was written and called ${result}, so it would be sent again`);
   await trial.quiet();
-  demand(!trial.claims("m1").includes("dropped"), "It was written and called dropped, so it would be sent again");
+  demand(!trial.statesOf("m1").includes("dropped"), "It was written and called dropped, so it would be sent again");
   demand((await trial.copies("first-note")) === 1, "It was written again when no acknowledgement came");
 };
 
@@ -98,7 +98,7 @@ export const transportContract = <Rig extends TransportRig>(host: TransportHost<
     },
   });
   const { loseAcknowledgements, stopReading } = host;
-  const unread: Clause = (trial) => claimsNothing(trial, ["consumed"], "before its recipient had read it");
+  const unread: Clause = (trial) => isNeverCalled(trial, ["consumed"], "before its recipient had read it");
   return [
     ...Object.entries(clauses).map(([name, clause]) => check(name, clause)),
     loseAcknowledgements &&

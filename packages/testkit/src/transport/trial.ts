@@ -34,7 +34,7 @@ export interface Trial {
   /** Sends again while the message is held. */
   readonly deliver: (id: string, text: string) => Promise<Result>;
   /** The results and receipts of one message. */
-  readonly claims: (id: string) => ReadonlyArray<string>;
+  readonly statesOf: (id: string) => ReadonlyArray<string>;
   readonly received: () => Promise<ReadonlyArray<string>>;
   readonly copies: (text: string) => Promise<number>;
   readonly eventually: (complaint: string, holds: () => boolean | Promise<boolean>) => Promise<void>;
@@ -46,9 +46,9 @@ export const startTrial = async <Rig extends TransportRig>(
   host: TransportHost<Rig>,
 ): Promise<{ readonly rig: Rig; readonly trial: Trial }> => {
   const { patienceMs = 30_000, quietMs = 300 } = host;
-  const claims: Array<readonly [id: string, claim: string]> = [];
+  const states: Array<readonly [id: string, state: string]> = [];
   const rig = await host.open((event) => {
-    if (event.type === "receipt") claims.push([event.message, event.state]);
+    if (event.type === "receipt") states.push([event.message, event.state]);
   });
 
   const send: Trial["send"] = async (id, text) => {
@@ -57,7 +57,7 @@ export const startTrial = async <Rig extends TransportRig>(
       Effect.orElseSucceed((): Result => "unknown"),
       Effect.runPromise,
     );
-    claims.push([id, result]);
+    states.push([id, result]);
     return result;
   };
 
@@ -83,7 +83,7 @@ export const startTrial = async <Rig extends TransportRig>(
       });
       return result;
     },
-    claims: (id) => claims.flatMap(([about, claim]) => (about === id ? [claim] : [])),
+    statesOf: (id) => states.flatMap(([about, state]) => (about === id ? [state] : [])),
     received: async () => rig.received(),
     copies: async (text) => (await rig.received()).join("\n").split(text).length - 1,
     quiet: () => Effect.runPromise(Effect.sleep(quietMs)),

@@ -7,10 +7,9 @@ import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
-import { principalOf } from "../http/bearer.ts";
-import { eventResponder, keepAlive, serverEvent } from "../http/event-stream.ts";
-import { addRoute } from "../http/route.ts";
-import { agentChanges } from "./agent-changes.ts";
+import { agentChanges } from "../mcp/agent-changes.ts";
+import { eventResponder, keepAlive, serverEvent } from "./event-stream.ts";
+import { addRoute, principalOf } from "./route.ts";
 
 const path = "/mcp";
 
@@ -47,7 +46,7 @@ export const mcpRoute: Layer.Layer<never, never, HttpRouter | Supervisor> = Laye
   Effect.gen(function* () {
     const supervisor = yield* Supervisor;
     const services = yield* Effect.context<Supervisor | Scope.Scope>();
-    const endpoint = yield* Effect.promise(() => import("./endpoint.ts")).pipe(
+    const endpoint = yield* Effect.promise(() => import("../mcp/endpoint.ts")).pipe(
       Effect.flatMap(({ makeEndpoint }) => makeEndpoint(path)),
       Effect.setContext(services),
       Effect.cached,
