@@ -345,12 +345,18 @@ importers:
       '@octokit/core':
         specifier: 7.0.8
         version: 7.0.8
+      '@runwarden/delivery-resilience':
+        specifier: workspace:^
+        version: link:../../packages/delivery-resilience
       '@runwarden/outbound':
         specifier: workspace:^
         version: link:../outbound
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../../packages/work-report
       effect:
         specifier: ^4.2.1
         version: 4.2.1

@@ -70,7 +70,9 @@ it("takes the database from RUNWARDEN_DB, and passes that to no child", async ()
   await box.ok("agent", "add", "dev", "--engine", "command", "--", ...told("engine.json"));
   await box.ok("delegate", "dev", "go", "--wait");
   await box.ok("run", "--", ...told("run.json"));
-  await box.client().report({ events: [{ run: "r", source: "s", seq: 1, event: { type: "parked", reason: "human" } }] });
+  await box
+    .client()
+    .report({ events: [{ run: "r", source: "s", seq: 1, event: { type: "parked", reason: "human" } }] });
   for (const name of ["engine.json", "run.json", "notify.json"]) {
     const file = join(box.dir, name);
     const env = await eventually(() => existsSync(file) && readFileSync(file, "utf8"));
@@ -101,10 +103,14 @@ it("changes the same agent in agents.json as in the hub: by id or whole name, an
   for (const line of ["agent set dev --engine none", "agent remove dev"]) {
     expect(await box.cli(line.split(" "))).toMatchObject(refusal("Give the whole name: dev-prod"));
   }
+  const ignoredFlag = await box.cli(["agent", "add", "oss", "--engine", "codex", "--", "codex", "--oss"]);
+  expect(ignoredFlag).toMatchObject({ code: 2, stderr: expect.stringContaining("--oss") });
   mkdirSync(join(box.dir, "other"));
   await box.ok("agent", "add", "DEV-prod", "--engine", "command", "--", "sh");
   await box.ok("agent", "set", agent.id, "--dir", "other");
-  expect(localAgents(box)).toEqual([{ name: "dev-prod", engine: "command", dir: join(box.dir, "other"), command: ["sh"] }]);
+  expect(localAgents(box)).toEqual([
+    { name: "dev-prod", engine: "command", dir: join(box.dir, "other"), command: ["sh"] },
+  ]);
   await box.ok("agent", "remove", "Dev-Prod");
   expect([localAgents(box), await box.json("agent", "list")]).toEqual([[], []]);
 });

@@ -114,6 +114,17 @@ describe("run, with a hub", () => {
   });
 });
 
+it("ends a cancelled command's daemon too", async () => {
+  const box = machine();
+  await box.up("--no-runner");
+  const daemon = `child_process.spawn("sleep", ["600"], { detached: true, stdio: "inherit" }); console.log("ready")`;
+  const run = box.start(["run", "--", ...script(daemon)]);
+  await run.says(/ready/);
+  await box.ok("cancel", (await box.until(only("working"))).id);
+  // The daemon shares the command's output, which closes only once both are gone.
+  expect((await run.ended).signal).toBe("SIGTERM");
+});
+
 describe("run, with no hub", () => {
   const counter = script(`
     for (const signal of ["SIGINT", "SIGHUP"]) process.on(signal, () => console.log(signal));

@@ -1,6 +1,8 @@
 /** What a failed request means: whether anything may have happened, and whether asking again can help. */
+import { backoffMs } from "@runwarden/delivery-resilience/plain";
 import { ProxyError } from "@runwarden/outbound";
 import { TrackerError } from "@runwarden/supervisor";
+import { cleanText } from "@runwarden/work-report/plain";
 import * as Option from "effect/Option";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
@@ -22,7 +24,7 @@ const neverSent = (cause: unknown): boolean =>
   (Predicate.hasProperty(cause, "syscall") && cause.syscall === "connect");
 
 export const wordsOf = (error: unknown): string =>
-  (error instanceof Error ? error.message : String(error)).replace(/ - https?:\S+$/, "").slice(0, 300);
+  cleanText((error instanceof Error ? error.message : String(error)).replace(/ - https?:\S+$/, ""), 300);
 
 const meanings: Readonly<Record<number, string>> = {
   401: "GitHub did not accept the credentials. The owner must replace them",
@@ -48,7 +50,7 @@ const limitWaitMs = (
   const spent = headers["x-ratelimit-remaining"] === "0";
   if (spent && reset * 1_000 > now) return reset * 1_000 - now;
   const limited = spent || status === 429 || /rate limit|abuse/i.test(words);
-  return limited ? Math.min(minute * 2 ** limitsInARow, 60 * minute) : undefined;
+  return limited ? backoffMs(limitsInARow + 1, { firstMs: minute, longestMs: 60 * minute }) : undefined;
 };
 
 export interface Circumstances {

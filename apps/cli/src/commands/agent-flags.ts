@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Input } from "@runwarden/protocol";
 import type { AgentConfig } from "@runwarden/runner";
-import { describePane, engineNames } from "@runwarden/runner/cli";
+import { describePane, engineNames, whyNotCommand } from "@runwarden/runner/cli";
 import { json, oneOf, option, toggle, type Values } from "../command-line/command.ts";
 import { misuse } from "../command-line/failure.ts";
 
@@ -82,5 +82,7 @@ export const localConfig = async (
   if (["command", "acp", "pty"].includes(config.engine) && !config.command)
     throw misuse(`An agent with the ${config.engine} engine needs its program: end the line with -- CMD…`);
   if (config.engine === "tmux" && !config.pane) throw misuse("An agent with the tmux engine needs --pane.");
+  const objection = whyNotCommand(config);
+  if (objection) throw misuse(objection);
   return config;
 };

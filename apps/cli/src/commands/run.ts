@@ -2,6 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
+import { makeFamily, markVariable, newMark } from "@runwarden/runner/family";
+import { cleanText } from "@runwarden/work-report/plain";
 import { defineCommand, option } from "../command-line/command.ts";
 import { hasCode, messageOf } from "../command-line/failure.ts";
 import { note, startReporting } from "../run/reporter.ts";
@@ -56,11 +58,13 @@ export const runCommand = defineCommand({
     const { relaySignals, endLike } = await context.signals();
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
-    let cancelled = false;
+    const mark = newMark();
+    /** After a cancel. It resolves to the processes that could not be ended. */
+    let stopping: Promise<ReadonlyArray<string>> | undefined;
     const relay = relaySignals(passedOn, (signal) => child?.kill(signal));
     relay.start();
     const start = async (): Promise<Ending> => {
-      child = spawn(program, args, { stdio: "inherit" });
+      child = spawn(program, args, { stdio: "inherit", env: { ...context.env, ...markVariable(mark) } });
       return exitOf(child);
     };
     const exited = start().catch((error: unknown) => notStarted(program, error));
@@ -68,22 +72,22 @@ export const runCommand = defineCommand({
     const description = {
       run: `run-${crypto.randomUUID().replaceAll("-", "").slice(0, 12)}`,
       kind: flags.kind ?? "command",
-      title: (flags.title ?? argv.join(" ")).slice(0, longestTitle),
+      title: cleanText(flags.title ?? argv.join(" "), longestTitle),
       ...(flags.agent !== undefined && { agent: flags.agent }),
     };
     const reportEnding = startReporting(context, description, () => {
-      if (cancelled) return;
-      cancelled = true;
+      if (stopping) return;
       note("the run was cancelled.");
-      child?.kill("SIGTERM");
-      setTimeout(() => child?.kill("SIGKILL"), killAfterMs);
+      stopping = makeFamily({ child: child?.pid, mark }).stop(killAfterMs);
     });
 
     const { code, signal = null, outcome } = await exited;
     // Not released, so that no signal can cut the report of the ending short.
     relay.stop();
-    const status = cancelled ? "cancelled" : (statusByCode.get(code) ?? "failed");
-    await reportEnding({ type: "ended", status, outcome });
+    const left = (await stopping) ?? [];
+    const status = stopping ? "cancelled" : (statusByCode.get(code) ?? "failed");
+    const leftRunning = left.length > 0 ? ` Left running: ${left.join(", ")}.` : "";
+    await reportEnding({ type: "ended", status, outcome: outcome + leftRunning });
     // A request to a frozen hub may still be open, so the process is ended here and not left to drain.
     return endLike({ code, signal });
   },

@@ -1,13 +1,14 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { createWarden, type Warden } from "@runwarden/hub";
+import { takeFileLock } from "@runwarden/runner/file-lock";
 import * as Record from "effect/Record";
-import { defineCommand, option, repeated, toggle } from "../command-line/command.ts";
+import { type Context, defineCommand, option, repeated, toggle } from "../command-line/command.ts";
 import { messageOf, misuse } from "../command-line/failure.ts";
 import { configFlag, configPath, loadConfig } from "../home/config.ts";
 import { isPostgres, namedDatabase } from "../home/database.ts";
-import { defaultDatabase, prepareHome } from "../home/home.ts";
-import { lockHome } from "../home/hub-lock.ts";
+import { defaultDatabase, prepareHome, writing } from "../home/home.ts";
+import { isLive, readRecord } from "../home/records.ts";
 import { githubSettings } from "../service/github-settings.ts";
 import { serveHub } from "../service/hub.ts";
 import { logFormatFlag, logFormatOf, stopSignal } from "../service/process.ts";
@@ -21,6 +22,18 @@ const portOf = (text: string): number => {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw misuse(`--port must be a number from 0 to 65535, not ${JSON.stringify(text)}.`);
   return Number(text);
+};
+
+/** One hub to a home, until the returned function is called. */
+const lockHome = ({ home, command }: Context): (() => void) => {
+  const file = join(home, "hub.lock");
+  const release = writing(file, () => takeFileLock(file));
+  if (release) return release;
+  const hub = readRecord(home, "hub");
+  const where = hub && isLive(hub) ? ` at ${hub.url} (process ${hub.pid})` : "";
+  throw new Error(
+    `A hub is already running from ${home}${where}. Use it (${command} status), stop it, or set another RUNWARDEN_HOME.`,
+  );
 };
 
 export const upCommand = defineCommand({
@@ -52,7 +65,10 @@ export const upCommand = defineCommand({
       const logLevel = flags["log-format"] === undefined ? "warn" : "info";
       warden = await createWarden({ ...settings, agentPolicies, command, db, listen, logLevel, logFormat: format });
       const file = isPostgres(db) || db === ":memory:" ? null : resolve(db);
-      await serveHub({ warden, url: warden.url ?? "", format, stop: stop.signal }, file, flags, context);
+      // The store reads PGPASSWORD too, and it is then the hub's, not for its engines.
+      const env = isPostgres(db) ? { ...context.env, PGPASSWORD: undefined } : context.env;
+      const hub = { warden, url: warden.url ?? "", githubUrl: github?.baseUrl, format, stop: stop.signal };
+      await serveHub(hub, file, flags, { ...context, env });
     } catch (error) {
       // Whatever its code, this is not the exit of a command that could not reach a hub.
       throw new Error(messageOf(error), { cause: error });

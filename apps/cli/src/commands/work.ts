@@ -1,5 +1,6 @@
 /** Giving an agent work, and steering its runs. */
-import type { Output } from "@runwarden/protocol";
+import type { Client } from "@runwarden/client";
+import type { Output, Status } from "@runwarden/protocol";
 import { type Context, defineCommand, json, oneOf, option, toggle } from "../command-line/command.ts";
 import { exitCodes, hasCode, messageOf } from "../command-line/failure.ts";
 import { textOperand } from "../command-line/input.ts";
@@ -13,10 +14,23 @@ const byOutcome: Record<string, number> = {
   interrupted: exitCodes.interrupted,
 };
 
+type Progress = Output<"getRun"> & { readonly remedy?: string | undefined };
+
+const marksOn = async (hub: Client, run: string): Promise<Status["marks"]> =>
+  (await hub.status({})).marks.filter(({ subject }) => subject.kind === "run" && subject.id === run);
+
+/** Not every question takes allow or deny, and its mark says what this one takes. */
+const readProgress = async (hub: Client, run: string): Promise<Progress> => {
+  const detail = await hub.getRun({ run });
+  if (!detail.card.question) return detail;
+  const marks = await marksOn(hub, run);
+  return { ...detail, remedy: marks.find(({ action }) => action === "answer")?.remedy };
+};
+
 /** It holds no age, so it changes only when the run does. */
-const progressOf = ({ card, position }: Output<"getRun">, command: string): string => {
+const progressOf = ({ card, position, remedy }: Progress): string => {
   if (position !== null) return `queued, at position ${position}`;
-  if (card.question) return `waiting for you: ${card.question}\n  ${command} answer ${card.id} allow|deny`;
+  if (card.question) return `waiting for you: ${card.question}${remedy ? `\n  ${remedy}` : ""}`;
   const why = card.health === "working" ? "" : ` (${card.reason})`;
   return `${card.stopping ? "stopping" : card.health}${why}${card.progress ? `: ${card.progress}` : ""}`;
 };
@@ -25,10 +39,7 @@ const progressOf = ({ card, position }: Output<"getRun">, command: string): stri
 const dismissEndingMark = async (context: Context, run: string): Promise<void> => {
   try {
     const hub = connect(context);
-    const { marks } = await hub.status({});
-    const ending = marks.find(
-      ({ subject, cause }) => subject.kind === "run" && subject.id === run && ["failed", "interrupted"].includes(cause),
-    );
+    const ending = (await marksOn(hub, run)).find(({ cause }) => cause === "failed" || cause === "interrupted");
     if (ending) await hub.dismiss({ mark: ending.key });
   } catch (error) {
     if (!hasCode(error, "forbidden", "not-found")) warn(`The run's mark was not dismissed. ${messageOf(error)}`);
@@ -51,9 +62,9 @@ export const delegateCommand = defineCommand({
     if (!wait) return showDone(asJson, delegated);
     warn(delegated.message);
     const { card } = await follow(context, {
-      read: (hub) => hub.getRun({ run: delegated.run }),
+      read: (hub) => readProgress(hub, delegated.run),
       done: ({ card }) => card.health === "ended",
-      progress: (detail) => progressOf(detail, context.command),
+      progress: progressOf,
     });
     show(asJson, { ...card, run: card.id }, card.outcome ?? card.report);
     if (card.status === "failed" || card.status === "interrupted") {

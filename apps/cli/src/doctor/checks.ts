@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import type { Status } from "@runwarden/protocol";
 import { type AgentConfig, readAgents } from "@runwarden/runner";
-import { isAttached, makeLauncher } from "@runwarden/runner/cli";
+import { isAttached, makeLauncher, whyNotCommand } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
 import type { Context } from "../command-line/command.ts";
 import { hasCode, isPassing, messageOf } from "../command-line/failure.ts";
@@ -94,6 +94,8 @@ const checkProgram = async (config: AgentConfig, context: Context): Promise<Find
   const program = engine === "tmux" ? "tmux" : (config.command?.[0] ?? engine);
   const { engineState, folderMissing } = await makeLauncher(context).readiness(config, program);
   const set = `${context.command} agent set ${name}`;
+  const objection = whyNotCommand(config);
+  if (objection) return fault("engines", `${name}: ${objection}`, `${set} -- CMD…`);
   if (folderMissing) return fault("engines", `${name}: its folder ${dir} is missing.`, `${set} --dir DIR`);
   if (engineState !== "missing") return undefined;
   return fault("engines", `${name}: ${program} is not installed, or not on PATH.`, `Install it, or: ${set} -- CMD…`);

@@ -40,6 +40,7 @@ const runnerWithinMs = 5_000;
 interface Hub {
   readonly warden: Warden;
   readonly url: string;
+  readonly githubUrl: string | undefined;
   readonly format: LogFormat;
   readonly stop: AbortSignal;
 }
@@ -55,7 +56,7 @@ const startRunner = async (
   await hub.warden.adoptToken(token, "runner", name);
   return new Promise((resolve) => {
     const ready = (): void => resolve({ name, stopped });
-    const options = { home, env, version, name, token, hubs: [hub.url], onConnected: ready };
+    const options = { home, env, version, name, token, hubs: [hub.url], githubUrl: hub.githubUrl, onConnected: ready };
     const stopped = serveRunner(options, hub.format, hub.stop)
       .catch((error: unknown) => logWarning(hub.format, `The local runner has stopped. ${messageOf(error)}`))
       .finally(() => resolve(undefined));
