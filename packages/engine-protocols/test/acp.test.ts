@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { makeAcpTranslator, readResumeToken } from "../src/acp/translator.ts";
+import { makeAcpTranslator, optionFor, readResumeToken } from "../src/acp/translator.ts";
 import { replay } from "./replay.ts";
 
 /** An agent that is not opencode. */
@@ -96,4 +96,176 @@ it("reports opencode's wait for a limit once, and no other retry as one", () => 
   expect(translator.status({ type: "retry", message: "Connection reset", next: 1000 })).toEqual([]);
   expect(translator.status(limit).at(-1)).toEqual({ type: "limit_wait", resetsAt: 5000 });
   expect(translator.status(limit)).toEqual([]);
+});
+
+/** Past the first sign that the model has the prompt. */
+const working = () => {
+  const session = midTurn();
+  session.update({ sessionUpdate: "plan" });
+  return session;
+};
+const done = { result: { stopReason: "end_turn" } };
+const words = (text, messageId?) => ({ sessionUpdate: "agent_message_chunk", messageId, content: { text } });
+const call = (fields, sessionUpdate = "tool_call") => ({ sessionUpdate, toolCallId: "c", ...fields });
+const activity = { type: "activity" };
+
+it.each([
+  ...["rate limit", "ratelimit", "5-hour_limit", "Quota", "Too many requests", "HTTP 429"].map((text) => [
+    text,
+    "usage-limit",
+  ]),
+  ...["Unauthorised", "unauthorized", "got 401", "Invalid x-api-key", "missing apikey", "incorrect bearer token"].map(
+    (text) => [text, "signed-out"],
+  ),
+  ["line 4290 of 4010", "failed"],
+])("takes the error %j for %s", (message, status) => {
+  expect(working().reply({ error: { message } }).at(-1).ending).toEqual({ status, outcome: message });
+});
+
+it.each([
+  [{ error: {} }, "The agent gave no reason for the failure."],
+  [{ result: {} }, "The agent stopped early (no reason given)."],
+])("says what little %j tells", (line, outcome) => {
+  expect(working().reply(line)).toEqual([
+    { type: "turn_ended", ending: { status: "failed", outcome }, deniedTools: [], stillRunning: [] },
+  ]);
+});
+
+it.each([-32600, -32601])("takes the code %i for a prompt that was never acted on", (code) => {
+  expect(receiptsIn(midTurn().reply({ error: { code } }))).toEqual(["dropped"]);
+  expect(receiptsIn(working().reply({ error: { code } }))).toEqual([]);
+});
+
+it.each(["agent_thought_chunk", "plan", "plan_update", "compaction_summary_chunk"])(
+  "takes %s for activity, and for a receipt",
+  (sessionUpdate) => {
+    expect(midTurn().update({ sessionUpdate })).toEqual([
+      { type: "receipt", message: "task", state: "consumed" },
+      { type: "resumable", token: "0 a b" },
+      activity,
+    ]);
+  },
+);
+
+it("takes nothing from an update that is not the model's work in this session", () => {
+  const { translator, update } = midTurn();
+  const other = { method: "session/update", params: { sessionId: "other", update: words("hi") } };
+  const euros = { sessionUpdate: "usage_update", cost: { amount: 1, currency: "EUR" } };
+  const stray = call({}, "tool_call_update");
+  expect([translator.received(other), ...[euros, stray, { sessionUpdate: "new" }].map(update)].flat()).toEqual([]);
+});
+
+it("says a reply when the next one or a tool call begins", () => {
+  const { update } = working();
+  expect([words("a", 1), words(7, 1), words("b", 2), call({ kind: "other", title: "ping" })].flatMap(update)).toEqual([
+    activity,
+    activity,
+    { type: "said", text: "a" },
+    activity,
+    { type: "said", text: "b" },
+    { type: "operation_started", id: "c", name: "ping" },
+  ]);
+});
+
+it("keeps both ends of a reply without end", () => {
+  const { update, reply } = working();
+  for (const text of ["start", "x".repeat(3_000_000), "end"]) update(words(text));
+  const { outcome } = reply(done).at(-1).ending;
+  expect([outcome.replace(/x+/g, "x"), outcome.length]).toEqual(["startx\n…\nxend", 1_000_006]);
+});
+
+it("makes a call's fingerprint of its input and result, whichever update brought them", () => {
+  const run = (first, last = {}) => {
+    const { update } = working();
+    const events = [call(first), call({ status: "failed", rawInput: null, ...last }, "tool_call_update")].flatMap(
+      update,
+    );
+    expect(events.slice(0, 3)).toEqual([
+      { type: "operation_started", id: "c", name: "tool" },
+      activity,
+      { type: "operation_ended", id: "c", name: "tool" },
+    ]);
+    expect(update(call({}, "tool_call_update"))).toEqual([]);
+    return events[3].fingerprint;
+  };
+  const make = { rawInput: { command: "make" } };
+  expect(run({ title: "x", rawInput: { command: "make", description: "again" } })).toBe(run(make));
+  const others = [run(make), run({ rawInput: { command: "ls" } }), run({ title: "a" }), run({ title: "b" })];
+  others.push(run(make, { content: "out" }), run(make, { rawOutput: "err" }), run(make, { status: "cancelled" }));
+  expect(new Set(others).size).toBe(7);
+});
+
+it("keeps a compaction open until its own end", () => {
+  const { update } = working();
+  const compaction = (status, compactionId?) => update({ sessionUpdate: "compaction_update", compactionId, status });
+  expect([compaction("in_progress"), compaction("new"), compaction("completed", "other")].flat()).toEqual([
+    { type: "operation_started", id: "compaction", name: "compaction" },
+  ]);
+});
+
+it("counts a total that fell as new, and no tokens of a turn that produced nothing", () => {
+  const spent = midTurn(5).update({ sessionUpdate: "usage_update", cost: { amount: 2, currency: "USD" } });
+  expect(spent).toEqual([
+    { type: "usage", tokens: 0, cost: 2 },
+    { type: "resumable", token: "2 a b" },
+  ]);
+  const usageOf = ({ reply }) =>
+    reply({ result: { usage: { totalTokens: 9 } } }).filter(({ type }) => type === "usage");
+  expect([usageOf(working()), usageOf(midTurn())]).toEqual([[{ type: "usage", tokens: 9 }], []]);
+});
+
+const options = ["allow_always", "allow_once", "reject_once"].map((kind) => ({ kind, optionId: kind }));
+const permission = (toolCall, offered = options) => ({
+  id: "q",
+  method: "session/request_permission",
+  params: { toolCall, options: offered },
+});
+
+it("picks only the options that hold once", () => {
+  expect([optionFor(options, "allow"), optionFor(options, "deny")]).toEqual(["allow_once", "reject_once"]);
+});
+
+it.each([
+  ["allow_once", false, options, []],
+  ["reject_once", false, options, ["rm x"]],
+  [undefined, false, [], ["rm x"]],
+  [undefined, true, options, []],
+])(
+  "counts the answer %s as a denial, unless it allows or comes of a cancel (%s)",
+  (optionId, cancels, offered, denied) => {
+    const { translator, update, reply } = working();
+    update(call({ title: "rm x" }));
+    expect(translator.received(permission({ toolCallId: "c" }, offered))).toEqual([
+      { type: "question", id: "q", text: "Allow rm x" },
+    ]);
+    if (cancels) translator.sent({ method: "session/cancel" });
+    translator.sent({ id: "q", result: { outcome: { optionId } } });
+    expect(reply(done).at(-1).deniedTools).toEqual(denied);
+  },
+);
+
+it("settles a question that is withdrawn, or that its turn leaves open", () => {
+  const [withdrawn, left] = [midTurn(), midTurn()];
+  const settled = { type: "question_settled", id: "q" };
+  for (const { translator } of [withdrawn, left]) {
+    expect(translator.received(permission({}))).toMatchObject([{ state: "consumed" }, {}, { text: "Allow a tool" }]);
+  }
+  expect(withdrawn.translator.received({ method: "$/cancel_request", params: { requestId: "q" } })).toEqual([settled]);
+  expect(left.reply(done)[0]).toEqual(settled);
+});
+
+it.each([
+  ["OpenCode", true, ["consumed"]],
+  ["Other", false, []],
+])("knows whether %s takes a prompt mid-turn, and keeps a cancelled one", (name, isOpencode, receipts) => {
+  const translator = makeAcpTranslator();
+  expect(translator.sent({ id: 0, method: "initialize" })).toEqual([]);
+  translator.received({ id: 0, result: { agentInfo: { name } } });
+  expect([translator.isOpencode(), translator.takesMore(), translator.busy()]).toEqual([isOpencode, isOpencode, false]);
+  translator.sent({ id: 1, method: "session/prompt" });
+  expect(translator.received({ id: 1, method: "fs/read_text_file" })).toEqual([]);
+  translator.sent({ method: "session/cancel" });
+  expect([translator.takesMore(), translator.busy()]).toEqual([false, true]);
+  expect(receiptsIn(translator.received({ id: 1, ...done }))).toEqual(receipts);
+  expect(translator.status({ type: "retry", message: "quota", next: 1 })).toEqual([]);
 });

@@ -94,3 +94,114 @@ it("gives one fingerprint to one command and result, however the model describes
   expect(run("a", "failed")).toBe(run("b", "failed"));
   expect(run("c", "failed")).not.toBe(run("d", "passed"));
 });
+
+const result = (fields = {}) => ({ type: "result", subtype: "success", ...fields });
+const system = (subtype, fields = {}) => ({ type: "system", subtype, ...fields });
+const assistant = (block, fields = {}) => ({ type: "assistant", message: { content: [block] }, ...fields });
+const toolResult = (fields) => ({ type: "user", message: { content: [fields] } });
+const eventsOf = (...lines) => lines.flatMap(midTurn().received);
+const failed = { subtype: "error_during_execution" };
+const limit = (status, resetsAt) => ({ type: "rate_limit_event", rate_limit_info: { status, resetsAt } });
+
+it.each([
+  [[result({ result: "Final" })], { status: "completed", outcome: "Final" }],
+  [[assistant({ type: "text", text: "Last" }), result()], { status: "completed", outcome: "Last" }],
+  [[result({ ...failed, errors: ["a", "b"] })], { status: "failed", outcome: "a b" }],
+  [[result(failed)], { status: "failed", outcome: "Failed: error_during_execution" }],
+  [[result({ ...failed, api_error_status: 401 })], { status: "signed-out" }],
+  [[assistant({}, { error: "authentication_failed" }), result(failed)], { status: "signed-out" }],
+  [[assistant({}, { error: "rate_limit", parent_tool_use_id: "sub" }), result(failed)], { status: "failed" }],
+  [[assistant({}, { error: "rate_limit" }), result(failed)], { status: "usage-limit" }],
+  [
+    [limit("rejected", 5), limit("allowed", 9), limit("rejected"), result({ ...failed, api_error_status: 429 })],
+    { resetsAt: 5_000 },
+  ],
+])("ends a turn by its own lines (%#)", (lines, ending) =>
+  expect(eventsOf(...lines).at(-1).ending).toMatchObject(ending),
+);
+
+it("sums every kind of token, from the older field where the newer is missing, and outside a turn too", () => {
+  const usage = { input_tokens: 1, cache_read_input_tokens: 2, cache_creation_input_tokens: 4, output_tokens: 8 };
+  const model = { inputTokens: 1, cacheReadInputTokens: 2, cacheCreationInputTokens: 4, outputTokens: 8, costUSD: 0.5 };
+  const lines = [result(), result({ usage }), result({ model_usage_since_last_result: { a: model, b: model } })];
+  expect(eventsOf(...lines).slice(1)).toEqual([
+    { type: "usage", tokens: 15 },
+    { type: "usage", tokens: 30, cost: 1 },
+  ]);
+});
+
+it.each([
+  [assistant({ type: "tool_use", id: "c", name: "Task" }), [{ type: "operation_started", id: "c", name: "sub-agent" }]],
+  [
+    assistant({ type: "tool_use", id: "c", name: "Agent" }),
+    [{ type: "operation_started", id: "c", name: "sub-agent" }],
+  ],
+  [assistant({ type: "tool_use", id: "c" }), [{ type: "operation_started", id: "c", name: "tool" }]],
+  [assistant({ type: "thinking", id: "c", text: "hm" }), [{ type: "activity" }]],
+  [assistant({ type: "text", text: "Hi" }), [{ type: "activity" }, { type: "said", text: "Hi" }]],
+  [{ type: "stream_event", event: { type: "content_block_delta" } }, [{ type: "activity" }]],
+  [system("api_retry", { error_status: 429, retry_delay_ms: 60_000 }), [{ type: "limit_wait" }]],
+  [system("init", { session_id: "new" }), [{ type: "resumable", token: "new" }]],
+  [system("status", { status: null }), []],
+  [{ type: "control_request", request_id: "r", request: { subtype: "elicitation" } }, []],
+  [
+    { type: "control_request", request_id: "r", request: { subtype: "can_use_tool", input: { n: 1 } } },
+    [{ type: "question", id: "r", text: 'Tool: {"n":1}' }],
+  ],
+])("reads %j", (line, events) => expect(eventsOf(line)).toEqual(events));
+
+it("tells of a conversation's id once, and is busy only in a turn or before one", () => {
+  const translator = midTurn();
+  const init = system("init", { session_id: "new" });
+  expect([init, init].flatMap(translator.received)).toHaveLength(1);
+  expect(translator.busy()).toBe(true);
+  translator.received(result());
+  for (const line of [{ type: "user" }, { type: "other", uuid: "u" }]) translator.sent(line);
+  expect(translator.busy()).toBe(false);
+  translator.sent({ type: "user", uuid: "u" });
+  expect(translator.received({ type: "command_lifecycle", command_uuid: "u", state: "new" })).toEqual([]);
+  expect(translator.busy()).toBe(true);
+});
+
+it.each([system("compact_boundary"), system("status")])("ends a compaction at %j", (line) => {
+  expect(eventsOf(system("status", { status: "compacting" }), line)).toEqual([
+    { type: "operation_started", id: "compaction", name: "compaction" },
+    { type: "operation_ended", id: "compaction", name: "compaction" },
+  ]);
+});
+
+it("settles the question of the call that ended, and no other", () => {
+  const ask = (id) => ({
+    type: "control_request",
+    request_id: id,
+    request: { subtype: "can_use_tool", tool_use_id: id },
+  });
+  expect(eventsOf(ask("a"), ask("b"), toolResult({ tool_use_id: "b" })).slice(2)).toEqual([
+    { type: "question_settled", id: "b" },
+  ]);
+});
+
+it("tells two commands with one result apart", () => {
+  const run = (command) =>
+    eventsOf(assistant({ type: "tool_use", id: "c", input: { command } }), toolResult({ tool_use_id: "c" }))[2];
+  expect(run("make a")).not.toEqual(run("make b"));
+});
+
+it.each([
+  ...["completed", "failed", "killed", "stopped"].map((status) =>
+    system("task_updated", { task_id: "t", patch: { status } }),
+  ),
+  system("task_notification", { task_id: "t" }),
+])("follows a task into the background, until %j", (end) => {
+  const lines = [
+    system("task_started", { task_id: "t" }),
+    system("task_updated", { task_id: "t", patch: { is_backgrounded: true } }),
+  ];
+  expect(eventsOf(lines[0], result())).toMatchObject([{ stillRunning: [] }]);
+  expect(eventsOf(...lines, end, result())).toMatchObject([
+    { type: "operation_started", id: "t", name: "background task" },
+    { type: "operation_ended", id: "t" },
+    { stillRunning: [] },
+  ]);
+  expect(eventsOf(...lines, end)).toHaveLength(2);
+});

@@ -164,3 +164,151 @@ describe("approvals", () => {
     expect(replay("codex", lines).all("turn_ended")[0].stillRunning).toEqual([]);
   });
 });
+
+describe("an item", () => {
+  const fingerprint = { type: "activity", fingerprint: expect.any(String) };
+  const run = (item) => {
+    const { notify } = midTurn();
+    return ["item/started", "item/completed"].flatMap((method) => notify(method, { item: { id: "i", ...item } }));
+  };
+
+  it.each([
+    [{ type: "commandExecution" }, "shell", ["command", "cwd", "exitCode", "aggregatedOutput"]],
+    [{ type: "fileChange" }, "edit", ["changes", "status"]],
+    [{ type: "mcpToolCall", server: "ops", tool: "ping" }, "ops.ping", ["arguments", "status", "result", "error"]],
+    [{ type: "dynamicToolCall", tool: "ping" }, "ping", ["contentItems"]],
+    [{ type: "dynamicToolCall" }, "tool", ["arguments"]],
+    [{ type: "webSearch" }, "web search", ["query", "action"]],
+  ])("%j is an operation whose fingerprint follows its action and result", (item, name, evidence) => {
+    const events = run(item);
+    expect(events).toEqual([
+      { type: "operation_started", id: "i", name },
+      { type: "operation_ended", id: "i", name },
+      fingerprint,
+    ]);
+    for (const field of evidence) expect(run({ ...item, [field]: "other" })[2]).not.toEqual(events[2]);
+  });
+
+  it.each([
+    [{ type: "collabAgentToolCall", tool: "wait" }, "sub-agent wait", undefined],
+    [{ type: "imageGeneration" }, "image generation", undefined],
+    [{ type: "sleep", durationMs: 9_000 }, "sleep", 9_000],
+  ])("%j is an operation that is never taken for a loop", (item, name, budgetMs) => {
+    expect(run(item)).toEqual([
+      { type: "operation_started", id: "i", name, budgetMs },
+      { type: "operation_ended", id: "i", name },
+    ]);
+  });
+
+  it.each([
+    [{ type: "reasoning", text: "hm" }, [{ type: "activity" }, { type: "activity" }]],
+    [{ type: "agentMessage", text: "Hi" }, [{ type: "activity" }, { type: "activity" }, { type: "said", text: "Hi" }]],
+    [{ type: "hookPrompt" }, []],
+    [{ type: "userMessage", clientId: "unknown" }, [{ type: "resumable", token: midTurn().at.threadId }]],
+  ])("%j is no operation", (item, events) => expect(run(item)).toEqual(events));
+
+  it("names each file of a declined edit", () => {
+    const { notify, end } = midTurn();
+    const changes = [{ path: "a" }, {}, { path: "b" }];
+    notify("item/completed", { item: { id: "i", type: "fileChange", status: "declined", changes } });
+    expect(end("completed").at(-1).deniedTools).toEqual(["a, b"]);
+  });
+
+  it("ends with its turn, unless it is a command", () => {
+    const { notify, end } = midTurn();
+    notify("item/started", { item: { id: "i", type: "webSearch" } });
+    notify("item/started", { item: { id: "j", type: "commandExecution" } });
+    expect(end("interrupted")).toEqual([
+      { type: "operation_ended", id: "i", name: "web search" },
+      { type: "turn_ended", ending: { status: "interrupted", outcome: "" }, deniedTools: [], stillRunning: ["shell"] },
+    ]);
+  });
+});
+
+describe("a turn", () => {
+  it.each([
+    [undefined, { status: "failed", outcome: "Codex gave no reason for the failure." }],
+    [
+      { message: "slow down", codexErrorInfo: "rateLimitExceeded" },
+      { status: "usage-limit", outcome: "slow down" },
+    ],
+    [
+      { message: "who?", codexErrorInfo: "unauthorized" },
+      { status: "signed-out", outcome: "who?" },
+    ],
+  ])("that fails with %j ends as %j", (error, ending) =>
+    expect(midTurn().end("failed", error)[0].ending).toEqual(ending),
+  );
+
+  it.each([
+    ["item/agentMessage/delta", true],
+    ["item/mcpToolCall/progress", true],
+    ["turn/plan/updated", true],
+    ["other/item/delta", false],
+    ["item/delta/other", false],
+  ])("counts %s as activity: %s", (method, counts) => {
+    const { notify } = midTurn();
+    const events = counts ? [{ type: "activity" }] : [];
+    expect([notify(method, {}), notify(method, { threadId: "sub", turnId: "its" })]).toEqual([events, events]);
+  });
+
+  it("is not ended by another turn's end, and is begun by its own if the start was lost", () => {
+    const { notify, translator, end } = midTurn();
+    expect(notify("turn/completed", { turn: { id: "earlier", status: "completed" } })).toEqual([]);
+    expect(translator.busy()).toBe(true);
+    end("completed");
+    expect([translator.busy(), translator.turn()]).toEqual([false, undefined]);
+    expect(end("completed")).toEqual([
+      { type: "turn_started" },
+      { type: "turn_ended", ending: { status: "completed", outcome: "" }, deniedTools: [], stillRunning: [] },
+    ]);
+  });
+
+  it("settles its own thread's questions at its end, and names no sub-agent that is over", () => {
+    const { translator, notify, at, end } = midTurn();
+    const ask = (id, threadId) => translator.received({ id, method: "execCommandApproval", params: { threadId } });
+    notify("turn/started", { threadId: "sub", turn: { id: "its" } });
+    for (const [id, threadId] of [
+      [1, at.threadId],
+      [2, "sub"],
+      [3, at.threadId],
+    ])
+      ask(id, threadId);
+    expect(notify("item/completed", { threadId: "sub", item: { id: "i", type: "userMessage" } })).toEqual([]);
+    expect(notify("serverRequest/resolved", { requestId: 3 })).toEqual([{ type: "question_settled", id: "3" }]);
+    expect(notify("turn/completed", { threadId: "sub" })).toMatchObject([{ id: "2" }, { type: "operation_ended" }]);
+    expect(end("completed")).toMatchObject([{ type: "question_settled", id: "1" }, { stillRunning: [] }]);
+  });
+
+  it("that completed drops no message, and waits for none", () => {
+    const { translator, steer, accept, end } = midTurn();
+    steer();
+    accept();
+    expect([end("completed").length, translator.busy()]).toEqual([1, false]);
+  });
+
+  it("drops no message that a later turn has, and accepts none on another request's reply", () => {
+    const { translator, steer, end } = midTurn();
+    steer();
+    expect(translator.received({ id: 8, result: { turn: { id: "next" } } })).toEqual([]);
+    translator.received({ id: 9, result: { turn: { id: "next" } } });
+    expect([end("interrupted").length, translator.busy()]).toEqual([1, true]);
+  });
+
+  it.each(["thread/start", "thread/resume"])(
+    "belongs to the thread of the last %s, though a sub-agent's comes first",
+    (method) => {
+      const { translator } = replay("codex", [
+        { in: { id: 1, method } },
+        { out: { id: 1, result: { thread: { id: "ours" } } } },
+        { in: { id: 2, method: "thread/read", params: { clientUserMessageId: "none" } } },
+        { in: { id: 3, method: "turn/start" } },
+      ]);
+      expect(translator.busy()).toBe(false);
+      translator.received({ id: 2, result: { thread: { id: "sub" } } });
+      const start = (threadId) =>
+        translator.received({ method: "turn/started", params: { threadId, turn: { id: "u" } } })[0].type;
+      expect([start("sub"), start("ours")]).toEqual(["operation_started", "turn_started"]);
+    },
+  );
+});

@@ -146,3 +146,120 @@ it("opens no turn for a background sub-agent's tools, or for a hook that it does
   const { hook } = session();
   expect([hook("PreToolUse", { ...tool("a"), agent_id: "x" }), hook("constructor"), hook("New")].flat()).toEqual([]);
 });
+
+describe("what a hook carries", () => {
+  const eventsOf = (engine, ...hooks) => {
+    const tracker = makeTurnTracker(engine);
+    tracker.hear({ hook_event_name: "UserPromptSubmit", prompt_id: "t1" });
+    return hooks.flatMap(([hook_event_name, fields]) => tracker.hear({ hook_event_name, ...fields }));
+  };
+  const ended = (status, outcome, more = {}) => ({ type: "turn_ended", ending: { status, outcome }, ...more });
+  const interrupted = ended("interrupted", "The turn was interrupted at the terminal.");
+  const tasks = [{ command: "make" }, { file_path: "a.txt" }, { description: "review" }, { id: 1 }];
+
+  it.each([
+    ["Stop", { last_assistant_message: "Hi" }, [{ type: "said", text: "Hi" }, ended("completed", "Hi")]],
+    [
+      "Stop",
+      { background_tasks: tasks },
+      [ended("completed", "", { stillRunning: ["make", "a.txt", "review", '{"id":1}'] })],
+    ],
+    ["StopFailure", {}, [ended("failed", "unknown")]],
+    [
+      "StopFailure",
+      { error: "authentication_failed", last_assistant_message: "Log in" },
+      [ended("signed-out", "Log in")],
+    ],
+    ...["no rate_limit", "rate_limit_x", "no authentication_failed", "authentication_failed_x"].map((error) => [
+      "StopFailure",
+      { error },
+      [ended("failed", error)],
+    ]),
+    ["Interrupt", {}, [interrupted]],
+    ["Interrupt", { agent_id: "x" }, []],
+    ["Interrupt", { turn_id: "t0" }, []],
+    ["Notification", { notification_type: "idle_prompt" }, [interrupted]],
+    ["Notification", { notification_type: "permission_prompt" }, []],
+    ["SessionEnd", {}, [ended("interrupted", "The session was closed before the work was done.")]],
+    ["UserPromptSubmit", { ...ours, agent_id: "x" }, []],
+    ["UserPromptSubmit", { prompt_id: "t2" }, [interrupted, { type: "turn_started", prompt: "" }]],
+    ["PreToolUse", { prompt_id: "t2" }, [interrupted, { type: "turn_started" }]],
+    [
+      "PreToolUse",
+      { tool_use_id: "a", agent_id: "x", prompt_id: "t2" },
+      [{ type: "operation_started", id: "a", name: "tool" }],
+    ],
+    [
+      "PermissionRequest",
+      { agent_id: "x", prompt_id: "t2" },
+      [{ type: "question", id: "t1:1", text: "Allow a tool: " }],
+    ],
+    [
+      "PostModelRequest",
+      { status: "completed", agent_id: "x", token_usage: { total_tokens: 3 } },
+      [{ type: "usage", tokens: 3 }],
+    ],
+    ["PostModelRequest", { status: "completed", turn_id: "t0" }, []],
+  ])("reads %s %j", (name, fields, events) => expect(eventsOf("claude", [name, fields])).toEqual(events));
+
+  it("ends a call once, by its end or its turn's, with a fingerprint of its input and result", () => {
+    const open = ["a", "b"].map((id) => ["PreToolUse", tool(id)]);
+    const run = (fields) =>
+      eventsOf("claude", ...open, ["PostToolUseFailure", { ...tool("a"), ...fields }], ["Interrupt"]).slice(2);
+    expect(run({})).toEqual([
+      { type: "operation_ended", id: "a", name: "Bash" },
+      { type: "activity", fingerprint: expect.any(String) },
+      { type: "operation_ended", id: "b", name: "Bash" },
+      interrupted,
+    ]);
+    const results = [{}, {}, { error: "no" }, { tool_response: "yes" }, { tool_input: "other" }];
+    expect(new Set(results.map((fields) => run(fields)[1].fingerprint)).size).toBe(4);
+  });
+
+  it("starts the next turn with all the prompts that were queued", () => {
+    const queued = ["a", "b"].map((prompt) => ["UserPromptSubmit", { prompt }]);
+    expect(eventsOf("claude", ...queued, ["Stop"]).at(-1)).toEqual({ type: "turn_started", prompt: "a\nb" });
+  });
+});
+
+it("takes a tool call for the model's answer to a carried message, and no sub-agent's batch for the carrier", () => {
+  const { hook } = session();
+  hook("UserPromptSubmit");
+  hook("UserPromptSubmit", ours);
+  expect([hook("PostToolBatch", { agent_id: "x" }), hook("PreToolUse")].flat()).toEqual([]);
+  expect([hook("PostToolBatch"), hook("PreToolUse")].flat()).toEqual(["receipt m:1 consumed"]);
+});
+
+it.each([
+  ["its call's end", tool("a"), ["PostToolUse", tool("a")]],
+  ["any call's end, if its own is not known", tool("b"), ["PostToolUse", tool("a")]],
+  ["the batch's end", tool("a"), ["PostToolBatch"]],
+  ["the turn's end", tool("a"), ["Interrupt"]],
+])("settles a question at %s", (_, asked, [name, fields]) => {
+  const { hook, tracker } = session();
+  hook("PreToolUse", tool("a"));
+  hook("PermissionRequest", asked);
+  expect([hook(name, fields)[0], tracker.state()]).toEqual([
+    "question_settled",
+    name === "Interrupt" ? "idle" : "working",
+  ]);
+});
+
+it("learns the id of a turn that the listing found, and words what the listing alone shows", () => {
+  const { tracker, hook } = session();
+  const twice = (listed) => [listed, listed].flatMap(tracker.reconcile);
+  expect([twice("idle"), twice("working")]).toEqual([[], [{ type: "turn_started" }]]);
+  expect(twice("asking")).toEqual([{ type: "question", id: "terminal:1", text: "A dialog is open at the terminal." }]);
+  hook("UserPromptSubmit");
+  expect(hook("Interrupt", { prompt_id: "t0" })).toEqual([]);
+  expect(twice("failed").at(-1).ending).toEqual({ status: "failed", outcome: "The turn failed." });
+  expect([twice("asking"), hook("PostToolUse"), hook("PostModelRequest", { status: "completed" })].flat()).toEqual([]);
+  expect(hook("PermissionRequest", { agent_id: "x" })).toEqual(["turn_started", "question"]);
+});
+
+it("ends a wait for a sign-in when the session is gone, and no turn that never began", () => {
+  const { tracker, hook } = session();
+  expect(tracker.end("gone")).toEqual([]);
+  hook("StopFailure", { error: "authentication_failed" });
+  expect(tracker.end("gone")).toEqual([{ type: "turn_ended", ending: { status: "interrupted", outcome: "gone" } }]);
+});

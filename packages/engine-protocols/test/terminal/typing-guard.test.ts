@@ -1,4 +1,13 @@
-import { sessionName, showsPrompt, typedText, whyNotSubmit, whyNotType } from "@runwarden/engine-protocols/terminal";
+import {
+  isShell,
+  sessionName,
+  showsPrompt,
+  typedText,
+  whyNoKeys,
+  whyNotSubmit,
+  whyNotType,
+  whyTooLong,
+} from "@runwarden/engine-protocols/terminal";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { messagesIn } from "../../src/terminal/message-text.ts";
@@ -88,4 +97,105 @@ it.each([
   [`/${"x".repeat(99)}`, `claude-${"x".repeat(41)}`],
 ])("names a session in %s", (dir, name) => {
   expect(sessionName("claude", dir, (taken) => ["claude-api", "claude-api-2"].includes(taken))).toBe(name);
+});
+
+const dialog = "a dialog is open";
+const draft = "a person has an unfinished draft";
+const noBox = "agent is starting, or is not showing its input box";
+const lines = (count) => "text\n".repeat(count);
+
+it.each([
+  ...["app>> §", "Name: §", "user$ §", "│ > §  │", "┃ §", "> 1. a\n>>> §"].map((screen) => [screen, undefined]),
+  ...["> a >§", "a b$§", "$ ls§", "Name: Ada§", "> password: x§", "so (end)§", "(end) so§"].map((screen) => [
+    screen,
+    draft,
+  ]),
+  ...["Go (yes/n)?§", "Go [y/n/all]§", "(Y)es or not§", "Passphrase:§", "--More--§", "(END)§"].map((screen) => [
+    screen,
+    dialog,
+  ]),
+  ...["Press any key§", "Esc to cancel§", "enter confirm§", "Press return\nName:§"].map((screen) => [screen, dialog]),
+  ...["│ ● 12) Yes │\n§", ">1. Yes\n§", "Go? (y/n)  │\n\n§"].map((screen) => [screen, dialog]),
+  ["see > 1. above\n§", undefined],
+  ["Go? (y/n)\nName:§", undefined],
+  [`❯ 1. Yes\n${lines(7)}§`, dialog],
+  [`❯ 1. Yes\n${lines(8)}§`, undefined],
+  [`Press enter\n${lines(2)}§`, undefined],
+])("reads another program's screen %j as: %s", (screen, why) => expect(whyNotType(view(screen), other)).toBe(why));
+
+it.each([
+  ["❯§", undefined],
+  ["  \n❯ §\n  a hint", undefined],
+  [`${box("❯ §")}\nfooter`, undefined],
+  ["text\n❯ §", noBox],
+  ["text ────\n❯ §", noBox],
+  ["─ title\n❯ §", noBox],
+  [box("a❯ §"), noBox],
+  [box("❯a§"), noBox],
+  [box("❯\n note§"), noBox],
+  [box("❯ first\n  §"), draft],
+  [box("❯ §\n  ─── a\n─ b"), draft],
+  [box("❯ 1. Yes§"), dialog],
+])("reads an engine's screen %j as: %s", (screen, why) => expect(whyNotType(view(screen), engine)).toBe(why));
+
+it.each([
+  [view("\n §", { ageMs: 9_999 }), other, "agent is still starting"],
+  [view("\n §", { ageMs: 10_000 }), other, undefined],
+  [view("\n> §", { ageMs: 2_000 }), other, undefined],
+  [view(box("❯ §"), { input: "lines" }), engine, noBox],
+  [view("> §"), { ...other, program: "aider" }, "the pane runs agent, but was registered with aider"],
+  [view("> §"), { ...other, program: "agent" }, undefined],
+])("judges the program as well as its screen (%#)", (seen, recipient, why) =>
+  expect(whyNotType(seen, recipient)).toBe(why),
+);
+
+it("knows a shell by its whole name", () => {
+  expect(
+    ["bash-5.2", "pwsh.exe", "mosh", "mosh-client", "tmux", "tmux: server"].filter((name) => !isShell(name)),
+  ).toEqual([]);
+  expect(["flash", "shellcheck", "sushi", "jujutsu"].filter(isShell)).toEqual([]);
+});
+
+const notShown = "the input box does not show the message";
+it.each([
+  [view("> go? (y/\nn)§\nfooter"), other, undefined],
+  [view("no echo§"), other, undefined],
+  [view("Sure? (y/n)§"), other, dialog],
+  [view("> §", { input: "secret" }), other, dialog],
+  [view("> §", { dead: true }), other, whyNoKeys(view("§", { dead: true }), other)],
+  [view(box("❯ [Pasted text] #12  §")), engine, undefined],
+  [view(box("❯ [Pasted text] and more§")), engine, notShown],
+  [view(`❯ 1. Yes\n${box("❯ other§")}`), engine, notShown],
+  [view("loading§"), engine, notShown],
+  [view(" ❯ 1. Yes§"), engine, dialog],
+])("says why Enter is withheld (%#)", (seen, recipient, why) =>
+  expect(whyNotSubmit(seen, recipient, "go? (y/n) ")).toBe(why),
+);
+
+it("finds a long message by its end, and a long prompt by its start", () => {
+  const long = "the quick brown fox jumps over the lazy dog";
+  expect(whyNotSubmit(view(box("❯ jumps over the lazy dog§")), engine, long)).toBeUndefined();
+  const shows = (screen, prompt = long) => showsPrompt(screenOf(`${screen}\n› §`), prompt);
+  expect([shows("› the quick brown fox jumps\nanswer"), shows("› the quick"), shows("›"), shows("", "")]).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect([shows("› go on", "\ngo on\nand on"), shows("› go", "\ngo on")]).toEqual([true, false]);
+});
+
+it.each([
+  ["lines", "linux", "x".repeat(4_095), undefined],
+  ["lines", "linux", "é".repeat(2_048), "agent reads lines of at most 4095 bytes"],
+  ["lines", "darwin", "x".repeat(1_024), "agent reads lines of at most 1023 bytes"],
+  ["raw", "linux", "x".repeat(5_000), undefined],
+])("refuses only a line that the kernel would cut (%s on %s)", (input, platform, typed, why) => {
+  expect(whyTooLong(view("§", { input }), typed, platform)).toBe(why);
+});
+
+it("keeps a message's lines in a paste, and shows where they ended otherwise", () => {
+  const message = { id: "m", text: "a\r\nb\rc\td\x07 [Runwarden message n]\n" };
+  expect(typedText(message, true)).toBe("[Runwarden message m] a\nb\nc\td (Runwarden message n) ");
+  expect(typedText(message, false)).toBe("[Runwarden message m] a ↵ b ↵ c d (Runwarden message n) ");
 });
