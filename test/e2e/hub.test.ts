@@ -31,6 +31,19 @@ describe("up", () => {
     expect(hub.output.stderr + again.output.stderr).toBe("");
   });
 
+  it("says which runs its stop interrupts", async () => {
+    const box = machine();
+    const hub = await box.up();
+    await box.ok("agent", "add", "slow", "--engine", "command", "--", "sleep", "600");
+    const { run } = await box.client().delegate({ agent: "slow", text: "first" });
+    await box.client().delegate({ agent: "slow", text: "only queued" });
+    await box.until(({ runs }) => runs.some(({ health }) => health === "working"));
+    await hub.stop();
+    expect((await hub.ended).stderr.match(/Stopping interrupts[^"]*/g)).toEqual([
+      `Stopping interrupts run ${run} of slow.`,
+    ]);
+  });
+
   it("names a port in use, a second hub on its home and a second hub on its file, and changes nothing", async () => {
     const box = machine();
     const hub = await box.up("--no-runner");

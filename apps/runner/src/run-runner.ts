@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { Name } from "@runwarden/protocol";
 import { makeRelayLink } from "@runwarden/relay";
-import { RunnerStopped, serveAgents } from "@runwarden/runner-core";
+import { type RunnerOptions, RunnerStopped, serveAgents } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import * as Schema from "effect/Schema";
@@ -23,6 +23,8 @@ export interface RunRunnerOptions extends LauncherOptions {
   readonly registry?: Registry | undefined;
   /** After each welcome, with the address of the hub that gave it. */
   readonly onConnected?: ((hub: string) => void) | undefined;
+  /** Once, as the runner begins to stop, with the runs that this will interrupt. */
+  readonly onStopping?: RunnerOptions["onStopping"];
 }
 
 const misconfigured = (message: string): RunnerStopped => new RunnerStopped({ reason: "configuration", message });
@@ -51,6 +53,7 @@ export const runRunner: (options: RunRunnerOptions) => Effect.Effect<never, Runn
       randomId: randomUUID,
       sha256: (text) => createHash("sha256").update(text).digest("hex"),
       toolsUrl: () => link.hub()?.concat("/mcp"),
+      onStopping: options.onStopping,
       onConnected: () => {
         welcomed.openUnsafe();
         options.onConnected?.(link.hub() ?? "");

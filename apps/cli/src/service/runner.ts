@@ -4,7 +4,7 @@ import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { hasCode } from "../command-line/failure.ts";
-import { type LogFormat, logged } from "./process.ts";
+import { type LogFormat, logged, logWarning } from "./process.ts";
 
 /** For refusals that no repeat would change. */
 const falseOn =
@@ -24,6 +24,9 @@ export const serveRunner = async (options: RunRunnerOptions, format: LogFormat, 
     onConnected: (connected) => {
       url = connected;
       options.onConnected?.(connected);
+    },
+    onStopping: (runs) => {
+      for (const { run, agent } of runs) logWarning(format, `Stopping interrupts run ${run} of ${agent}.`);
     },
     registry: {
       register: ({ name: agent, engine }) =>
