@@ -17,6 +17,7 @@ const connected = { requiresRunner: true, registered: true, relayConnected: true
 const given = (fixed: Partial<AdmissionFacts>, more = nearBlockers): fc.Arbitrary<AdmissionFacts> =>
   fc.tuple(linkFacts(now), more).map(([link, rest]) => ({ ...link, ...rest, ...fixed }));
 
+/** What any answer to "can this agent take work?" must keep to, so that status and delegation agree. */
 export const connectivityLaws = (host: ConnectivityHost): ReadonlyArray<Check> => {
   const says =
     (answer: boolean) =>

@@ -15,6 +15,7 @@ const weekMs = 604_800_000;
 const receipts = ["sent", "accepted", "consumed"] as const;
 const states = fc.constantFrom(...MessageState.literals);
 
+/** What a host's message states and deadlines must keep to, so that no message is lost in silence. */
 export const messageLaws = (host: MessageHost): ReadonlyArray<Check> => {
   const after = (start: MessageState, events: ReadonlyArray<MessageEvent>): MessageState =>
     events.reduce((state, event) => host.nextMessageState(state, event), start);
