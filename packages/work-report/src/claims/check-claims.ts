@@ -1,6 +1,5 @@
 import { cleanText, named } from "../agent-text.ts";
-import { claimsOffline, claimsStall, claimsSuccess } from "./predicates.ts";
-import { promisesFiling } from "./promises.ts";
+import { claimsOffline, claimsStall, claimsSuccess, promisesFiling } from "./predicates.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import { type ClaimEvidence, rosterFor, type Subject } from "./subjects.ts";
@@ -18,37 +17,53 @@ type Run = ClaimEvidence["runs"][number];
 /** The correction, when the evidence about this subject contradicts the statement. */
 type Refutation = (subject: Subject, statement: Statement) => string | undefined;
 
-const truthOf = ({ id, status, health }: Run): string =>
-  `Run ${named(id)} ${health === "ended" ? `ended with the status ${named(status)}` : `is open and ${health}`}`;
+const truthOf = ({ id, status, health }: Run): string => {
+  const state = health === "ended" ? `ended with the status ${named(status)}` : `is open and ${health}`;
+  return `Run ${named(id)} ${state}`;
+};
 
-/** One stalled or unknown run could be the one that is meant, and "stuck waiting" is fair for a run that waits. */
+const SPEAKS_OF_WAITING = /wait|queue|approv|limit|behind|progress|moving/;
+const IS_SO_NOW = /^(?:is|are) (?!dead)/;
+
 const notStalled: Refutation = ({ runs, isRun }, { predicate, later }) => {
-  if (runs.some(({ health }) => health === "stalled" || health === "unknown")) return undefined;
   const run = runs.find(({ health }) => health !== "ended") ?? runs[0];
-  const waits = /wait|queue|approv|limit|behind|progress|moving/.test(predicate + later);
-  if (!run || (waits && runs.some(({ health }) => health === "waiting"))) return undefined;
+  if (!run) return undefined;
+
+  const anotherMayBeMeant = runs.some(({ health }) => health === "stalled" || health === "unknown");
+  // "Stuck waiting" is fair for a run that waits.
+  const meansItsWait = SPEAKS_OF_WAITING.test(predicate + later) && runs.some(({ health }) => health === "waiting");
   // A run that failed may well have stalled or died first.
-  const mayHave = run.health === "ended" && runs.some(({ status }) => status !== "completed");
-  const isNow = isRun && /^(?:is|are) (?!dead)/.test(predicate);
-  return mayHave && !isNow ? undefined : `${truthOf(run)}: it is not stalled.`;
+  const endedBadly = run.health === "ended" && runs.some(({ status }) => status !== "completed");
+  const meansItsPast = endedBadly && !(isRun && IS_SO_NOW.test(predicate));
+
+  return anotherMayBeMeant || meansItsWait || meansItsPast ? undefined : `${truthOf(run)}: it is not stalled.`;
 };
 
 const notCompleted: Refutation = ({ runs }) => {
-  const run = runs.some(({ status }) => status === "completed") ? undefined : runs[0];
-  return run && `${truthOf(run)}: it has not completed.`;
+  const [run] = runs;
+  if (!run || runs.some(({ status }) => status === "completed")) return undefined;
+  return `${truthOf(run)}: it has not completed.`;
 };
 
 const notOffline: Refutation = ({ agents }) => {
-  const agent = agents.every(({ canWork }) => canWork) ? agents[0] : undefined;
-  return agent && `Agent ${named(agent.name)} can take work: idle, or without a session, is not offline.`;
+  const [agent] = agents;
+  if (!agent || agents.some(({ canWork }) => !canWork)) return undefined;
+  return `Agent ${named(agent.name)} can take work: idle, or without a session, is not offline.`;
 };
 
-const CHECKS: ReadonlyArray<readonly [FalseClaim["kind"], (statement: Statement) => boolean, Refutation]> = [
-  ["false-stall", claimsStall, notStalled],
-  ["false-success", claimsSuccess, notCompleted],
-  ["false-offline", claimsOffline, notOffline],
+interface Check {
+  readonly kind: FalseClaim["kind"];
+  readonly isClaimedBy: (statement: Statement) => boolean;
+  readonly refute: Refutation;
+}
+
+const CHECKS: ReadonlyArray<Check> = [
+  { kind: "false-stall", isClaimedBy: claimsStall, refute: notStalled },
+  { kind: "false-success", isClaimedBy: claimsSuccess, refute: notCompleted },
+  { kind: "false-offline", isClaimedBy: claimsOffline, refute: notOffline },
 ];
 
+const MOST_SUBJECTS_CORRECTED = 5;
 const FILE_IT_NOW = "No filing is stored. File it now, or say that it is not filed: filing waits for no run.";
 
 /**
@@ -63,10 +78,11 @@ export const checkClaims = (text: string, evidence: ClaimEvidence): Array<FalseC
   };
   const sentences = sentencesOf(text);
   for (const statement of statementsOf(sentences, rosterFor(text, evidence), evidence)) {
-    for (const [kind, claims, refute] of CHECKS) {
-      if (!claims(statement)) continue;
+    for (const { kind, isClaimedBy, refute } of CHECKS) {
+      if (!isClaimedBy(statement)) continue;
       const corrections = statement.subjects.flatMap((subject) => refute(subject, statement) ?? []);
-      if (corrections.length > 0) add(kind, statement.sentence, corrections.slice(0, 5).join(" "));
+      if (corrections.length === 0) continue;
+      add(kind, statement.sentence, corrections.slice(0, MOST_SUBJECTS_CORRECTED).join(" "));
     }
   }
   if (evidence.filings === 0) {

@@ -1,6 +1,8 @@
+/** Splits sentences into clauses, and finds whom each clause is about and whether it asserts anything. */
+import { anyOf, pattern, wholeWords } from "./patterns.ts";
 import { rephrase } from "./phrasing.ts";
 import type { Sentence } from "./sentences.ts";
-import type { ClaimEvidence, Roster, Subject } from "./subjects.ts";
+import { type ClaimEvidence, NAME, type Roster, type Subject } from "./subjects.ts";
 
 /** A clause that asserts something. */
 export interface Statement {
@@ -14,37 +16,202 @@ export interface Statement {
   readonly later: string;
 }
 
-/** Captures names, or "all agents", or a pronoun. */
-const subjectPattern = (): RegExp => {
-  const noun =
-    "(?:(?:current|latest|coding|local) )?(?:(?:sub-?)?agent|run|task|job|worker|subordinate|runner|machine|work|delegation)s?";
-  const names = "§\\d+(?:\\+§\\d+)*";
-  const the = "(?:the|your|our|its|their|this|that)";
-  /** Where a subject may begin. Anywhere else a name is an object ("the test in api") or an adjective ("the github api"). */
-  const opening =
-    "(?<=^|\\b(?:that|think|believe|suspect|like|afraid|means|shows|seems|appears|see|confirms?|suggests|indicates|tells me|concluded|noticed|sure|point|moment|since|because|as|why|now|also|both|so|but|and|then|unfortunately|sadly|currently|apparently|clearly) )";
-  /** "the api" and "the docs" are things, so after an article a name needs a noun beside it. */
-  const named = `(?:${the} )?${noun} (?:(?:for|on|of|by|from|in|to|(?:i |you )?(?:gave|delegated|sent|assigned)(?: to)?) (?:the )?)?${names}|${the} ${names}(?='?s? ${noun}\\b)|${names}`;
-  return new RegExp(
-    `${opening}(?:(${named})|((?:all(?: of)?(?: ${the})?|every) (?:agent|run|runner)s?)|(it|they|both(?! §| the)|which|who|(?:${the}|any) ${noun}))(?:(?:'s?)? ${noun}){0,3}(?:'s)?(?![\\w'+-])`,
-  );
-};
-const SUBJECT = /* @__PURE__ */ subjectPattern();
+// Subjects
 
-const BOUNDARY =
-  /((?: ?[,;:|—–]| --?| [-=]>| →)? (?:and so|and|but|so|yet|while|whereas|because|since|(?<!(?:soon|long) )as(?! (?:of|soon|long|if|though))|(?:al)?though|however,?|therefore) | ?(?:[,;:|] |[—–→] ?)| --? )/;
+const WORKER_OR_WORK = /(?:sub-?)?agent|run|task|job|worker|subordinate|runner|machine|work|delegation/;
+const NOUN = pattern`(?:(?:current|latest|coding|local) )?${WORKER_OR_WORK}s?`;
+const NAMES = pattern`${NAME}(?:\+${NAME})*`;
+const THE = /the|your|our|its|their|this|that/;
+
+const INTRODUCES_CLAUSE = anyOf(
+  /that|think|believe|suspect|like|afraid|means|shows|seems|appears|see/,
+  /confirms?|suggests|indicates|tells me|concluded|noticed|sure|point|moment/,
+  /since|because|as|why|now|also|both|so|but|and|then/,
+  /unfortunately|sadly|currently|apparently|clearly/,
+);
+/** Anywhere else a name is an object ("the test in api") or an adjective ("the github api"). */
+const WHERE_A_SUBJECT_BEGINS = pattern`(?<=^|\b${INTRODUCES_CLAUSE} )`;
+
+const BELONGING_TO = /for|on|of|by|from|in|to|(?:i |you )?(?:gave|delegated|sent|assigned)(?: to)?/;
+const NAMED = anyOf(
+  // "the run I gave api"
+  pattern`(?:${THE} )?${NOUN} (?:${BELONGING_TO} (?:the )?)?${NAMES}`,
+  // "the api" and "the docs" are things, so after an article a name needs a noun beside it.
+  pattern`${THE} ${NAMES}(?='?s? ${NOUN}\b)`,
+  NAMES,
+);
+const EVERY = pattern`(?:all(?: of)?(?: ${THE})?|every) (?:agent|run|runner)s?`;
+const PRONOUN = pattern`it|they|both(?! §| the)|which|who|(?:${THE}|any) ${NOUN}`;
+/** "api's current run" */
+const NOUNS_AFTER = pattern`(?:(?:'s?)? ${NOUN}){0,3}(?:'s)?(?![\w'+-])`;
+const WHO = pattern`(?<named>${NAMED})|(?<every>${EVERY})|(?<pronoun>${PRONOUN})`;
+const SUBJECT = pattern`${WHERE_A_SUBJECT_BEGINS}${WHO}${NOUNS_AFTER}`;
+
+// Clauses
+
+const CONJUNCTION = anyOf(
+  /and so|and|but|so|yet|while|whereas|because|since/,
+  /(?<!(?:soon|long) )as(?! (?:of|soon|long|if|though))/,
+  /(?:al)?though|however,?|therefore/,
+);
+const PAUSE_BEFORE_CONJUNCTION = / ?[,;:|—–]| --?| [-=]>| →/;
+const PUNCTUATION = / ?(?:[,;:|] |[—–→] ?)| --? /;
+const JOINT = pattern`(${PAUSE_BEFORE_CONJUNCTION}? ${CONJUNCTION} |${PUNCTUATION})`;
+
+const CONDITION = anyOf(
+  /if|unless|whether|until|once|when(?:ever)?|in case|as (?:soon|long) as|provided/,
+  /(?:after|before)(?= §| it| the §)/,
+);
+const GUESS = anyOf(
+  /suppos\w+|assum\w+|imagine|example/,
+  /maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|worr\w+|unlikely|unclear/,
+);
+const HEARSAY = /said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked (?:why|about)/;
+const DENIAL = /wrong\w*|mistaken\w*|false|untrue/;
+const STILL_TO_CHECK = /verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm)/;
+const OPENS_UNREAL_OR_PAST = /^(?:should|had|were|yesterday|earlier|previously|last|this morning)\b/;
+const BELIEF = wholeWords(/that|think|believe|means?|like|see(?! (?:an|no))|true|case|evidence|signs?|sure/);
+/** "I do not think", "there is no sign that" */
+const DISBELIEF = pattern`${wholeWords(/not|no|nothing|never/)}.*${BELIEF}`;
 /** After one of these, nothing is asserted until the sentence turns. */
-const SUPPOSED =
-  /\b(?:if|unless|whether|until|once|(?:after|before)(?= §| it| the §)|when(?:ever)?|in case|as (?:soon|long) as|suppos\w+|assum\w+|imagine|provided|maybe|perhaps|possibl[ey]|chance|risk|doubt|hope\w*|wonder\w*|unlikely|unclear|said|says?|saying|told|wrote|thought|thinks|claim\w*|reported|mentioned|according|asked (?:why|about)|worr\w+|wrong\w*|mistaken\w*|false|untrue|example|verify|ensure|make sure|to (?:check|confirm|see)|(?:will|me) (?:check|confirm))\b|^(?:should|had|were|yesterday|earlier|previously|last|this morning)\b|(?:\bnot|\bno|\bnothing|\bnever)\b.*\b(?:that|think|believe|means?|like|see(?! (?:an|no))|true|case|evidence|signs?|sure)\b/;
+const SUPPOSED = anyOf(wholeWords(CONDITION, GUESS, HEARSAY, DENIAL, STILL_TO_CHECK), OPENS_UNREAL_OR_PAST, DISBELIEF);
+
 const NEGATION = /\b(?:not?|nothing|never|n?either)\b/;
 const TURN = /;|\b(?:but|however)\b/;
 /** A clause that lends its subject to the next one lends these too. */
 const NOT_NOW = /\b(?:not|never|neither|no longer|was|were|had|will|would|may|might|could|should|to be)\b/;
-
 /** A verb of its own, after which a clause no longer shares the negation or tense of the one before. */
 const PRESENT_VERB = /^(?:is|has|are|have|seems|appears|looks)\b/;
 const OTHER_SUBJECT = /^(?:the|an?|i|we|you|there|one|\d+)\b/;
 const THING = /\b(?:the|an?|its|this|quoted)\b(?! (?:run|task|job|work|agent)\b)/;
+const THING_AFTER_NAME = pattern`${NAME}.* (?:the|an?) `;
+const ONLY_A_NAME = pattern`^${NAME}$`;
+
+interface Clause {
+  readonly text: string;
+  /** The conjunction or punctuation that leads to it. */
+  readonly joint: string;
+  /** The words that are its subject, if it has one of its own. */
+  readonly subject: RegExpExecArray | null;
+  readonly beforeSubject: string;
+  readonly predicate: string;
+  readonly later: string;
+}
+
+const clausesOf = (line: string): Array<Clause> => {
+  // Splitting at a captured pattern gives a clause, a joint, a clause, and so on.
+  const parts = line.split(JOINT);
+  const clauses: Array<Clause> = [];
+  for (let index = 0; index < parts.length; index += 2) {
+    const text = parts[index] ?? "";
+    const subject = SUBJECT.exec(text);
+    clauses.push({
+      text,
+      joint: parts[index - 1] ?? "",
+      subject,
+      beforeSubject: subject ? text.slice(0, subject.index) : "",
+      predicate: text.slice(subject ? subject.index + subject[0].length : 0).trim(),
+      later: parts.slice(index + 1).join(""),
+    });
+  }
+  return clauses;
+};
+
+// What a pronoun stands for
+
+/** Whom the draft last spoke of. */
+interface Topic {
+  readonly subjects: ReadonlyArray<Subject>;
+  /** Whether a thing was mentioned since, which "it" may stand for instead. */
+  readonly distracted: boolean;
+}
+
+interface Draft {
+  readonly roster: Roster;
+  readonly evidence: ClaimEvidence;
+  readonly namesNobody: boolean;
+}
+
+const eachRun = ({ runs }: ClaimEvidence): Array<Subject> =>
+  runs.map((run) => ({ runs: [run], agents: [], isRun: true }));
+
+const eachAgent = ({ agents }: ClaimEvidence): Array<Subject> => agents.map((agent) => ({ runs: [], agents: [agent] }));
+
+/** In a draft that names nobody, "the run" could be any run, so a claim about it must be false of them all. */
+const unnamedSubjects = (pronoun: string, evidence: ClaimEvidence): ReadonlyArray<Subject> => {
+  if (pronoun === "any runner") return eachAgent(evidence);
+  return /(?:run|agent|runner)$/.test(pronoun) ? [evidence] : [];
+};
+
+const antecedentOf = (pronoun: string, joint: string, topic: Topic): ReadonlyArray<Subject> => {
+  const isPlural = /^(?:they|both)|s$/.test(pronoun);
+  const topicIsPlural = topic.subjects.length > 1;
+  if (isPlural !== topicIsPlural) return [];
+  const hasNoun = pronoun.includes(" ");
+  const concludes = /so|therefore/.test(joint);
+  const mayMeanTheThing = topic.distracted && !isPlural && !hasNoun && !concludes;
+  return mayMeanTheThing ? [] : topic.subjects;
+};
+
+const subjectsOf = ({ subject, joint }: Clause, topic: Topic, draft: Draft): ReadonlyArray<Subject> => {
+  const { named, every, pronoun = "" } = subject?.groups ?? {};
+  if (named) return draft.roster.read(named);
+  if (every) return /run(?!ner)/.test(every) ? eachRun(draft.evidence) : eachAgent(draft.evidence);
+  return draft.namesNobody ? unnamedSubjects(pronoun, draft.evidence) : antecedentOf(pronoun, joint, topic);
+};
+
+/** `own` is whom the clause's own subject stands for, and `mentioned` whom its predicate names. */
+const topicAfter = (
+  clause: Clause,
+  own: ReadonlyArray<Subject>,
+  mentioned: ReadonlyArray<Subject>,
+  topic: Topic,
+): Topic => {
+  if (own.length > 0) return { subjects: own, distracted: THING.test(clause.predicate) || mentioned.length > 0 };
+  if (mentioned.length > 0) return { subjects: mentioned, distracted: THING_AFTER_NAME.test(clause.text) };
+  return { ...topic, distracted: topic.distracted || THING.test(clause.predicate) };
+};
+
+/** What a sentence asserts, and the topic that it leaves for the next one. */
+const readSentence = (sentence: Sentence, earlier: Topic, draft: Draft): { found: Array<Statement>; topic: Topic } => {
+  const { roster } = draft;
+  const heading = roster.mark(sentence.heading);
+  const marked = roster.mark(sentence.words);
+  // A list item that is only a name says what its heading says.
+  const line = ONLY_A_NAME.test(marked) ? `${heading}: ${marked}` : marked;
+
+  const found: Array<Statement> = [];
+  let topic = earlier;
+  let staysOnTopic = marked.includes("§");
+  let supposed = SUPPOSED.test(heading);
+  let negated = false;
+  /** The subject of a clause that has none of its own. */
+  let lent: ReadonlyArray<Subject> = [];
+
+  for (const clause of clausesOf(rephrase(line, (name) => roster.read(name)[0]?.isRun))) {
+    const { text, subject, beforeSubject, predicate, later } = clause;
+    if (TURN.test(clause.joint)) {
+      supposed = false;
+      negated = false;
+    }
+    const own = subject ? subjectsOf(clause, topic, draft) : [];
+    if (subject) lent = own;
+
+    const sharesNegation: boolean = negated && !subject;
+    if (!supposed && !SUPPOSED.test(beforeSubject) && !NEGATION.test(beforeSubject)) {
+      const subjects = sharesNegation && !PRESENT_VERB.test(text) ? [] : lent;
+      found.push({ sentence, subjects, ofRunner: /runner|machine/.test(subject?.[0] ?? ""), predicate, later });
+    }
+
+    const mentioned = roster.read(predicate);
+    if (SUPPOSED.test(text)) supposed = true;
+    negated = sharesNegation || NOT_NOW.test(text);
+    if (!subject && (mentioned.length > 0 || OTHER_SUBJECT.test(text))) lent = [];
+    if (own.length > 0) staysOnTopic = true;
+    topic = topicAfter(clause, own, mentioned, topic);
+  }
+  return { found, topic: staysOnTopic ? topic : { ...topic, subjects: [] } };
+};
 
 /** Reads the clauses in order, carrying a subject to the pronouns and bare verbs that follow it. */
 export const statementsOf = (
@@ -52,62 +219,13 @@ export const statementsOf = (
   roster: Roster,
   evidence: ClaimEvidence,
 ): Array<Statement> => {
+  const namesNobody = sentences.every(({ words }) => !roster.mark(words).includes("§"));
   const statements: Array<Statement> = [];
-  const eachRun = evidence.runs.map((run) => ({ runs: [run], agents: [], isRun: true }));
-  const eachAgent = evidence.agents.map((agent) => ({ runs: [], agents: [agent] }));
-  const anonymous = sentences.every(({ words }) => !roster.mark(words).includes("§"));
-  let topic: ReadonlyArray<Subject> = [];
-  /** Whether a thing was mentioned since the topic, which "it" may stand for instead. */
-  let distracted = false;
-
-  const resolve = ([, named, all, pronoun = ""]: RegExpExecArray, joint: string): ReadonlyArray<Subject> => {
-    if (named) return roster.read(named);
-    if (all) return /run(?!ner)/.test(all) ? eachRun : eachAgent;
-    if (anonymous && pronoun === "any runner") return eachAgent;
-    if (anonymous) return /(?:run|agent|runner)$/.test(pronoun) ? [evidence] : [];
-    if (/^(?:they|both)|s$/.test(pronoun)) return topic.length > 1 ? topic : [];
-    return topic.length > 1 || (distracted && !pronoun.includes(" ") && !/so|therefore/.test(joint)) ? [] : topic;
-  };
-
+  let topic: Topic = { subjects: [], distracted: false };
   for (const sentence of sentences) {
-    const heading = roster.mark(sentence.heading);
-    const marked = roster.mark(sentence.words);
-    const line = /^§\d+$/.test(marked) ? `${heading}: ${marked}` : marked;
-    const parts = rephrase(line, (name) => roster.read(name)[0]?.isRun).split(BOUNDARY);
-    let supposed = SUPPOSED.test(heading);
-    /** The subject of a clause that has none of its own. */
-    let lent: ReadonlyArray<Subject> = [];
-    let negated = false;
-    let onTopic = marked.includes("§");
-
-    for (let index = 0; index < parts.length; index += 2) {
-      const [joint = "", clause = ""] = [parts[index - 1], parts[index]];
-      if (TURN.test(joint)) supposed = negated = false;
-      const match = SUBJECT.exec(clause);
-      const phrase = match?.[0] ?? "";
-      const before = clause.slice(0, match?.index ?? 0);
-      const predicate = clause.slice(before.length + phrase.length).trim();
-      if (match) lent = resolve(match, joint);
-      const subjects = match || !negated || PRESENT_VERB.test(clause) ? lent : [];
-      if (!supposed && !SUPPOSED.test(before) && !NEGATION.test(before)) {
-        const later = parts.slice(index + 1).join("");
-        statements.push({ sentence, subjects, ofRunner: /runner|machine/.test(phrase), predicate, later });
-      }
-
-      supposed ||= SUPPOSED.test(clause);
-      negated = NOT_NOW.test(clause) || (!match && negated);
-      const mentioned = roster.read(predicate);
-      if (!match && (mentioned.length > 0 || OTHER_SUBJECT.test(clause))) lent = [];
-      if (match && lent.length > 0) {
-        topic = lent;
-        onTopic = true;
-        distracted = THING.test(predicate) || mentioned.length > 0;
-      } else if (mentioned.length > 0) {
-        topic = mentioned;
-        distracted = /§\d+.* (?:the|an?) /.test(clause);
-      } else distracted ||= THING.test(predicate);
-    }
-    if (!onTopic) topic = [];
+    const read = readSentence(sentence, topic, { roster, evidence, namesNobody });
+    statements.push(...read.found);
+    topic = read.topic;
   }
   return statements;
 };

@@ -1,5 +1,7 @@
+/** The runs and agents that a draft speaks of. */
 import type { Health } from "@runwarden/run-health/plain";
 
+/** What is true, to hold a draft against. A `Card` serves as a run. */
 export interface ClaimEvidence {
   readonly runs: ReadonlyArray<{
     readonly id: string;
@@ -25,26 +27,40 @@ export interface Roster {
   read(marked: string): Array<Subject>;
 }
 
-/** Finds whole names only, longest first, so `api` is never seen in `api-v2`, `api.ts` or `src/api`. */
-export const rosterFor = (text: string, { runs, agents }: ClaimEvidence): Roster => {
+/** How a run's id or an agent's name stands in a marked text. */
+export const NAME = /§\d+/;
+
+const NOT_AFTER_PART_OF_A_NAME = String.raw`(?<![\p{L}\d_./-])`;
+const NOT_BEFORE_PART_OF_A_NAME = String.raw`(?![\p{L}\d_/]|[.-][\p{L}\d])`;
+const NOTHING = "(?!)";
+
+const escaped = (name: string): string => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** The ids and names that occur in the text, in lower case and longest first. */
+const namesIn = (text: string, { runs, agents }: ClaimEvidence): Array<string> => {
   const lower = text.toLowerCase();
-  const keys = [...agents.map((agent) => agent.name), ...runs.flatMap((run) => [run.id, run.agent ?? ""])];
-  const names = [...new Set(keys.map((key) => key.toLowerCase()))]
-    .filter((name) => name.trim() && lower.includes(name))
+  const known = [...agents.map((agent) => agent.name), ...runs.flatMap((run) => [run.id, run.agent ?? ""])];
+  return [...new Set(known.map((name) => name.toLowerCase()))]
+    .filter((name) => name.trim() !== "" && lower.includes(name))
     .sort((a, b) => b.length - a.length);
-  const subjects = names.map((name): Subject => {
-    const run = runs.find(({ id }) => id.toLowerCase() === name);
-    const owner = run ? run.agent?.toLowerCase() : name;
-    return {
-      isRun: !!run,
-      runs: run ? [run] : runs.filter(({ agent }) => agent?.toLowerCase() === name),
-      agents: agents.filter((agent) => agent.name.toLowerCase() === owner),
-    };
-  });
-  const any = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
-  const mention = new RegExp(`(?<![\\p{L}\\d_./-])[@#]?(${any})(?![\\p{L}\\d_/]|[.-][\\p{L}\\d])`, "gu");
+};
+
+/** A run with its agent, or else an agent with its runs. */
+const subjectCalled = (name: string, { runs, agents }: ClaimEvidence): Subject => {
+  const agentsCalled = (wanted: string | undefined) => agents.filter((agent) => agent.name.toLowerCase() === wanted);
+  const run = runs.find(({ id }) => id.toLowerCase() === name);
+  if (run) return { isRun: true, runs: [run], agents: agentsCalled(run.agent?.toLowerCase()) };
+  return { isRun: false, runs: runs.filter(({ agent }) => agent?.toLowerCase() === name), agents: agentsCalled(name) };
+};
+
+/** Finds whole names only, so `api` is never seen in `api-v2`, `api.ts` or `src/api`. */
+export const rosterFor = (text: string, evidence: ClaimEvidence): Roster => {
+  const names = namesIn(text, evidence);
+  const subjects = names.map((name) => subjectCalled(name, evidence));
+  const anyName = names.map(escaped).join("|") || NOTHING;
+  const mention = new RegExp(`${NOT_AFTER_PART_OF_A_NAME}[@#]?(${anyName})${NOT_BEFORE_PART_OF_A_NAME}`, "gu");
   return {
     mark: (words) => words.replaceAll("§", "").replace(mention, (_: string, name: string) => `§${names.indexOf(name)}`),
-    read: (marked) => [...marked.matchAll(/§(\d+)/g)].flatMap((match) => subjects[Number(match[1])] ?? []),
+    read: (marked) => [...marked.matchAll(/§(\d+)/g)].flatMap(([, number]) => subjects[Number(number)] ?? []),
   };
 };
