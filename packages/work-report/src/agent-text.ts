@@ -21,7 +21,7 @@ const inertLine = (text: string): string =>
     .replace(CODE_FENCE, "'''")
     .replaceAll("](", "] (");
 
-/** One line of at most `max` characters, without secrets, escapes, control or bidi characters. A cut keeps the start. */
+/** One line of at most `max` characters, without secrets or hidden characters. A cut keeps the start. */
 export const cleanText = (text: string, max: number): string => keepStart(oneLine(text), max);
 
 /** As `cleanText`, but line breaks and indentation are kept. */
@@ -37,7 +37,7 @@ export const inertText = (text: string, max: number): string => keepStart(inertL
 export const quote = (text: string, max: number): string =>
   `“${keepEnds(inertLine(text), max).replace(QUOTATION_MARK, "'")}”`;
 
-/** A quotation, or null when there is nothing to read. Text that is already a quotation gets no second pair of marks. */
+/** A quotation, or null when there is nothing to read. One that is already quoted gets no second pair of marks. */
 export const quoteIfAny = (text: string | null | undefined, max: number): string | null => {
   const quoted = quote((text ?? "").replace(/^“([^“”]*)”$/, "$1"), max);
   return quoted === "“”" ? null : quoted;

@@ -1,11 +1,12 @@
 /** The form in which an agent's words are stored. */
 import { endsOf } from "./cut.ts";
-import { maskSecrets } from "./secrets/mask.ts";
+import { type Masked, maskSecrets } from "./secrets/mask.ts";
 
 const BODY_CHARACTERS = 256_000;
 /** Enough for the line that counts what was left out. */
 const NOTICE_CHARACTERS = 64;
 
+/** A text as it is stored, and what was done to it. */
 export interface Body {
   /** At most 256,000 characters. */
   readonly text: string;
@@ -14,6 +15,14 @@ export interface Body {
   /** How many characters of the masked text were left out of its middle. */
   readonly omitted: number;
 }
+
+const cutToFit = (whole: Masked, room: number): Body => {
+  const { head, tail, omitted } = endsOf(whole.text, room);
+  // A cut can leave something that looks like a secret, and its mask may be longer than it was.
+  const kept = maskSecrets(`${head}\n[… ${omitted} characters left out …]\n${tail}`);
+  if (kept.text.length > BODY_CHARACTERS) return cutToFit(whole, Math.floor(room * 0.99));
+  return { text: kept.text, masked: whole.masked + kept.masked, omitted };
+};
 
 /**
  * The text exactly as it was written, but for its secrets. Past 256,000 characters both ends are kept, and a line
@@ -26,10 +35,5 @@ export interface Body {
 export const toBody = (text: string): Body => {
   const whole = maskSecrets(text);
   if (whole.text.length <= BODY_CHARACTERS) return { ...whole, omitted: 0 };
-  // A cut can leave something that looks like a secret, and its mask may be longer than it was.
-  for (let room = BODY_CHARACTERS - NOTICE_CHARACTERS; ; room -= NOTICE_CHARACTERS) {
-    const { head, tail, omitted } = endsOf(whole.text, room);
-    const kept = maskSecrets(`${head}\n[… ${omitted} characters left out …]\n${tail}`);
-    if (kept.text.length <= BODY_CHARACTERS) return { text: kept.text, masked: whole.masked + kept.masked, omitted };
-  }
+  return cutToFit(whole, BODY_CHARACTERS - NOTICE_CHARACTERS);
 };

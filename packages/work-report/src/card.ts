@@ -4,6 +4,7 @@ import { isStopping, type ReportOptions, reportOf } from "./describe-run.ts";
 import { type DescribedRun, outcomeInWords } from "./run-words.ts";
 import { isFiniteNumber } from "./time-words.ts";
 
+/** A run's facts, with what only its card shows. */
 export interface CardRun extends DescribedRun {
   readonly id: string;
   /** Any word of the host's: no rule depends on it. */

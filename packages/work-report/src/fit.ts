@@ -1,3 +1,5 @@
+/** Fills the lists of a JSON view, in more and more detail, until its budget of characters is spent. */
+
 const DETAILS = ["bare", "brief", "full"] as const;
 export type Detail = (typeof DETAILS)[number];
 
@@ -23,14 +25,14 @@ export const section = <Item, Entry>(
 
   const show = (detail: Detail, count = items.length, share = room.left): void => {
     const level = DETAILS.indexOf(detail);
-    const floor = Math.max(0, room.left - share);
+    const reserved = Math.max(0, room.left - share);
     for (const [index, item] of items.slice(0, count).entries()) {
       const before = shown[index];
       if (before && before.level >= level) continue;
       const json = JSON.stringify(render(item, detail));
-      const left = room.left - json.length + (before ? before.json.length : -",".length);
-      if (left < floor) return;
-      room.left = left;
+      const cost = before ? json.length - before.json.length : json.length + ",".length;
+      if (room.left - cost < reserved) return;
+      room.left -= cost;
       // Parsing drops the undefined fields, which another encoder might write as null and so break the budget.
       entries[index] = JSON.parse(json);
       shown[index] = { item, level, json };

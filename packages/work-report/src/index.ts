@@ -1,3 +1,10 @@
+/**
+ * Schemas, and the reports as Effects that read `Clock` and run-health's `CurrentRunPolicy`.
+ *
+ * ```ts
+ * const line = yield* describeRun({ id: "r-1", status: "running", startedAt, lastAliveAt });
+ * ```
+ */
 export { checkClaims, describeRun, marksFor, runCard, statusView } from "./effects.ts";
 export type { MarkFacts, MarkOptions, StatusFacts, StatusOptions } from "./overview.ts";
 export {

@@ -1,4 +1,10 @@
-/** The views of many runs and agents at once. A host that only reports on a run does not load them. */
+/**
+ * The views of many runs and agents at once. A host that only reports on a run does not load them.
+ *
+ * ```ts
+ * statusView({ agents, cards, marks: marksFor({ runs }, now) }, now, { budget: 8_000 });
+ * ```
+ */
 export type { Mark, StoredMark } from "./marks.ts";
 export { type MarkFacts, type MarkOptions, marksFor } from "./marks-for.ts";
 export type { AgentStatus } from "./status-entries.ts";

@@ -1,3 +1,11 @@
+/**
+ * Reports on a run, the forms of an agent's words, and the check of a lead's draft, with no dependencies.
+ *
+ * ```ts
+ * describeRun({ id: "r-1", status: "running", startedAt, lastAliveAt }, Date.now());
+ * toBlock(toBody(answer).text, { label: "the answer of run r-1" });
+ * ```
+ */
 export { cleanLines, cleanText, quote } from "./agent-text.ts";
 export { type BlockOptions, toBlock } from "./block.ts";
 export { type Body, toBody } from "./body.ts";

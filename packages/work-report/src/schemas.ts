@@ -11,6 +11,7 @@ const text = Schema.optionalKey(Schema.String);
 const flag = Schema.optionalKey(Schema.Boolean);
 const count = Schema.optionalKey(Schema.Int);
 
+/** What `runCard` gives. */
 export const Card = Schema.Struct({
   id: Schema.String,
   kind: Text,
@@ -30,6 +31,7 @@ export const Card = Schema.Struct({
 }) satisfies Schema.Codec<Card>;
 export type Card = Plain.Card;
 
+/** Something that needs a person, as `marksFor` gives it. */
 export const Mark = Schema.Struct({
   key: Schema.String,
   subject: Schema.Struct({ kind: Schema.Literals(markSubjects), id: Schema.String }),
@@ -41,6 +43,7 @@ export const Mark = Schema.Struct({
 }) satisfies Schema.Codec<Mark>;
 export type Mark = Overview.Mark;
 
+/** A mark as a hub keeps it: since when, the command that settles it, and whether it was dismissed. */
 export const StoredMark = Schema.Struct({
   ...Mark.fields,
   remedy: Schema.String,
@@ -49,6 +52,7 @@ export const StoredMark = Schema.Struct({
 }) satisfies Schema.Codec<StoredMark>;
 export type StoredMark = Overview.StoredMark;
 
+/** One agent, as `statusView` takes it. */
 export const AgentStatus = Schema.Struct({
   name: Schema.String,
   id: Schema.String,
@@ -115,6 +119,7 @@ const AgentEntry = Schema.Struct({
   moreRuns: count,
 });
 
+/** What `statusView` gives. */
 export const StatusView = Schema.Struct({
   legend: Schema.String,
   totals: Schema.Struct({

@@ -86,17 +86,20 @@ export interface MarkEntry {
   readonly remedy?: string | undefined;
 }
 
-const TEXT = { bare: 120, brief: 120, full: 500 } as const;
-const RUNS = { bare: 1, brief: 3, full: 8 } as const;
+const TEXT_CHARACTERS = { bare: 120, brief: 120, full: 500 } as const;
+const RUNS_SHOWN = { bare: 1, brief: 3, full: 8 } as const;
+const COMMAND_CHARACTERS = 400;
 
 const label = (text: string | null, max = 64): string | undefined => inertText(text ?? "", max) || undefined;
-const quoted = (text: string | null, detail: Detail): string | undefined => quoteIfAny(text, TEXT[detail]) ?? undefined;
+const quoted = (text: string | null, detail: Detail): string | undefined =>
+  quoteIfAny(text, TEXT_CHARACTERS[detail]) ?? undefined;
 const sentence = (text: string | null, max: number): string | undefined =>
   text ? inertSentence(text, max) : undefined;
 const when = (at: number | null, now: number): string | undefined => (at === null ? undefined : ago(at, now));
 
 /** Half a command could do harm when pasted, so one that is too long is left out whole. */
-const command = (text: string | null): string | undefined => (text && text.length > 400 ? undefined : label(text, 400));
+const command = (text: string | null): string | undefined =>
+  text && text.length > COMMAND_CHARACTERS ? undefined : label(text, COMMAND_CHARACTERS);
 
 export const runEntry = (card: Card, now: number, detail: Detail, withAgent = false): RunEntry => ({
   id: inertText(card.id, 64),
@@ -110,7 +113,7 @@ export const runEntry = (card: Card, now: number, detail: Detail, withAgent = fa
     title: quoted(card.title, detail),
     progress: quoted(card.progress, detail),
     question: quoted(card.question, detail),
-    outcome: sentence(card.outcome, TEXT[detail]),
+    outcome: sentence(card.outcome, TEXT_CHARACTERS[detail]),
     started: card.endedAt === null ? when(card.startedAt, now) : undefined,
     ended: when(card.endedAt, now),
   }),
@@ -120,16 +123,16 @@ export const runEntry = (card: Card, now: number, detail: Detail, withAgent = fa
 /** `cards` come most urgent first, so whatever is cut, the worst run stays. */
 export const agentEntry = (agent: AgentStatus, cards: ReadonlyArray<Card>, now: number, detail: Detail): AgentEntry => {
   const { connectivity, admission } = agent;
-  const runs = cards.slice(0, RUNS[detail]).map((card) => runEntry(card, now, detail));
+  const runs = cards.slice(0, RUNS_SHOWN[detail]).map((card) => runEntry(card, now, detail));
   return {
     name: inertText(agent.name, 64),
     canWork: connectivity.canWork,
     admission: admission.action,
     ...(detail !== "bare" && {
-      reason: admission.action === "start" ? undefined : sentence(admission.reason, TEXT[detail]),
+      reason: admission.action === "start" ? undefined : sentence(admission.reason, TEXT_CHARACTERS[detail]),
       position: admission.position ?? undefined,
       state: label(connectivity.state),
-      message: connectivity.canWork ? undefined : sentence(connectivity.message, 2 * TEXT[detail]),
+      message: connectivity.canWork ? undefined : sentence(connectivity.message, 2 * TEXT_CHARACTERS[detail]),
       remedy: command(connectivity.remedy),
       busy: agent.busy,
       queued: agent.queued || undefined,
@@ -152,6 +155,6 @@ export const agentEntry = (agent: AgentStatus, cards: ReadonlyArray<Card>, now: 
 
 export const markEntry = (mark: Mark | StoredMark, now: number, detail: Detail): MarkEntry => ({
   agent: label(mark.agent),
-  message: inertSentence(mark.message, TEXT[detail]),
+  message: inertSentence(mark.message, TEXT_CHARACTERS[detail]),
   ...(detail !== "bare" && "since" in mark && { since: ago(mark.since, now), remedy: command(mark.remedy) }),
 });

@@ -12,6 +12,7 @@ import {
   runEntry,
 } from "./status-entries.ts";
 
+/** Everything that `statusView` chooses from. */
 export interface StatusFacts {
   readonly agents: ReadonlyArray<AgentStatus>;
   readonly cards: ReadonlyArray<Card>;
@@ -68,10 +69,13 @@ const IDLE = 6;
 
 const urgency = (card: Card): number => Math.min(URGENCY[card.health], card.needsYou ? NEEDS_YOU : IDLE);
 
+/** Among equals, a started run comes before a queued one, and a later ending before an earlier. */
 const byUrgency = (a: Card, b: Card): number =>
   urgency(a) - urgency(b) ||
   Number(a.status === "queued") - Number(b.status === "queued") ||
   (b.endedAt ?? 0) - (a.endedAt ?? 0);
+
+const isDismissed = (mark: Mark | StoredMark): boolean => "dismissedAt" in mark && mark.dismissedAt !== null;
 
 interface Member {
   readonly agent: AgentStatus;
@@ -84,16 +88,22 @@ const rank = (facts: StatusFacts): { members: Array<Member>; others: Array<Card>
   const members = facts.agents.map(
     (agent): Member => ({ agent, cards: [], urgency: agent.connectivity.canWork ? IDLE : CANNOT_WORK }),
   );
-  const find = new Map<string | null, Member>();
-  for (const key of ["id", "name"] as const) for (const member of members) find.set(member.agent[key], member);
+  const memberCalled = new Map<string | null, Member>();
+  for (const member of members) memberCalled.set(member.agent.id, member);
+  // Set last, so that a name wins over another agent's id.
+  for (const member of members) memberCalled.set(member.agent.name, member);
   const others: Array<Card> = [];
   for (const card of facts.cards.toSorted(byUrgency)) {
-    const member = find.get(card.agent);
-    (member?.cards ?? others).push(card);
-    if (member) member.urgency = Math.min(member.urgency, urgency(card));
+    const member = memberCalled.get(card.agent);
+    if (member) {
+      member.cards.push(card);
+      member.urgency = Math.min(member.urgency, urgency(card));
+    } else {
+      others.push(card);
+    }
   }
   for (const mark of facts.marks) {
-    const member = find.get(mark.agent);
+    const member = memberCalled.get(mark.agent);
     if (member) member.urgency = Math.min(member.urgency, NEEDS_YOU);
   }
   return { members: members.sort((a, b) => a.urgency - b.urgency), others };
@@ -104,7 +114,7 @@ export const statusView = (facts: StatusFacts, time: TimeInput, options: StatusO
   const now = readNow(time);
   const { budget = 20_000 } = options;
   if (!(budget >= MIN_BUDGET)) throw new RangeError(`The status budget must be at least ${MIN_BUDGET}, not ${budget}.`);
-  const open = facts.marks.filter((mark) => !("dismissedAt" in mark) || mark.dismissedAt === null);
+  const open = facts.marks.filter((mark) => !isDismissed(mark));
   const { members, others } = rank({ ...facts, marks: open });
   const frame: StatusView = {
     legend: LEGEND,

@@ -91,7 +91,7 @@ it.each([
     "curl -u ",
     "mysql -p",
     "htpasswd -b ",
-    "user ",
+    "echo a",
     "-----BEGIN PRIVATE KEY-----",
     "PRIVATE KEY 0a1b2c3d4e5f6a7b",
   ],

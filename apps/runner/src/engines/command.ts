@@ -7,6 +7,7 @@ import { type Child, describeExit, type Launcher } from "../launch.ts";
 const tailCharacters = 1_200;
 /** Far more is kept than is shown, so that a secret which reaches into the tail is masked as a whole. */
 const keptCharacters = 32_000;
+const contextCharacters = 400;
 /** `close` brings the force, once the grace is over. */
 const untilClosedMs = Number.POSITIVE_INFINITY;
 
@@ -21,10 +22,15 @@ const masked = (text: string): string => cleanLines(text, Number.POSITIVE_INFINI
 
 const tailOf = (output: string): string => endOf(masked(output), tailCharacters);
 
-/** The last line that has ended. It is masked together with those before it, since a key spans many. */
+const lastLineStart = (text: string): number => Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+
+/** The last line that has ended, masked together with what came before it, since a secret may span lines. */
 const lastLineOf = (output: string): string => {
-  const ended = masked(output.slice(0, Math.max(output.lastIndexOf("\n"), output.lastIndexOf("\r")) + 1));
-  return ended.slice(ended.lastIndexOf("\n") + 1);
+  const ended = output.slice(0, lastLineStart(output)).trimEnd();
+  // This runs for every line of a chatty program, and only a private key reaches far back.
+  const from = /PRIVATE KEY|Private-Lines/.test(ended) ? 0 : Math.max(0, lastLineStart(ended) - contextCharacters);
+  const shown = masked(ended.slice(from));
+  return shown.slice(lastLineStart(shown));
 };
 
 const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session => {
@@ -73,7 +79,7 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
     },
     close: async (graceMs) => {
       stopping = true;
-      if (!released) await child.stop(graceMs);
+      return released ? undefined : child.stop(graceMs);
     },
   };
 };

@@ -40,7 +40,8 @@ const NO_RUNNER_IS = pattern`\bno (?:\w+ )?runners? (?:(?:is|are|currently|${CON
 const NO_RUNNER_FOR = everywhere(pattern`${THERE_IS}?${NO_RUNNER_IS}(?:for|to|on) (?:the )?(${NAME}|it)(?: agent)?`);
 
 /** "There is no runner" */
-const THERE_IS_NO_RUNNER = /there (?:is|are) no (?:(?:active|connected|live) runners?|runners?(?= \w+(?:ed|ne|le)\b|$|,))/;
+const THERE_IS_NO_RUNNER =
+  /there (?:is|are) no (?:(?:active|connected|live) runners?|runners?(?= \w+(?:ed|ne|le)\b|$|,))/;
 /** "No runner is connected" */
 const NONE_IS_CONNECTED = pattern`\b(?:no|none of the) runners? (?:is|are)(?: currently)?(?= ${CONNECTED})`;
 const NO_RUNNER_AT_ALL = everywhere(pattern`${anyOf(THERE_IS_NO_RUNNER, NONE_IS_CONNECTED)}(?: ${CONNECTED})?`);

@@ -48,7 +48,9 @@ export const looksGenerated = (value: string, length: number): boolean =>
 
 const STAND_IN_WORDS = new Set(
   `password passwd pass pwd pw token key apikey value string text name redacted masked hidden placeholder
-   true false yes no on off none null nil undefined empty unset required optional`.split(/\s+/),
+   true false yes no on off none null nil undefined empty unset required optional to the and for with flag option`.split(
+    /\s+/,
+  ),
 );
 
 const STAND_INS: ReadonlyArray<RegExp> = [
@@ -60,7 +62,8 @@ const STAND_INS: ReadonlyArray<RegExp> = [
   // Something to fill in, or already hidden: <password>, [redacted], …, ***, xxxx.
   /^[<[‹]|…|\.\.\.|\*\*\*|xxxx|XXXX|\[redacted\]/,
   /^(?:your|insert|enter|replace)[-_ ]|^your|[-_]here$/i,
-  /^(?:[A-Z]+_)*(?:PASSWORD|PASS|SECRET|TOKEN|KEY)$/,
+  // A variable's name: PGPASSWORD, API_KEY.
+  /^[A-Z_]*(?:PASSWORD|PASS|SECRET|TOKEN|KEY)$/,
   // Punctuation alone.
   /^[\x20-\x2f:-@[-`{-~]*$/,
 ];

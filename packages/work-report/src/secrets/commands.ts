@@ -12,6 +12,9 @@ interface PasswordArgument {
 /** `-u ada:`, after which the password comes. The quotation mark, if any, opens before the user's name. */
 const USER_AND_COLON = /(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =]|-a |--auth[ =])(?<opened>["']?)[^\s:"']{0,100}:/;
 
+/** The last word before a pipe into a program that reads a password from it. */
+const PIPED_TO_A_LOGIN = /(?=[^\s|]{1,200} ?\|[^\n|]{0,200}?(?:sudo -S|--password-stdin|--with-token))/;
+
 const PASSWORD_ARGUMENTS: ReadonlyArray<PasswordArgument> = [
   { programs: "curl|http|https|xh", lead: USER_AND_COLON },
   // With a space after it, `-p` prompts, and the next word is the database.
@@ -24,6 +27,8 @@ const PASSWORD_ARGUMENTS: ReadonlyArray<PasswordArgument> = [
   { programs: "ldap(?:search|add|modify|delete|whoami)", lead: /-w / },
   { programs: "smbclient|rpcclient", lead: /-U ?(?<opened>["']?)[^\s%"']{1,100}%/ },
   { programs: "openssl", lead: /(?<opened>["']?)pass:|-k / },
+  { programs: "ConvertTo-SecureString", lead: /(?:-String )?(?=["'][^\n]{1,200}-AsPlainText)/ },
+  { programs: "echo|printf", lead: PIPED_TO_A_LOGIN },
   { programs: "ssh-keygen", lead: /-[NP] / },
   { programs: "htpasswd", lead: /-[a-zA-Z]{0,3}b[a-zA-Z]{0,3} (?:\S{1,200} ){1,2}(?=[^\s|>])/ },
   { programs: "(?:CREATE|ALTER) (?:USER|ROLE)|IDENTIFIED", lead: /(?:PASSWORD|BY) (?=')/ },

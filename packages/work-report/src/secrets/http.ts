@@ -41,6 +41,14 @@ const PLACES: Readonly<Record<string, Place>> = {
     pattern: new RegExp(`(?:${WEBHOOKS.map(({ source }) => source).join("|")})(?<value>[\\w/@-]+)`, "g"),
     holdsSecret: (path) => isGiven(path) && hasLettersAndDigits(path),
   },
+  otherWebhookPath: {
+    pattern: /:\/\/[^\s/]{1,200}(?:\/[\w.-]{1,40}){0,3}?\/(?:web)?hooks?\/(?<value>[\w-]{20,})/g,
+    holdsSecret: (path) => isGenerated(path) && hasLettersAndDigits(path),
+  },
+  keyAsCurlUser: {
+    pattern: /\s(?:-u|--user) ["']?(?<value>[\w-]{20,200})(?=:["']?(?:\s|$))/g,
+    holdsSecret: isGenerated,
+  },
   signatureInUrl: {
     pattern: new RegExp(`[?&;#](?:${SIGNING_PARAMETERS})=(?<value>[\\w%+/=~.-]+)`, "gi"),
     holdsSecret: isGenerated,

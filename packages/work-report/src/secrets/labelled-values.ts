@@ -21,11 +21,12 @@ const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
  */
 type Kind = "password" | "token" | "vague";
 
-const LABEL_WORDS = "password|passwd|passphrase|passcode|pass|pwd|pw|secret|token|key|auth|authorization|credentials?";
+const LABEL_WORDS =
+  "passw(?:or)?d|passphrase|passcode|pass|pwd|pw|psk|secret|token|key|salt|auth(?:orization)?|credentials?";
 /** What may follow without changing the meaning, as in `SECRET_KEY_BASE`. `TOKEN_FILE` holds no token. */
 const LABEL_SUFFIX = String.raw`[_-]?(?:base|value|data|b64|base64|prod|production|staging|dev|old|new|\d{1,2})`;
 
-const PASSWORD_NAME = /(?:password|passwd|passphrase|passcode|requirepass|sshpass|secret|secret ?key)$/;
+const PASSWORD_NAME = /(?:password|passwd|passphrase|passcode|requirepass|sshpass|\bpsk|secret|secret ?key)$/;
 /** Alone, these are as often a test's result, a compiler's pass or the working directory. */
 const SHORT_PASSWORD_NAME = /(?:^| )(?:pass|pwd|pw)$/;
 const ACCOUNTS =
@@ -36,16 +37,18 @@ const KEY_KINDS =
 const TOKEN_NAME = new RegExp(`(?:token|credentials?|authorization|(?:^| )auth|(?:${KEY_KINDS}) ?key)$`);
 /** A public key, a page's cursor and a record's key open nothing. */
 const HARMLESS_NAME = /\b(?:public|pub|publishable|page|next|cache|idempotency|primary|sort|partition) ?(?:key|token)$/;
+/** What follows `getSecret(` is the name of one. */
+const LOOK_UP = /^(?:get|read|load|fetch) /;
 
 const isVariableName = (name: string): boolean => /^[A-Z][A-Z\d_]*$/.test(name);
 
 const kindOf = (name: string): Kind | undefined => {
   const spelled = piecesOf(name).join(" ");
-  if (HARMLESS_NAME.test(spelled) || /^(?:OLD)?PWD$/.test(name)) return undefined;
+  if (HARMLESS_NAME.test(spelled) || LOOK_UP.test(spelled) || /^(?:OLD)?PWD$/.test(name)) return undefined;
   if (PASSWORD_NAME.test(spelled) || ACCOUNT_PASSWORD_NAME.test(spelled)) return "password";
   if (SHORT_PASSWORD_NAME.test(spelled)) return isVariableName(name) && name.includes("_") ? "password" : "token";
   if (TOKEN_NAME.test(spelled)) return "token";
-  return /(?:^| )key$/.test(spelled) ? "vague" : undefined;
+  return /(?:^| )(?:key|salt)$/.test(spelled) ? "vague" : undefined;
 };
 
 /** What joins a name to its value. The first that fits is taken. */
@@ -62,7 +65,7 @@ const JOINTS = {
   /** A call's argument, or one side of a comparison. */
   operand: /(?:\(|, ?| ?[=!]==? ?| (?:\|\||\?\?) )(?=["'])/,
   /** A flag's argument, or a sentence. */
-  space: /(?: is:?| was| to)?[ \t]{1,40}/,
+  space: /(?: is:?| was| to| <<<)?[ \t]{1,40}/,
 } as const;
 type Joint = keyof typeof JOINTS;
 const JOINT_NAMES = Object.keys(JOINTS) as Array<Joint>;
@@ -123,26 +126,30 @@ interface Labelled {
 
 const TYPES_AND_KEYWORDS = words(
   `str bytes char int integer number bool boolean object any unknown never void varchar hash hashed plaintext
-   await new this self function async typeof yield default auto prompt stdin include omit env file`,
+   await new this self function async typeof yield default auto prompt stdin include omit env file bcrypt scrypt`,
 );
 const PROSE_WORDS = words(
   `a an the is are was be must should can cannot not no too to of for in or and with your you this that please
    at least required invalid incorrect wrong missing expired reset changed flag option argument use pass via`,
 );
 const LABEL_WORD = new RegExp(`^(?:${LABEL_WORDS})s?$`);
-const TECHNICAL_TERM = /^(?:sha|md|aes|utf|base|argon|pbkdf|u?int|oauth|[her]s|v)-?\d|^Uint\d/i;
-const VERSION = /^[~^]?\d+\.\d+\.\d/;
+const TECHNICAL_TERM = /^(?:sha|md|aes|utf|base|argon|pbkdf|u?int|bytes|oauth|http|[her]s|v)-?\d{1,3}[a-z]{0,5}$/i;
+const VERSION_OR_MEASURE = /^[~^]?\d+\.\d+(?:\.\d|[a-z]{0,3}$)/;
+/** `256-bit`, `OBJ_pkcs9` or `@members`, any of which may follow the word "password" by chance. */
+const COMPOUND = /^\w+(?:-\w+)+$|^@|^[A-Z]*_/;
+const CONSTANT = /^[A-Z]+(?:_[A-Z]+)+(?:_\d+)?$/;
 const PATH_OR_URL = /^(?:~?\.{0,2}\/[\w.-]+\/|~?\.{1,2}\/|~\/|[A-Z]:\\|[a-z]+:\/\/|arn:)/;
 const MEMBER_ACCESS = /^[@$&*!]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)+[!?]?$/;
 const IDENTIFIER = /^[@$&*!:]*[A-Za-z_$][\w$]*[!?]?$/;
 /** A literal, a pattern, a flag or an index, none of which a password begins or ends with. */
-const EXPRESSION = /^[{[/=+-]|^[\w.]+[[{]|^0x[\da-f]{1,8}$/i;
+const EXPRESSION = /^[{[/=+-]|^[\w.]+[[{]|^0x[\da-f]{1,8}[ul]{0,3}$/i;
 /** The mark that seemed to open a string closed one, as in `"password=" + value + "&"`. */
 const BETWEEN_STRINGS = /^[\s,;:)\]}]|^[+.].*[+.]$/;
 
 const isKeyword = (value: string): boolean => {
   const word = value.toLowerCase();
-  return TYPES_AND_KEYWORDS.has(word) || PROSE_WORDS.has(word) || TECHNICAL_TERM.test(value) || VERSION.test(value);
+  if (TYPES_AND_KEYWORDS.has(word) || PROSE_WORDS.has(word)) return true;
+  return [TECHNICAL_TERM, VERSION_OR_MEASURE, CONSTANT].some((pattern) => pattern.test(value));
 };
 
 /** `new-password` and `dbSecretName` name a secret, and are none. */
@@ -151,6 +158,9 @@ const namesSecret = (value: string): boolean =>
 
 const isProse = (value: string): boolean =>
   value.includes(" ") && (/^[^a-z]/.test(value) || value.split(" ").some((word) => PROSE_WORDS.has(word)));
+
+/** A form's label in another script. */
+const isTranslation = (value: string): boolean => /[^ -~]/.test(value) && !/\d/.test(value);
 
 /** `hunter2` or `p@ssword!`, which no word is. */
 const looksChosen = (value: string): boolean =>
@@ -161,12 +171,17 @@ const looksIssued = (value: string): boolean =>
   (value.length >= 8 && hasLettersAndDigits(value) && !readsAsWords(value) && !/\s/.test(value)) ||
   (value.length >= 20 && hasBothCasesAndDigits(value) && !/[\s.]/.test(value));
 
-const isCode = ({ value, after }: Labelled): boolean => {
+/** What follows an argument, a property or an operand. A bracket on the next line ends the last of them. */
+const CODE_GOES_ON = /^(?:[,)]|;\s|;$| [}?|&+=]|\s*\n\s*[})\]])/;
+
+const isCode = ({ name, joint, value, after }: Labelled): boolean => {
   if (value.quoted) return BETWEEN_STRINGS.test(value.text);
   if (after.startsWith("(") && (IDENTIFIER.test(value.text) || MEMBER_ACCESS.test(value.text))) return true;
   const hasGeneratedPart = value.text.split(".").some((part) => looksGenerated(part, 20));
   if (hasGeneratedPart && !/[[{]/.test(value.text)) return false;
-  return EXPRESSION.test(value.text) || MEMBER_ACCESS.test(value.text);
+  if (EXPRESSION.test(value.text)) return true;
+  const isEnvironment = isVariableName(name) && (joint === "equals" || joint === "colon") && !CODE_GOES_ON.test(after);
+  return MEMBER_ACCESS.test(value.text) && (!isEnvironment || namesSecret(value.text));
 };
 
 /** `DB_PASS=…` or `--password …`, where only the value itself can stand. */
@@ -178,19 +193,21 @@ const isSetting = ({ name, joint, value, before }: Labelled): boolean => {
   return isFlag && !isOnlyMentioned && !/^[A-Z_]+$/.test(value.text);
 };
 
-/** `password: swordfish` as a line of YAML. The last property of an object has a bracket after it. */
-const isLineOfConfig = ({ joint, before, after }: Labelled): boolean =>
-  joint === "colon" && /(?:^|\n)[ \t-]*(?:\w+\.)*$/.test(before) && /^\r?(?:$|\n(?!\s*[})\]]))/.test(after);
+/** A whole line of YAML, or a `name=value` of a properties file or a command, where a bare word is no variable. */
+const isConfig = ({ joint, before, after }: Labelled): boolean => {
+  if (joint === "equals") return !/(?:self|this)\.$/.test(before);
+  return joint === "colon" && /(?:^|\n)[ \t-]*(?:\w+\.)*$/.test(before) && /^\r?(?:$|\n)/.test(after);
+};
 
 const isPassword = (labelled: Labelled): boolean => {
   const { joint, value, after } = labelled;
-  if (isProse(value.text) || value.text.length < 3) return false;
+  if (value.text.length < 3) return false;
   if (isSetting(labelled)) return !/^\d{1,3}$/.test(value.text);
-  if (namesSecret(value.text)) return false;
-  if (joint === "space" || joint === "operand") return looksChosen(value.text) && !/^\w+(?:-\w+)+$/.test(value.text);
-  if (value.quoted) return value.text.length >= 4 && /^[ -~]+$/.test(value.text);
-  if (IDENTIFIER.test(value.text) && /^(?:[,)]|;\s|;$| [}?|&+=])/.test(after)) return looksGenerated(value.text, 12);
-  if (isLineOfConfig(labelled) && /^[a-z\d-]{6,}$/.test(value.text)) return true;
+  if (namesSecret(value.text) || isProse(value.text)) return false;
+  if (joint === "space" || joint === "operand") return looksChosen(value.text) && !COMPOUND.test(value.text);
+  if (value.quoted) return value.text.length >= 4 && !isTranslation(value.text);
+  if (IDENTIFIER.test(value.text) && CODE_GOES_ON.test(after)) return looksGenerated(value.text, 12);
+  if (isConfig(labelled) && /^[a-z\d-]{6,}$/.test(value.text)) return true;
   return looksChosen(value.text) || looksIssued(value.text);
 };
 
