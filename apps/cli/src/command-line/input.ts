@@ -5,17 +5,20 @@ import { misuse } from "./failure.ts";
 
 /** Of a settings file, a token, a key or a hook's payload. */
 const inputBytes = 16 * 1024 * 1024;
+const chunkBytes = 4096;
 const overInputBytes = `it is longer than ${inputBytes} bytes (limit inputBytes)`;
 
 /** It may be a pipe or a device, whose size is not known beforehand. */
 export const readText = (path: string): string => {
   const file = openSync(path, "r");
   try {
-    const bytes = Buffer.allocUnsafe(inputBytes + 1);
+    const chunks: Array<Buffer> = [];
     let length = 0;
     while (length <= inputBytes) {
-      const read = readSync(file, bytes, length, bytes.length - length, null);
-      if (read === 0) return new TextDecoder().decode(bytes.subarray(0, length));
+      const chunk = Buffer.allocUnsafe(chunkBytes);
+      const read = readSync(file, chunk);
+      if (read === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+      chunks.push(chunk.subarray(0, read));
       length += read;
     }
     throw new Error(overInputBytes);

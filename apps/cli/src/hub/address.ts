@@ -39,7 +39,7 @@ export const ownHub = ({ home, command }: Context, given?: string): HubAddress =
   const hub = readRecord(home, "hub");
   if (!hub || !isLive(hub)) throw noHub(`No hub is running from ${home}. Start one: ${command} up`);
   const token = given ?? readToken(ownerTokenFile(home));
-  if (!token) throw new Error(`${ownerTokenFile(home)} is missing. Restart the hub to make a new token.`);
+  if (!token) throw new Error(`${ownerTokenFile(home)} is missing or empty. Restart the hub to make a new token.`);
   return { url: hub.url, token };
 };
 
