@@ -484,6 +484,24 @@ importers:
         specifier: ^4.2.1
         version: 4.2.1
 
+  packages/agent-work:
+    dependencies:
+      '@runwarden/delivery-resilience':
+        specifier: workspace:^
+        version: link:../delivery-resilience
+      '@runwarden/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
+      '@runwarden/subordinate-connectivity':
+        specifier: workspace:^
+        version: link:../subordinate-connectivity
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../work-report
+
   packages/delivery-resilience:
     dependencies:
       effect:
@@ -572,6 +590,9 @@ importers:
 
   packages/supervisor:
     dependencies:
+      '@runwarden/agent-work':
+        specifier: workspace:^
+        version: link:../agent-work
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../delivery-resilience

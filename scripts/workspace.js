@@ -52,6 +52,7 @@ export function entriesOf(owner) {
 
 /** These exist so that one of our packages can load part of another. They may change in any version. */
 const internal = [
+  "@runwarden/agent-work",
   "@runwarden/cli",
   "@runwarden/exported-runs",
   "@runwarden/hub/stdio",

@@ -4,7 +4,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { leadInstructions } from "@runwarden/supervisor";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { roleTools, toolCatalogue } from "../../../packages/supervisor/src/tools/catalogue.ts";
+import { roleTools, toolCatalogue } from "../../../packages/supervisor/src/agents/catalogue.ts";
 import { ended, open, serve, token } from "./fixture.ts";
 
 const info = { name: "test", version: "1" };

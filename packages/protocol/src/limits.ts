@@ -5,6 +5,8 @@ export const limits = {
   bodyBytesPerToken: 64 * 1024 * 1024,
   frameBytes: 4 * 1024 * 1024,
   eventsPerRequest: 1_000,
+  /** Ten years. */
+  eventDistanceMs: 3_653 * 86_400_000,
   reportsPerFrame: 200,
   attemptsPerResult: 32,
   nameCharacters: 64,

@@ -1,14 +1,23 @@
 export { usageTotals } from "./agents/usage.ts";
-export { brief, decoder } from "./decode.ts";
-export { type Failure, Forbidden, fail, Invalid, NotFound, Refused, Unauthorized, Unavailable } from "./failures.ts";
+export { brief, decoder } from "./kernel/decode.ts";
+export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, type Timings } from "./kernel/settings.ts";
+export * from "./ports/collections.ts";
+export {
+  type Failure,
+  Forbidden,
+  fail,
+  Invalid,
+  NotFound,
+  Refused,
+  Unauthorized,
+  Unavailable,
+} from "./ports/failures.ts";
 export * from "./ports/issue-tracker.ts";
 export * from "./ports/notifier.ts";
+export { owner, type Principal } from "./ports/principal.ts";
 export * from "./ports/runners.ts";
 export { Secrets } from "./ports/secrets.ts";
 export * from "./ports/store.ts";
-export { owner, type Principal } from "./principal.ts";
-export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, type Timings } from "./settings.ts";
-export * from "./store/collections.ts";
 export { Supervisor } from "./supervisor.ts";
 export { type HostTool, hostTools } from "./tools/host-tools.ts";
 export { leadInstructions } from "./tools/lead-instructions.ts";

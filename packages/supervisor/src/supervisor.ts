@@ -3,41 +3,45 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
-import { type Failure, fail } from "./failures.ts";
+import { adoptToken, authenticate } from "./admin/tokens.ts";
 import { filingKind } from "./filings/filing-kind.ts";
-import { Instance, makeInstance } from "./instance.ts";
-import { delivery } from "./messages/delivery.ts";
-import { notificationKind, reminderKind } from "./notifications/notification-kind.ts";
-import { makeDispatcher } from "./outbox/dispatcher.ts";
+import { Dispatcher, makeDispatcher } from "./kernel/dispatcher.ts";
+import { makeHub, ThisHub } from "./kernel/hub.ts";
+import type { Kinds } from "./kernel/lane.ts";
+import type { UseCase } from "./kernel/transaction.ts";
+import { notificationKind, reminderKind } from "./marks/notifications.ts";
+import { type Failure, fail } from "./ports/failures.ts";
+import type { Principal } from "./ports/principal.ts";
 import { Runners } from "./ports/runners.ts";
 import type { Secrets } from "./ports/secrets.ts";
 import type { Changed, Store, StoreError } from "./ports/store.ts";
-import type { Principal } from "./principal.ts";
-import { orders } from "./runners/orders.ts";
 import { serveRunner } from "./runners/session.ts";
-import type { UseCase } from "./store/transaction.ts";
-import { adoptToken, authenticate } from "./tokens.ts";
 import { guarded } from "./tools/operation-guard.ts";
+import { startBackground } from "./upkeep/background.ts";
+import { makePresence } from "./upkeep/presence.ts";
 import { useCases } from "./use-cases.ts";
-import { startBackground } from "./watch/background.ts";
-import { makePresence } from "./watch/presence.ts";
+import { delivery } from "./work/delivery.ts";
+import { orders } from "./work/orders.ts";
 
 const asFailure = (error: Failure | StoreError): Failure =>
   error._tag === "StoreError" ? fail("unavailable", `The store did not confirm this: ${error.message}`) : error;
 
+const outboxKinds: Kinds = {
+  command: orders,
+  message: delivery,
+  filing: filingKind,
+  notification: notificationKind,
+  reminder: reminderKind,
+};
+
 const make = Effect.gen(function* () {
-  const hub = yield* Instance;
+  const hub = yield* ThisHub;
   const presence = yield* makePresence;
-  const dispatcher = yield* makeDispatcher({
-    command: orders,
-    message: delivery,
-    filing: filingKind,
-    notification: notificationKind,
-    reminder: reminderKind,
-  });
-  const sweep = yield* startBackground(presence, dispatcher);
-  const run = <A>(useCase: UseCase<A>): Effect.Effect<A, Failure> =>
-    Effect.provideService(Effect.mapError(useCase, asFailure), Instance, hub);
+  const dispatcher = yield* makeDispatcher(outboxKinds, presence.observed);
+  const sweepNow = yield* startBackground(presence, dispatcher);
+  const services = Context.add(Context.make(ThisHub, hub), Dispatcher, dispatcher);
+  const run = <A>(useCase: UseCase<A, Dispatcher>): Effect.Effect<A, Failure> =>
+    Effect.provideContext(Effect.mapError(useCase, asFailure), services);
 
   yield* (yield* Runners).listen({
     authenticate: (token) =>
@@ -48,7 +52,7 @@ const make = Effect.gen(function* () {
           fail("unauthorized", `A runner needs a runner's token. Make one with: ${hub.settings.command} token create`),
       ),
     serve: (principal, channel) =>
-      Effect.provideService(serveRunner(principal, channel, dispatcher.wakeWaiting), Instance, hub),
+      Effect.provideService(serveRunner(principal, channel, dispatcher.wakeWaiting), ThisHub, hub),
   });
 
   return Supervisor.of({
@@ -59,7 +63,7 @@ const make = Effect.gen(function* () {
     authenticate: (token) => run(authenticate(token)),
     adoptToken: (token, kind, name) => run(Effect.asVoid(adoptToken(token, kind, name))),
     watch: hub.store.watch,
-    sweep: run(sweep),
+    sweep: run(sweepNow),
   });
 });
 
@@ -86,6 +90,6 @@ export class Supervisor extends Context.Service<
    */
   static readonly layer: Layer.Layer<Supervisor, Failure, Store | Runners | Secrets> = Layer.effect(
     Supervisor,
-    make.pipe(Effect.mapError(asFailure), Effect.provideServiceEffect(Instance, makeInstance)),
+    make.pipe(Effect.mapError(asFailure), Effect.provideServiceEffect(ThisHub, makeHub)),
   );
 }

@@ -1,27 +1,29 @@
 import type { Input, Operation, Output } from "@runwarden/protocol";
-import { putAgent, removeAgent, reportUsage } from "./agents/roster.ts";
-import { unstick } from "./agents/unstick.ts";
+import { grantTool, revokeTool, setConsent } from "./admin/grants.ts";
+import { putAgent, removeAgent } from "./admin/roster.ts";
+import { createToken, listTokens, revokeToken } from "./admin/tokens.ts";
 import { listFeedback } from "./filings/feedback.ts";
 import { dropFiling, getFiling, listFilings, retryFiling } from "./filings/operations.ts";
+import type { Dispatcher } from "./kernel/dispatcher.ts";
+import type { UseCase } from "./kernel/transaction.ts";
 import { dismiss } from "./marks/episodes.ts";
-import { getMessage, listMessages } from "./messages/reading.ts";
-import { dropMessage, retryMessage, send } from "./messages/sending.ts";
-import type { Principal } from "./principal.ts";
-import { delegate } from "./runs/delegate.ts";
-import { getRun, getRunLog, getRunTimeline, listRuns } from "./runs/reading.ts";
-import { report, setProgress } from "./runs/reporting.ts";
-import { answer, cancel } from "./runs/steering.ts";
-import { status } from "./status.ts";
-import type { UseCase } from "./store/transaction.ts";
-import { createToken, listTokens, revokeToken } from "./tokens.ts";
-import { checkClaims } from "./tools/claims.ts";
+import type { Principal } from "./ports/principal.ts";
+import { getRun, getRunLog, getRunTimeline, listRuns } from "./status/runs.ts";
+import { status } from "./status/status.ts";
+import { checkClaims } from "./tools/check-claims.ts";
 import { callTool, listTools } from "./tools/gate.ts";
-import { grantTool, revokeTool, setConsent } from "./tools/grants.ts";
 import { takeForChannel } from "./tools/inbox.ts";
 import { toolVerdicts } from "./tools/verdicts.ts";
+import { delegate, retry } from "./work/delegation.ts";
+import { getMessage, listMessages } from "./work/message-views.ts";
+import { report, reportUsage, setProgress } from "./work/reporting.ts";
+import { dropMessage, retryMessage, send } from "./work/sending.ts";
+import { answer, cancel, unstick } from "./work/steering.ts";
 
 /** Each authorises its own principal. */
-export const useCases: { readonly [O in Operation]: (principal: Principal, input: Input<O>) => UseCase<Output<O>> } = {
+export const useCases: {
+  readonly [O in Operation]: (principal: Principal, input: Input<O>) => UseCase<Output<O>, Dispatcher>;
+} = {
   report,
   setProgress,
   listRuns,
@@ -34,6 +36,7 @@ export const useCases: { readonly [O in Operation]: (principal: Principal, input
   removeAgent,
   reportUsage,
   delegate,
+  retry,
   cancel,
   answer,
   unstick,

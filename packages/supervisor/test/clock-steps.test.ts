@@ -44,17 +44,20 @@ describe("a hub whose clock is an hour fast for 3 s", () => {
     expect(await world.card("r")).toMatchObject({ health: "working" });
     await world.pass(1);
     expect(await world.card("r")).toMatchObject({ health: "stalled", reason: "silent" });
+    for (let passed = 16; passed < 90; passed += 5) {
+      await world.pass(5 * minute);
+      expect(await world.card("r")).toMatchObject({ health: "stalled" });
+    }
   });
 });
 
-it("names the clock when it is set back, until the run shows life", async () => {
-  const { world, clock, beat } = await startOnSettableClock();
+it("judges a run by the new time once the clock is set back, and logs that it was", async () => {
+  const { world, clock } = await startOnSettableClock();
   clock.fastByMs = -hour;
-  const card = await world.card("r");
-  expect(card).toMatchObject({ health: "unknown", reason: "clock_behind" });
-  expect(card.report).toContain("1 h ahead of the clock");
-  await beat(0.5);
   expect(await world.card("r")).toMatchObject({ health: "working", needsYou: false });
+  expect((await world.call("getRunLog", { run: "r" })).events.at(-1)).toMatchObject({ type: "clock_set_back" });
+  await world.pass(21 * minute);
+  expect(await world.card("r")).toMatchObject({ health: "stalled", reason: "silent" });
 });
 
 it("is not misled by a heartbeat that arrives late, or twice", async () => {

@@ -1,7 +1,7 @@
 import { operations } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { expect, it } from "vitest";
-import { decoder } from "../src/decode.ts";
+import { decoder } from "../src/kernel/decode.ts";
 
 const reported = { run: "r", source: "s", seq: 1, event: { type: "instruction", n: 1, step: 1 } };
 

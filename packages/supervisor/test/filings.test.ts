@@ -53,7 +53,11 @@ describe("a filing", () => {
     await world.call("delegate", { agent: "coder", text: "Work" });
     await runner.close();
     await world.setConsent({ repository: "acme/api" });
-    expect(await world.file({ agent: "cod" })).toMatchObject({ state: "filed", number: 1, url: "https://hub.test/1" });
+    expect(await world.file({ agent: "CODER" })).toMatchObject({
+      state: "filed",
+      number: 1,
+      url: "https://hub.test/1",
+    });
     expect(world.github.issues).toMatchObject([{ repository: "acme/api" }]);
     expect([await world.told(), await world.causes()]).toEqual([[], []]);
   });

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { commandLine } from "../src/command-line.ts";
+import { commandLine } from "../src/agents/command-line.ts";
 import { reconcileMarks } from "../src/marks/reconcile.ts";
 import { remedyFor } from "../src/marks/remedy.ts";
 import { hour, minute, startWorld } from "./fixture.ts";
@@ -18,7 +18,7 @@ describe("a mark's remedy", () => {
     ["dismiss", "run", "dismiss k"],
   ])("spells %s for a %s", (action, kind, words) => {
     const mark = { key: "k", subject: { kind, id: "x" }, agent: "api", action };
-    expect(remedyFor("npm start --", mark, "a/b")).toBe(`npm start -- ${words}`);
+    expect(remedyFor("npm start --", mark, kind === "filing" ? "a/b" : undefined)).toBe(`npm start -- ${words}`);
   });
 
   it("cancels a run whose start is held, which clears the mark", async () => {

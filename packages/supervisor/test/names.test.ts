@@ -44,11 +44,11 @@ describe("resolveName", () => {
   });
 
   it("says when there is nobody", () => {
-    expect(resolveName("a\nb", []).message).toBe('No agent matches "a\\nb". Agents: none.');
+    expect(resolveName("a\nb", []).message).toBe('No agent matches "a b". Agents: none.');
   });
 
   it("caps the query and the roster, and counts what it left out", () => {
     const many = Array.from({ length: 500 }, (_, n) => ({ id: `a${n}`, name: `a${n}` }));
-    expect(resolveName("x".repeat(9000), many).message).toMatch(/^No agent matches "x{80}"\..*"a19", and 480 more\.$/);
+    expect(resolveName("x".repeat(9000), many).message).toMatch(/^No agent matches "x{79}…"\..*"a19", and 480 more\.$/);
   });
 });

@@ -1,7 +1,7 @@
 import { applyRunEvent, runHealth } from "@runwarden/run-health/plain";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { stretchesOf } from "../src/runs/stretches.ts";
+import { stretchesOf } from "../src/status/stretches.ts";
 
 const minute = 60_000;
 const fold = (events) => events.reduce(applyRunEvent, undefined);

@@ -1,9 +1,9 @@
 import { lintTools, toolVerdict } from "@runwarden/tool-policy/plain";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { roleTools, toolCatalogue } from "../src/tools/catalogue.ts";
-import { withConsent, withoutConsent, withoutTool, withTool } from "../src/tools/changes.ts";
-import { toolCommand, toolRefusal } from "../src/tools/remedy.ts";
+import { withConsent, withoutConsent, withoutTool, withTool } from "../src/admin/tool-changes.ts";
+import { roleTools, toolCatalogue } from "../src/agents/catalogue.ts";
+import { toolCommand, toolRefusal } from "../src/agents/permissions.ts";
 
 const agent = (more) => ({ declared: [], disabled: [], consents: [], ...more });
 const consents = [{ connector: "github", repository: "Acme/App" }];

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { toolCatalogue } from "../src/tools/catalogue.ts";
-import { withConsent, withoutConsent, withoutTool, withTool } from "../src/tools/changes.ts";
+import { withConsent, withoutConsent, withoutTool, withTool } from "../src/admin/tool-changes.ts";
+import { toolCatalogue } from "../src/agents/catalogue.ts";
 
 const github = (repository) => ({ connector: "github", repository });
 const agent = Object.freeze({

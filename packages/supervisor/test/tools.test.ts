@@ -52,7 +52,8 @@ describe("the gate", () => {
     await expect(w.boss("list_subordinates", { all: true })).rejects.toThrow("all: unknown key");
     await expect(w.solo("deploy")).rejects.toThrow(/no tool named deploy.*report_progress/);
     await expect(w.boss("check_work", { agent: "other" })).rejects.toThrow(/dev.*solo|solo.*dev/);
-    expect(await w.boss("delegate_goal", { agent: "de", goal: "x" })).toMatchObject({ agent: "dev" });
+    await expect(w.boss("delegate_goal", { agent: "de", goal: "x" })).rejects.toThrow(/whole name: "dev"/);
+    expect(await w.boss("delegate_goal", { agent: "DEV", goal: "x" })).toMatchObject({ agent: "dev" });
   });
 
   it.each([

@@ -90,6 +90,11 @@ const first: ReadonlyArray<Step> = [
 
 const second: ReadonlyArray<Step> = [
   index("runs", "endedByAgent", { match: "agent", order: "ended_at" }),
+  index("runs", "openByAgent", { where: "is_open", match: "agent" }),
+  // No run of format 1 is unheard, so there is nothing to fill in.
+  sql(`ALTER TABLE runs ADD COLUMN unheard_at ${time}`),
+  index("runs", "unheard", { order: "unheard_at" }),
+  index("filings", "unfiledByAgent", { where: "is_unfiled", match: "agent" }),
   index("messages", "byRecipient", { match: "recipient" }),
 ];
 

@@ -26,9 +26,14 @@ export const operations = {
   removeAgent: { summary: "Remove an agent that has no open run.", input: Agents.AgentRef, output: Done },
   reportUsage: { summary: "Add to an agent's 24 h usage.", input: Agents.UsageReport, output: Done },
   delegate: { summary: "Give an agent an objective.", input: Runs.Delegation, output: Runs.Delegated },
+  retry: {
+    summary: "Start a held run, or give an ended one's objective anew.",
+    input: Runs.RunRef,
+    output: Runs.Delegated,
+  },
   cancel: { summary: "Ask a run to stop.", input: Runs.RunRef, output: Done },
   answer: { summary: "Answer an engine's approval question.", input: Runs.Answer, output: Done },
-  unstick: { summary: "Clear marks, release a dead claim, retry what is held.", input: Agents.AgentRef, output: Done },
+  unstick: { summary: "Release a dead claim, and retry what is held.", input: Agents.AgentRef, output: Done },
 
   send: { summary: "Store a message and deliver it.", input: Messages.Sending, output: Messages.MessageView },
   getMessage: { summary: "Read one message's state.", input: Messages.MessageRef, output: Messages.MessageView },

@@ -21,6 +21,7 @@ export const routes: Readonly<Record<Operation, Route>> = {
   removeAgent: { method: "DELETE", path: "/v1/agents/:agent" },
   reportUsage: { method: "POST", path: "/v1/agents/:agent/usage" },
   delegate: { method: "POST", path: "/v1/agents/:agent/runs" },
+  retry: { method: "POST", path: "/v1/runs/:run/retry" },
   cancel: { method: "POST", path: "/v1/runs/:run/cancel" },
   answer: { method: "POST", path: "/v1/runs/:run/answer" },
   unstick: { method: "POST", path: "/v1/agents/:agent/unstick" },

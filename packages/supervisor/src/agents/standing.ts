@@ -1,7 +1,7 @@
 /** The one place where an agent's facts are gathered, so that status and delegation cannot disagree. */
 
+import { type Capacity, type Claim, drivesAgent, type Run } from "@runwarden/agent-work";
 import type { Offer } from "@runwarden/protocol";
-import { isOpen } from "@runwarden/run-health/plain";
 import {
   type Admission,
   type AdmissionFacts,
@@ -10,11 +10,11 @@ import {
   connectivity,
 } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
-import type { Failure } from "../failures.ts";
+import { isRunnerLive, missesAllowed } from "../kernel/leases.ts";
+import type { Reader, Step } from "../kernel/transaction.ts";
+import type { Agent, Runner } from "../ports/documents.ts";
+import type { Failure } from "../ports/failures.ts";
 import type { StoreError } from "../ports/store.ts";
-import { isRunnerLive, missesAllowed } from "../runners/lease.ts";
-import type { Agent, Claim, Run, Runner } from "../store/documents.ts";
-import type { Reader, Step } from "../store/transaction.ts";
 import { type Usage, usageTotals } from "./usage.ts";
 
 export interface Standing {
@@ -57,7 +57,7 @@ export const standingOf = Effect.fnUntraced(function* (
   const { settings } = read.hub;
   const claim = yield* claimOf(read, agent.name);
   const holder = claim.run === null ? undefined : yield* read.get("runs", claim.run);
-  const driver = holder && isOpen(holder.facts.status) ? holder : undefined;
+  const driver = holder && drivesAgent(holder) ? holder : undefined;
   const usage = usageTotals((yield* read.get("usage", agent.name))?.window, read.now);
 
   const candidates: Array<Candidate> = [];
@@ -92,7 +92,7 @@ export const standingOf = Effect.fnUntraced(function* (
   const options = {
     runnerCommand: `${settings.command} runner --hub ${hubs.join(" --hub ")} --name ${node}`,
     offlineAfterMs: missesAllowed * settings.timings.pingEveryMs,
-    maxQueued: settings.maxQueuedRuns,
+    ...settings.connectivity,
   };
   return {
     claim,
@@ -103,4 +103,11 @@ export const standingOf = Effect.fnUntraced(function* (
     connectivity: connectivity(facts, read.now, options),
     admission: admit(facts, read.now, options),
   };
+});
+
+export const capacityOf = ({ connectivity, admission, runner }: Standing): Capacity => ({
+  canWork: connectivity.canWork,
+  why: connectivity.message,
+  admission,
+  runner: runner?.name,
 });

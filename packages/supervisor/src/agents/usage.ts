@@ -1,12 +1,8 @@
+import type { UsageWindow } from "../ports/documents.ts";
 export interface Usage {
   readonly tokens: number;
   /** In the unit of the budget's `spendCeiling`. */
   readonly cost: number;
-}
-
-/** Plain JSON of at most 97 buckets, one a quarter hour, each stamped with its newest use. */
-export interface UsageWindow {
-  readonly buckets: ReadonlyArray<Usage & { readonly at: number }>;
 }
 
 const windowMs = 86_400_000;

@@ -1,14 +1,14 @@
 /** The outbox's kind for filings. GitHub cannot deduplicate, so a create that may have happened is looked for first. */
 
 import * as Effect from "effect/Effect";
-import type { Kind, Plan, Result } from "../outbox/kind.ts";
+import { agentOf } from "../agents/access.ts";
+import { policyOptions, toolRefusal } from "../agents/permissions.ts";
+import type { Kind, Plan, Result } from "../kernel/outbox.ts";
+import type { Step, Tx } from "../kernel/transaction.ts";
+import type { Filing, OutboxWork } from "../ports/documents.ts";
 import type { TrackerError, Written } from "../ports/issue-tracker.ts";
-import type { Filing, OutboxWork } from "../store/documents.ts";
-import type { Step, Tx } from "../store/transaction.ts";
-import { policyOptions } from "../tools/policy.ts";
-import { toolRefusal } from "../tools/remedy.ts";
-import { endFiling } from "./ending.ts";
-import { filingTool, mayFile } from "./queue.ts";
+import { endFiling, filingTool, mayFile } from "./queue.ts";
+import { isSetAside } from "./views.ts";
 
 type Work = Extract<OutboxWork, { kind: "filing" }>;
 type Settle = NonNullable<Result["settle"]>;
@@ -63,7 +63,7 @@ const create = (tx: Tx, { id, repository, draft }: Filing): Effect.Effect<Result
  */
 const createIfFresh = (tx: Tx, filing: Filing): Effect.Effect<Result> =>
   Effect.flatMap(
-    Effect.orElseSucceed(tx.hub.store.now, () => Number.POSITIVE_INFINITY),
+    Effect.orElseSucceed(tx.hub.now, () => Number.POSITIVE_INFINITY),
     (now) =>
       now - tx.now > tx.hub.settings.timings.leaseEveryMs
         ? Effect.succeed<Result>({ outcome: "unknown", afterMs: 0 })
@@ -91,11 +91,12 @@ const resolveDoubt = (tx: Tx, filing: Filing, doubt: NonNullable<Filing["doubt"]
 const next = (tx: Tx, work: Work): Step<Plan> =>
   Effect.gen(function* () {
     const filing = yield* tx.get("filings", work.filing);
-    if (filing?.state !== "pending" && filing?.state !== "needs-consent") return { action: "drop" };
+    if (filing?.state !== "pending" && filing?.state !== "needs-consent") return { action: "discard" };
     if (filing.doubt) return resolveDoubt(tx, filing, filing.doubt);
 
     const { id, repository } = filing;
-    const agent = yield* tx.get("agents", filing.agent);
+    const agent = yield* agentOf(tx, filing.agent, filing);
+    if (agent && (yield* isSetAside(tx, filing))) return { action: "wait", why: "The owner set it aside." };
     const reason = agent && mayFile(agent, repository).reason;
     if (reason === "ok") {
       tx.put("filings", id, { ...filing, state: "pending", doubt: { since: tx.now } });
@@ -107,7 +108,7 @@ const next = (tx: Tx, work: Work): Step<Plan> =>
     }
     const refusal = agent && toolRefusal(agent, filingTool, policyOptions(tx.hub, agent.name, repository));
     yield* endFiling(tx, { ...filing, state: "failed", why: refusal ?? `Agent ${filing.agent} was removed.` });
-    return { action: "drop" };
+    return { action: "discard" };
   });
 
 /** The doubt is kept with the filing, not with its row, so that it outlives a failure, a drop and a retry. */

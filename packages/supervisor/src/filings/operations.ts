@@ -1,45 +1,45 @@
-import type { Input, Output } from "@runwarden/protocol";
+import type { Input } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import { canSeeAgentNamed, refuseRunner, requireOwner } from "../access.ts";
-import { fail } from "../failures.ts";
-import type { Principal } from "../principal.ts";
-import type { Filing } from "../store/documents.ts";
-import { type Reader, reader, type Step, scanDocuments, transact, type UseCase } from "../store/transaction.ts";
-import { endFiling } from "./ending.ts";
-import { filingRow, queueFiling } from "./queue.ts";
-import { filingView } from "./views.ts";
+import { agentOf, canSeeRecord, refuseRunner, requireOwner, scanWithinReach } from "../agents/access.ts";
+import { type Reader, reader, type Step, transact } from "../kernel/transaction.ts";
+import type { Filing } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import { endFiling, filingRow, mayFile, queueFiling } from "./queue.ts";
+import { filingView, isSetAside, readFilingView } from "./views.ts";
 
 const settledShown = 200;
 
-export const listFilings = (principal: Principal, query: Input<"listFilings">): UseCase<Output<"listFilings">> =>
-  Effect.gen(function* () {
-    yield* refuseRunner(principal, "read filings");
-    const read = yield* reader;
-    const scan = { match: query.agent, descending: true, limit: settledShown };
-    const unfiled = yield* scanDocuments(read.hub, "filings", "unfiled");
-    const newest = query.all ? yield* scanDocuments(read.hub, "filings", query.agent ? "byAgent" : "all", scan) : [];
-    const views = [];
-    for (const filing of new Map([...unfiled, ...newest.reverse()].map((each) => [each.id, each])).values()) {
-      if (query.agent !== undefined && filing.agent !== query.agent) continue;
-      if (yield* canSeeAgentNamed(read, principal, filing.agent)) views.push(filingView(read.hub, filing));
-    }
-    return views.sort((a, b) => a.createdAt - b.createdAt);
+export const listFilings = Effect.fn("listFilings")(function* (principal: Principal, query: Input<"listFilings">) {
+  yield* refuseRunner(principal, "read filings");
+  const read = yield* reader;
+  const { agent, all } = query;
+  const unfiled = yield* scanWithinReach(read, principal, agent, "filings", {
+    all: "unfiled",
+    byAgent: "unfiledByAgent",
   });
+  const newest = { descending: true, limit: settledShown };
+  const recent = all
+    ? yield* scanWithinReach(read, principal, agent, "filings", { all: "all", byAgent: "byAgent" }, newest)
+    : [];
+  const filings = new Map([...unfiled, ...recent.reverse()].map((each) => [each.id, each]));
+  const views = yield* Effect.forEach(filings.values(), (filing) => readFilingView(read, filing));
+  return views.sort((a, b) => a.createdAt - b.createdAt);
+});
 
 const findFiling = (read: Reader, principal: Principal, id: string): Step<Filing> =>
   Effect.gen(function* () {
     yield* refuseRunner(principal, "read filings");
     const filing = yield* read.get("filings", id);
-    if (filing && (yield* canSeeAgentNamed(read, principal, filing.agent))) return filing;
+    if (filing && (yield* canSeeRecord(read, principal, filing.agent, filing))) return filing;
     return yield* fail("not-found", `There is no filing ${id}.`);
   });
 
-export const getFiling = (principal: Principal, input: Input<"getFiling">): UseCase<Output<"getFiling">> =>
-  Effect.gen(function* () {
-    const read = yield* reader;
-    const filing = yield* findFiling(read, principal, input.filing);
-    return { ...filingView(read.hub, filing), draft: filing.draft };
-  });
+export const getFiling = Effect.fn("getFiling")(function* (principal: Principal, input: Input<"getFiling">) {
+  const read = yield* reader;
+  const filing = yield* findFiling(read, principal, input.filing);
+  return { ...(yield* readFilingView(read, filing)), draft: filing.draft };
+});
 
 const unfiled = (read: Reader, principal: Principal, id: string, verb: string): Step<Filing> =>
   Effect.gen(function* () {
@@ -49,18 +49,22 @@ const unfiled = (read: Reader, principal: Principal, id: string, verb: string): 
   });
 
 /** It gives no consent, and an issue that may exist is still looked for first. */
-export const retryFiling = (principal: Principal, input: Input<"retryFiling">): UseCase<Output<"retryFiling">> =>
-  transact(
+export const retryFiling = Effect.fn("retryFiling")(function* (principal: Principal, input: Input<"retryFiling">) {
+  return yield* transact(
     Effect.fnUntraced(function* (tx) {
       const filing = yield* unfiled(tx, principal, input.filing, "retry");
-      const agent = yield* tx.get("agents", filing.agent);
+      const agent = yield* agentOf(tx, filing.agent, filing);
       if (!agent) return yield* fail("refused", `Agent ${filing.agent} was removed, and its consent with it.`);
+      const stillWaits =
+        filing.state === "needs-consent" && mayFile(agent, filing.repository).reason === "needs_consent";
+      if (stillWaits && !(yield* isSetAside(tx, filing))) return filingView(tx.hub, filing);
       return filingView(tx.hub, yield* queueFiling(tx, agent, filing));
     }),
   );
+});
 
-export const dropFiling = (principal: Principal, input: Input<"dropFiling">): UseCase<Output<"dropFiling">> =>
-  transact(
+export const dropFiling = Effect.fn("dropFiling")(function* (principal: Principal, input: Input<"dropFiling">) {
+  return yield* transact(
     Effect.fnUntraced(function* (tx) {
       const filing = yield* unfiled(tx, principal, input.filing, "drop");
       const row = yield* tx.get("outbox", filingRow(filing.id));
@@ -70,3 +74,4 @@ export const dropFiling = (principal: Principal, input: Input<"dropFiling">): Us
       return filingView(tx.hub, { ...filing, state: "dropped" });
     }),
   );
+});

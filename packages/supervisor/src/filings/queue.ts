@@ -1,11 +1,16 @@
-/** A filing's row in the outbox. Each has a lane of its own, so one that is stuck holds up no other. */
+/** A filing's way into the outbox and out of it. Each has a lane of its own, so one that is stuck holds up no other. */
 
 import { type ToolVerdict, toolVerdict } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
-import { putRow } from "../outbox/rows.ts";
-import type { Agent, Filing } from "../store/documents.ts";
-import { type Step, scanDocuments, type Tx } from "../store/transaction.ts";
-import { toolCatalogue } from "../tools/catalogue.ts";
+import { agentOf, belongsTo } from "../agents/access.ts";
+import { toolCatalogue } from "../agents/catalogue.ts";
+import { isHubLive } from "../kernel/leases.ts";
+import { putRow } from "../kernel/outbox.ts";
+import { type Reader, type Step, type Steps, scanDocuments, type Tx } from "../kernel/transaction.ts";
+import type { Agent, Filing } from "../ports/documents.ts";
+import { storeMessage } from "../work/commit.ts";
+import { newMessageId } from "../work/sending.ts";
+import { filingView, isSetAside } from "./views.ts";
 
 export const filingTool = "github_create_issue";
 
@@ -14,30 +19,46 @@ export const filingRow = (id: string): string => `filing:${id}/`;
 export const mayFile = (agent: Agent, repository: string): ToolVerdict =>
   toolVerdict(agent, filingTool, { catalogue: toolCatalogue, repository });
 
-/** Stores it as due now, in a new episode unless it still only waits for consent. An attempt that is under way is left to finish. */
+/** Stores it as due now, in a new episode. An attempt that is under way is left to finish. */
 export const queueFiling = (tx: Tx, agent: Agent, filing: Filing): Step<Filing> =>
   Effect.map(tx.get("outbox", filingRow(filing.id)), (row) => {
     const state = mayFile(agent, filing.repository).reason === "needs_consent" ? "needs-consent" : "pending";
-    const stillWaits = state === "needs-consent" && filing.state === state;
-    const queued: Filing = { ...filing, state, queuedAt: stillWaits ? filing.queuedAt : tx.now, why: undefined };
+    const queued: Filing = { ...filing, state, queuedAt: tx.now, why: undefined };
     tx.put("filings", filing.id, queued);
     if (!row?.attempt) putRow(tx, filingRow(filing.id), { kind: "filing", filing: filing.id });
     return queued;
   });
 
-/**
- * Call it after the agent's new consent is put in `tx`. Resolves to the filings that it lets go. One that is stored
- * at the same moment is not among them, and goes at the next sweep.
- */
-export const releaseFilings = (tx: Tx, agentName: string): Step<Array<Filing>> =>
+/** An agent's filings that a consent would publish. */
+export const awaitingConsent = Effect.fnUntraced(function* (read: Reader, agent: Agent): Steps<Array<Filing>> {
+  const waiting = [];
+  for (const filing of yield* scanDocuments(read, "filings", "unfiledByAgent", { match: agent.name })) {
+    const isOwn = filing.state === "needs-consent" && belongsTo(filing, agent);
+    if (isOwn && !(yield* isSetAside(read, filing))) waiting.push(filing);
+  }
+  return waiting;
+});
+
+/** Resolves to the filings that the agent, as given, may now file. */
+export const releaseFilings = Effect.fnUntraced(function* (tx: Tx, agent: Agent): Steps<Array<Filing>> {
+  const allowed = (yield* awaitingConsent(tx, agent)).filter(({ repository }) => mayFile(agent, repository).allowed);
+  return yield* Effect.forEach(allowed, (filing) => queueFiling(tx, agent, filing));
+});
+
+/** Stores a filing as filed, failed or dropped, stamps its feedback, and tells its agent unless a call is waiting. */
+export const endFiling = (tx: Tx, filing: Filing): Step<Filing> =>
   Effect.gen(function* () {
-    const agent = yield* tx.get("agents", agentName);
-    if (!agent) return [];
-    const released = [];
-    for (const seen of yield* scanDocuments(tx.hub, "filings", "unfiled")) {
-      if (seen.agent !== agentName || !mayFile(agent, seen.repository).allowed) continue;
-      const filing = yield* tx.get("filings", seen.id);
-      if (filing?.state === "needs-consent") released.push(yield* queueFiling(tx, agent, filing));
+    tx.put("filings", filing.id, filing);
+    for (const id of filing.feedback) {
+      const feedback = yield* tx.get("feedback", id);
+      if (feedback?.filing === filing.id && filing.issue)
+        tx.put("feedback", id, { ...feedback, issueUrl: filing.issue.url });
     }
-    return released;
+    const agent = yield* agentOf(tx, filing.agent, filing);
+    if (agent && !(filing.awaitedOn !== undefined && (yield* isHubLive(tx, filing.awaitedOn)))) {
+      const { title, sentence } = filingView(tx.hub, filing);
+      const text = `Runwarden: about your filing ${filing.id}, ${title}. ${sentence}`;
+      storeMessage(tx, agent, { id: newMessageId(tx), text });
+    }
+    return filing;
   });

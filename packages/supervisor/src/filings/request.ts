@@ -1,14 +1,16 @@
 /** Asking for an issue: store it, then wait a moment for the outbox. */
 import { type FilingView, limits } from "@runwarden/protocol";
+import { cleanLines, cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
-import * as Latch from "effect/Latch";
-import { fail } from "../failures.ts";
-import { Instance } from "../instance.ts";
+import { belongsTo } from "../agents/access.ts";
+import { ThisHub } from "../kernel/hub.ts";
+import { waitForRecord } from "../kernel/records.ts";
+import { reader, type Step, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
+import type { Agent, Feedback, Filing } from "../ports/documents.ts";
+import { type Failure, fail } from "../ports/failures.ts";
 import type { IssueDraft } from "../ports/issue-tracker.ts";
-import type { Agent, Feedback, Filing } from "../store/documents.ts";
-import { type Step, scanDocuments, type Tx, transact, type UseCase } from "../store/transaction.ts";
 import { filingRow, queueFiling } from "./queue.ts";
-import { filingView } from "./views.ts";
+import { readFilingView } from "./views.ts";
 
 export interface FilingRequest {
   readonly repository: string;
@@ -20,14 +22,14 @@ export interface FilingRequest {
 const ownFeedback = (tx: Tx, agent: Agent, id: string): Step<Feedback> =>
   Effect.filterOrFail(
     tx.get("feedback", id),
-    (feedback): feedback is Feedback => feedback?.agent === agent.name,
+    (feedback): feedback is Feedback => feedback?.agent === agent.name && belongsTo(feedback, agent),
     () => fail("not-found", `You recorded no feedback ${id}. Pass the id that record_feedback gave.`),
   );
 
 /** The names under which a repeat finds the first filing. */
 const aliasesOf = (tx: Tx, agent: Agent, { repository, draft, key }: FilingRequest): Array<string> =>
   [...(key?.trim() ? [[key.trim()]] : []), [draft.title, draft.body]].map((parts) =>
-    tx.hub.secrets.sha256(JSON.stringify([agent.name, repository.toLowerCase(), ...parts])),
+    tx.hub.secrets.sha256(JSON.stringify([agent.serial ?? agent.name, repository.toLowerCase(), ...parts])),
   );
 
 /** A filing that was dropped during an attempt keeps its outbox row until the result is known. */
@@ -45,8 +47,8 @@ const earlierFiling = Effect.fnUntraced(function* (tx: Tx, aliases: Array<string
 
 const checkDepth = (tx: Tx, agent: Agent): Step<unknown> =>
   Effect.filterOrFail(
-    scanDocuments(tx.hub, "filings", "unfiled"),
-    (unfiled) => unfiled.filter((filing) => filing.agent === agent.name).length < limits.unfiledPerAgent,
+    tx.unchecked.scan("filings", "unfiledByAgent", { match: agent.name }),
+    (unfiled) => unfiled.length < limits.unfiledPerAgent,
     () =>
       fail(
         "refused",
@@ -66,6 +68,7 @@ const store = (agent: Agent, request: FilingRequest): UseCase<Filing> =>
       const known: Filing = earlier ?? {
         id,
         agent: agent.name,
+        agentSerial: agent.serial,
         repository,
         draft,
         state: "pending",
@@ -83,25 +86,10 @@ const store = (agent: Agent, request: FilingRequest): UseCase<Filing> =>
       tx.put("filings", id, filing);
       return filing;
     }),
-    `filings:${agent.name}`,
+    { turn: `filings:${agent.name}` },
   );
 
-const firstAttempt = (id: string): UseCase<void> =>
-  Effect.scoped(
-    Effect.gen(function* () {
-      const hub = yield* Instance;
-      const changed = Latch.makeUnsafe();
-      yield* hub.store.watch((changes) => {
-        if (changes.some(({ collection, key = id }) => collection === "filings" && key === id)) changed.openUnsafe();
-      });
-      for (;;) {
-        changed.closeUnsafe();
-        const filing = (yield* hub.store.get("filings", id))?.document;
-        if (filing?.state !== "pending" || filing.why !== undefined) return;
-        yield* changed.await;
-      }
-    }),
-  );
+const wasTried = (filing: Filing | undefined): boolean => filing?.state !== "pending" || filing.why !== undefined;
 
 /** From here on the result goes by message. It reads in the same write, so no result falls between the two. */
 const stopWaiting = (stored: Filing): UseCase<Filing> =>
@@ -116,11 +104,27 @@ const stopWaiting = (stored: Filing): UseCase<Filing> =>
 export const requestFiling = (agent: Agent, request: FilingRequest): UseCase<FilingView> =>
   Effect.uninterruptibleMask((restore) =>
     Effect.gen(function* () {
-      const hub = yield* Instance;
+      const hub = yield* ThisHub;
       const stored = yield* store(agent, request);
-      yield* restore(Effect.timeoutOption(firstAttempt(stored.id), hub.settings.timings.filingWaitMs)).pipe(
+      yield* restore(waitForRecord("filings", stored.id, wasTried, hub.settings.timings.filingWaitMs)).pipe(
         Effect.onError(() => Effect.ignore(stopWaiting(stored))),
       );
-      return filingView(hub, yield* stopWaiting(stored));
+      return yield* readFilingView(yield* reader, yield* stopWaiting(stored));
     }),
   );
+
+/** What an agent wrote is published without secrets or escapes, and refused whole if it is too long. */
+const within = (what: string, text: string, limit: keyof typeof limits): Effect.Effect<string, Failure> =>
+  text.length <= limits[limit]
+    ? Effect.succeed(text)
+    : Effect.fail(
+        fail("invalid", `The ${what} has ${text.length} characters, and may have ${limits[limit]} (limit ${limit}).`),
+      );
+
+export const issueTitle = (text: string): Effect.Effect<string, Failure> => {
+  const title = cleanText(text, Number.POSITIVE_INFINITY);
+  return title ? within("title", title, "issueTitleCharacters") : Effect.fail(fail("invalid", "The title is empty."));
+};
+
+export const issueBody = (text: string): Effect.Effect<string, Failure> =>
+  within("body", cleanLines(text, Number.POSITIVE_INFINITY), "issueBodyCharacters");

@@ -1,8 +1,11 @@
 import type { FilingView } from "@runwarden/protocol";
 import { quote } from "@runwarden/work-report/plain";
-import type { Hub } from "../instance.ts";
+import { marksFor } from "@runwarden/work-report/plain/overview";
+import * as Effect from "effect/Effect";
+import type { Hub } from "../kernel/hub.ts";
+import type { Reader, Step } from "../kernel/transaction.ts";
+import type { Filing } from "../ports/documents.ts";
 import type { Written } from "../ports/issue-tracker.ts";
-import type { Filing } from "../store/documents.ts";
 
 export const leftOut = ({ dropped }: Written): string =>
   dropped.length > 0 ? ` GitHub left out ${quote(dropped.join(", "), 300)}, as it does without push access.` : "";
@@ -34,3 +37,24 @@ export const filingView = (hub: Hub, filing: Filing): FilingView => ({
   url: filing.issue?.url ?? null,
   createdAt: filing.createdAt,
 });
+
+/** The owner has dismissed its request for consent, so it waits for a retry, whatever consent is given later. */
+export const isSetAside = (read: Reader, filing: Filing): Step<boolean> => {
+  const { id, agent, repository, draft, state, queuedAt: since } = filing;
+  if (state !== "needs-consent") return Effect.succeed(false);
+  const [mark] = marksFor(
+    { filings: [{ id, agent, repository, title: draft.title, state, since, why: null }] },
+    read.now,
+  );
+  return Effect.map(read.get("marks", mark?.key ?? ""), (stored) => typeof stored?.dismissedAt === "number");
+};
+
+/** As `filingView`, for a filing that the owner may have set aside. */
+export const readFilingView = (read: Reader, filing: Filing): Step<FilingView> =>
+  Effect.map(isSetAside(read, filing), (setAside) => {
+    const view = filingView(read.hub, filing);
+    const retry = `${read.hub.settings.command} filings retry ${filing.id}`;
+    return setAside
+      ? { ...view, sentence: `Nothing is filed. The owner set it aside, and can still run: ${retry}` }
+      : view;
+  });

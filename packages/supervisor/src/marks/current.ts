@@ -1,88 +1,99 @@
 /** The marks that the stored facts call for right now. Readers derive them, so they never wait for the reconciler. */
-
+import { type Message, openQuestions, type Run } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import { marksFor, type StoredMark } from "@runwarden/work-report/plain/overview";
+import { type MarkFacts, marksFor, type StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
-import { viewOf } from "../messages/reading.ts";
-import { messageRow } from "../outbox/rows.ts";
-import type { Stored } from "../ports/store.ts";
-import { reportable } from "../runs/views.ts";
-import { policyFor } from "../settings.ts";
-import type { Run } from "../store/documents.ts";
-import { type Reader, reader, scanDocuments, type UseCase } from "../store/transaction.ts";
+import { agentOf } from "../agents/access.ts";
+import { policyFor } from "../kernel/settings.ts";
+import { type Reader, reader, type Steps, scanDocuments, type UseCase } from "../kernel/transaction.ts";
+import type { Filing, OutboxRow } from "../ports/documents.ts";
+import { markedRun } from "../work/cards.ts";
+import { messageSentence } from "../work/message-views.ts";
+import { messageRow } from "../work/rows.ts";
 import { type MarkChanges, reconcileMarks } from "./reconcile.ts";
 import { remedyFor } from "./remedy.ts";
 
 export interface Survey {
   readonly read: Reader;
   readonly openRuns: ReadonlyArray<Run>;
-  readonly stored: ReadonlyArray<Stored<StoredMark>>;
+  /** The runs, messages and filings that were looked at, by id. */
+  readonly subjects: ReadonlyMap<string, Run | Message | Filing>;
+  readonly stored: ReadonlyArray<StoredMark>;
   readonly changes: MarkChanges;
 }
 
-const sweptRunsMarked = 1_000;
+const newestEndings = { descending: true, limit: 1_000 };
+
+const endedRuns = Effect.fnUntraced(function* (read: Reader): Steps<Array<Run>> {
+  const swept = yield* scanDocuments(read, "runs", "swept", newestEndings);
+  const recent = swept.filter((run) => read.now - (run.facts.endedAt ?? 0) < read.hub.settings.timings.sweptMarkMs);
+  return [...recent, ...(yield* scanDocuments(read, "runs", "unheard", newestEndings))];
+});
+
+const messageFacts = Effect.fnUntraced(function* (read: Reader, message: Message, held: string | undefined) {
+  const { id, to, state, round } = message;
+  const orphaned = !(yield* agentOf(read, to, message));
+  return { id, to, state, needsYou: true, explanation: messageSentence(read, message, held), retries: round, orphaned };
+});
+
+const filingFacts = Effect.fnUntraced(function* (
+  read: Reader,
+  filing: Filing,
+): Steps<NonNullable<MarkFacts["filings"]>> {
+  const { id, agent, repository, draft, state, queuedAt, why = null } = filing;
+  if (state === "filed" || state === "dropped") return [];
+  const orphaned = !(yield* agentOf(read, agent, filing));
+  return [{ id, agent, repository, title: draft.title, state, since: queuedAt, why, orphaned }];
+});
+
+/** A recall is the hub's own, and what it asks about has a mark already. */
+const heldOrder = (
+  { hub, now }: Reader,
+  { id, work, createdAt, why }: OutboxRow,
+): NonNullable<MarkFacts["commands"]> => {
+  if (work.kind !== "command" || work.command.type === "recall") return [];
+  if (now - createdAt <= hub.settings.timings.commandOverdueMs) return [];
+  const { run, agent, type } = work.command;
+  return [{ id, run, agent, starts: type === "start", since: createdAt, why: why ?? null }];
+};
+
+const remedyDetail = (subject: Run | Message | Filing | undefined): string | undefined => {
+  if (subject && "repository" in subject) return subject.repository;
+  const questions = subject && "facts" in subject ? openQuestions(subject) : [];
+  return questions.length > 1 ? questions.at(-1) : undefined;
+};
 
 export const survey: UseCase<Survey> = Effect.gen(function* () {
   const read = yield* reader;
   const { hub, now } = read;
-  const { settings } = hub;
   // Marks are read before their causes, so that one stored in between is not taken for one whose cause is gone.
-  const stored = yield* hub.store.scan("marks", "all");
-  const openRuns = yield* scanDocuments(hub, "runs", "open");
-  const swept = yield* scanDocuments(hub, "runs", "swept", { descending: true, limit: sweptRunsMarked });
-  const messages = yield* scanDocuments(hub, "messages", "unsettled");
-  const rows = yield* scanDocuments(hub, "outbox", "all");
-  const filings = yield* scanDocuments(hub, "filings", "unfiled");
+  const stored = yield* scanDocuments(read, "marks", "all");
+  const openRuns = yield* scanDocuments(read, "runs", "open");
+  const runs = [...openRuns, ...(yield* endedRuns(read))];
+  const unsettled = yield* scanDocuments(read, "messages", "unsettled");
+  const messages = unsettled.filter((message) => messageVerdict(message, now, hub.settings.delivery).needsYou);
+  const rows = yield* scanDocuments(read, "outbox", "all");
+  const filings = yield* scanDocuments(read, "filings", "unfiled");
   const held = new Map(rows.map((row) => [row.id, row.why]));
-  const repositories = new Map(filings.map((filing) => [filing.id, filing.repository]));
+  const subjects = new Map([...runs, ...messages, ...filings].map((subject) => [subject.id, subject]));
 
-  const recent = swept.filter((run) => now - (run.facts.endedAt ?? 0) < settings.timings.sweptMarkMs);
-  const wanted = marksFor(
-    {
-      runs: [...openRuns, ...recent].map((run) => ({ ...reportable(run), answerable: Boolean(run.runner) })),
-      messages: messages
-        .filter((message) => messageVerdict(message, now, settings.delivery).needsYou)
-        .map((message) => ({
-          id: message.id,
-          to: message.to,
-          state: message.state,
-          needsYou: true,
-          explanation: viewOf(read, message, held.get(messageRow(message))).sentence,
-          retries: message.round,
-        })),
-      filings: filings.flatMap(({ id, agent, repository, draft, state, queuedAt, why = null }) =>
-        state === "filed" || state === "dropped"
-          ? []
-          : [{ id, agent, repository, title: draft.title, state, since: queuedAt, why }],
-      ),
-      commands: rows.flatMap(({ id, work, createdAt, why }) =>
-        work.kind === "command" && now - createdAt > settings.timings.commandOverdueMs
-          ? [
-              {
-                id,
-                run: work.command.run,
-                starts: work.command.type === "start",
-                agent: work.command.agent,
-                since: createdAt,
-                why: why ?? null,
-              },
-            ]
-          : [],
-      ),
-    },
-    now,
-    { policyFor: (agent) => policyFor(settings, agent) },
-  ).map((mark) => ({ ...mark, remedy: remedyFor(settings.command, mark, repositories.get(mark.subject.id)) }));
-  const known = stored.map((mark) => mark.document);
-  return { read, openRuns, stored, changes: reconcileMarks(known, wanted, now) };
+  const facts = {
+    runs: runs.map(markedRun),
+    messages: yield* Effect.forEach(messages, (message) => messageFacts(read, message, held.get(messageRow(message)))),
+    filings: (yield* Effect.forEach(filings, (filing) => filingFacts(read, filing))).flat(),
+    commands: rows.flatMap((row) => heldOrder(read, row)),
+  };
+  const wanted = marksFor(facts, now, { policyFor: (agent) => policyFor(hub.settings, agent) }).map((mark) => ({
+    ...mark,
+    remedy: remedyFor(hub.settings.command, mark, remedyDetail(subjects.get(mark.subject.id))),
+  }));
+  return { read, openRuns, subjects, stored, changes: reconcileMarks(stored, wanted, now) };
 });
 
 /** Oldest first, without the dismissed. */
 export const marksOf = ({ stored, changes }: Survey): Array<StoredMark> => {
-  const marks = new Map(stored.map(({ key, document }) => [key, document]));
+  const marks = new Map(stored.map((mark) => [mark.key, mark]));
   for (const mark of changes.clear) marks.delete(mark.key);
   for (const mark of [...changes.update, ...changes.raise]) marks.set(mark.key, mark);
   return [...marks.values()].filter((mark) => mark.dismissedAt === null);
 };
-
-export const currentMarks: UseCase<Array<StoredMark>> = Effect.map(survey, marksOf);

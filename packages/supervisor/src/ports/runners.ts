@@ -3,8 +3,8 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
-import type { Failure } from "../failures.ts";
-import type { Principal } from "../principal.ts";
+import type { Failure } from "./failures.ts";
+import type { Principal } from "./principal.ts";
 
 /** What the supervisor gives to whatever carries runners' frames. */
 export interface RunnerDoor {

@@ -2,7 +2,7 @@ import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { Collection, Documents, IndexOf } from "../store/collections.ts";
+import type { Collection, Documents, IndexOf } from "./collections.ts";
 
 /** Documents are plain JSON, and nobody changes one in place. */
 export interface Stored<Document> {

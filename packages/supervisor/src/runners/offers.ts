@@ -1,8 +1,9 @@
+/** What follows from a runner's offer of an agent. */
 import type { Offer } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import { advanceQueue } from "../runs/claim.ts";
-import type { Runner } from "../store/documents.ts";
-import type { Steps, Tx } from "../store/transaction.ts";
+import type { Steps, Tx } from "../kernel/transaction.ts";
+import type { Runner } from "../ports/documents.ts";
+import { startNext } from "../work/commit.ts";
 
 /** The token that a runner made for an agent counts only if the runner may run that agent. It replaces the last one. */
 export const adoptOfferedToken = Effect.fnUntraced(function* (
@@ -12,8 +13,8 @@ export const adoptOfferedToken = Effect.fnUntraced(function* (
 ): Steps<void> {
   if (!tokenHash || (yield* tx.get("tokens", tokenHash))) return;
   if (!(yield* tx.get("agents", agent))?.runners.includes(runner)) return;
-  for (const { key, document } of yield* tx.hub.store.scan("tokens", "byName", { match: agent })) {
-    if (document.madeBy === runner && (yield* tx.get("tokens", key))) tx.delete("tokens", key);
+  for (const { key, document } of yield* tx.scan("tokens", "byName", { match: agent })) {
+    if (document.madeBy === runner) tx.delete("tokens", key);
   }
   tx.put("tokens", tokenHash, { kind: "agent", name: agent, createdAt: tx.now, madeBy: runner });
 });
@@ -29,6 +30,6 @@ export const storeOffers = Effect.fnUntraced(function* (
   for (const offer of runner.offers) {
     if (unchanged.has(JSON.stringify(offer))) continue;
     yield* adoptOfferedToken(tx, runner.name, offer);
-    yield* advanceQueue(tx, offer.agent);
+    yield* startNext(tx, offer.agent);
   }
 });

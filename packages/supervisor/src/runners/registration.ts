@@ -1,12 +1,7 @@
 /** Who has a runner's name: admitting a connection, fencing its writes, and letting it go. */
 import { type Hello, type HubFrame, relayProtocol } from "@runwarden/protocol";
-import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
-import { fail } from "../failures.ts";
-import { messageRow, orderRow } from "../outbox/rows.ts";
-import type { Principal } from "../principal.ts";
-import { recordEvent, retire } from "../runs/lifecycle.ts";
-import type { Run, Runner } from "../store/documents.ts";
+import { isRunnerLive, missesAllowed } from "../kernel/leases.ts";
 import {
   type Reader,
   type Step,
@@ -15,15 +10,19 @@ import {
   type Tx,
   transact,
   type UseCase,
-} from "../store/transaction.ts";
-import { isRunnerLive, missesAllowed } from "./lease.ts";
+} from "../kernel/transaction.ts";
+import type { Runner } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import { onRun } from "../work/commit.ts";
+import { startRow } from "../work/rows.ts";
 import { storeOffers } from "./offers.ts";
 
-export type Refused = Extract<HubFrame, { type: "refused" }>;
+export type RefusedFrame = Extract<HubFrame, { type: "refused" }>;
 
 /** One admitted connection. */
-export interface Seat {
-  readonly type: "seat";
+export interface Registration {
+  readonly type: "admitted";
   readonly name: string;
   readonly instance: string;
   readonly epoch: number;
@@ -32,9 +31,14 @@ export interface Seat {
   readonly cursor: string;
 }
 
-export const refused = (reason: Refused["reason"], message: string): Refused => ({ type: "refused", reason, message });
+export const refused = (reason: RefusedFrame["reason"], message: string): RefusedFrame => ({
+  type: "refused",
+  reason,
+  message,
+});
 
-const superseded = (name: string): Refused => refused("superseded", `Another runner has taken over the name ${name}.`);
+const superseded = (name: string): RefusedFrame =>
+  refused("superseded", `Another runner has taken over the name ${name}.`);
 
 const leaseOf = (tx: Tx): Runner["lease"] => ({
   hub: tx.hub.id,
@@ -47,7 +51,7 @@ const hubsKept = 8;
 const pastableHubs = ({ hubs }: Hello): Runner["hubs"] =>
   hubs?.filter((hub) => /^https?:\/\/(\[[\da-f:.]+\])?[\w.:/%-]{0,200}$/i.test(hub)).slice(0, hubsKept);
 
-const objection = (hello: Hello, known: Runner | undefined, live: boolean): Refused | undefined => {
+const objection = (hello: Hello, known: Runner | undefined, live: boolean): RefusedFrame | undefined => {
   if (!known) return undefined;
   if (known.instance === hello.instance) {
     // Its list of runs is out of date, and would retire every run that has begun since.
@@ -66,22 +70,19 @@ const objection = (hello: Hello, known: Runner | undefined, live: boolean): Refu
   );
 };
 
-/** Open runs that the runner was given and no longer has. One that it has yet to be given stays in the outbox. */
 const retireLostRuns = Effect.fnUntraced(function* (tx: Tx, hello: Hello): Steps<void> {
   const held = new Set(hello.runs);
-  for (const { id } of yield* scanDocuments(tx.hub, "runs", "openByRunner", { match: hello.name })) {
-    const run = held.has(id) ? undefined : yield* tx.get("runs", id);
-    if (!run || !isOpen(run.facts.status) || run.resting) continue;
-    const opener = run.openedBy && messageRow({ to: run.agent ?? "", id: run.openedBy });
-    const row = yield* tx.get("outbox", opener || orderRow(id, "start"));
+  for (const { key } of yield* tx.scan("runs", "openByRunner", { match: hello.name })) {
+    const run = held.has(key) ? undefined : yield* tx.get("runs", key);
+    if (!run) continue;
+    const row = yield* tx.get("outbox", startRow(run));
     // The answer to an attempt on another spool may still arrive and close the row, and then nothing would end the run.
-    const undelivered = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
-    if (run.facts.status === "queued" && undelivered) continue;
-    yield* retire(tx, run, `Runner ${hello.name} came back without this run.`);
+    const startPending = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
+    yield* onRun(tx, { type: "runner-lacks", run, startPending });
   }
 });
 
-export const register = (principal: Principal, hello: Hello): UseCase<Seat | Refused> =>
+export const register = (principal: Principal, hello: Hello): UseCase<Registration | RefusedFrame> =>
   transact(
     Effect.fnUntraced(function* (tx) {
       const { name, version, instance, dial, spool, offers } = hello;
@@ -113,71 +114,65 @@ export const register = (principal: Principal, hello: Hello): UseCase<Seat | Ref
       if (refusal) return refusal;
       yield* storeOffers(tx, { ...seen, compatible: true, lease: leaseOf(tx) }, []);
       yield* retireLostRuns(tx, hello);
-      const seat: Seat = {
-        type: "seat",
+      const registration: Registration = {
+        type: "admitted",
         name,
         instance,
         epoch: seen.epoch,
         token: principal.token,
         cursor: `${name}/${spool}`,
       };
-      return seat;
+      return registration;
     }),
-    `runner:${hello.name}`,
+    { turn: `runner:${hello.name}` },
   );
 
 /** Why this connection may no longer speak for its runner, if it may not. */
-export const seatLost = Effect.fnUntraced(function* (read: Reader, seat: Seat): Steps<Refused | undefined> {
-  if (seat.token !== undefined && !(yield* read.get("tokens", seat.token))) {
+export const lossOf = Effect.fnUntraced(function* (
+  read: Reader,
+  registration: Registration,
+): Steps<RefusedFrame | undefined> {
+  if (registration.token !== undefined && !(yield* read.get("tokens", registration.token))) {
     return refused("unauthorized", "This runner's token was revoked.");
   }
-  const runner = yield* read.get("runners", seat.name);
-  if (runner?.epoch === seat.epoch) return undefined;
-  return runner?.instance === seat.instance
+  const runner = yield* read.get("runners", registration.name);
+  if (runner?.epoch === registration.epoch) return undefined;
+  return runner?.instance === registration.instance
     ? refused("try-again", "A newer connection of this runner has replaced this one.")
-    : superseded(seat.name);
+    : superseded(registration.name);
 });
 
 /** A write for a connection, which holds only while that connection has the name. */
-export const fenced = <A>(seat: Seat, body: (tx: Tx, runner: Runner) => Step<A>): UseCase<A> =>
+export const fenced = <A>(registration: Registration, body: (tx: Tx, runner: Runner) => Step<A>): UseCase<A> =>
   transact(
     Effect.fnUntraced(function* (tx) {
-      const lost = yield* seatLost(tx, seat);
-      const runner = yield* tx.get("runners", seat.name);
+      const lost = yield* lossOf(tx, registration);
+      const runner = yield* tx.get("runners", registration.name);
       if (lost || !runner) return yield* fail("refused", lost?.message ?? "The runner is not registered.");
       return yield* body(tx, runner);
     }),
-    `runner:${seat.name}`,
+    { turn: `runner:${registration.name}` },
   );
 
 /** Resolves to whether the lease had lapsed, in which case work may be waiting for it. */
-export const renew = (seat: Seat): UseCase<boolean> =>
-  fenced(seat, (tx, runner) =>
+export const renew = (registration: Registration): UseCase<boolean> =>
+  fenced(registration, (tx, runner) =>
     Effect.map(isRunnerLive(tx, runner), (live) => {
-      tx.put("runners", seat.name, { ...runner, lease: leaseOf(tx), lastSeenAt: tx.now });
+      tx.put("runners", registration.name, { ...runner, lease: leaseOf(tx), lastSeenAt: tx.now });
       return !live;
     }),
   );
 
-/** The hub's own look at a run whose runner it cannot reach. Once is enough until the run is heard from again. */
-export const recordOffline = (tx: Tx, run: Run): Step<Run> => {
-  const { status, probe, probedAt, lastAliveAt } = run.facts;
-  const known = probe === "offline" && (probedAt ?? 0) > (lastAliveAt ?? 0);
-  if (status !== "running" || known) return Effect.succeed(run);
-  return recordEvent(tx, run, { type: "probe", at: tx.now, result: "offline" });
-};
-
 /** Does nothing for a connection that has a successor. */
-export const release = (seat: Seat): UseCase<void> =>
+export const release = (registration: Registration): UseCase<void> =>
   transact(
     Effect.fnUntraced(function* (tx) {
-      const runner = yield* tx.get("runners", seat.name);
-      if (runner?.epoch !== seat.epoch) return;
-      tx.put("runners", seat.name, { ...runner, lease: null });
-      for (const { id } of yield* scanDocuments(tx.hub, "runs", "openByRunner", { match: seat.name })) {
-        const run = yield* tx.get("runs", id);
-        if (run) yield* recordOffline(tx, run);
+      const runner = yield* tx.get("runners", registration.name);
+      if (runner?.epoch !== registration.epoch) return;
+      tx.put("runners", registration.name, { ...runner, lease: null });
+      for (const run of yield* scanDocuments(tx, "runs", "openByRunner", { match: registration.name })) {
+        yield* onRun(tx, { type: "runner-away", run });
       }
     }),
-    `runner:${seat.name}`,
+    { turn: `runner:${registration.name}` },
   );

@@ -1,70 +1,62 @@
 /** Storing a runner's reports: in its order, once each, and only about its own runs, agents and messages. */
-import type { Report, SpooledReport } from "@runwarden/protocol";
+import { newRun, type Run, withProgress } from "@runwarden/agent-work";
+import { limits, type Report, type SpooledReport } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import { recordUsage } from "../agents/roster.ts";
-import { standingOf } from "../agents/standing.ts";
-import { recordReceipt } from "../messages/receipts.ts";
-import { takeClaim } from "../runs/claim.ts";
-import { recordEvent, retire } from "../runs/lifecycle.ts";
-import { newRun, withProgress } from "../runs/record.ts";
-import type { Steps, Tx, UseCase } from "../store/transaction.ts";
-import { fenced, type Seat } from "./registration.ts";
+import type { Step, Steps, Tx, UseCase } from "../kernel/transaction.ts";
+import { onAgent, onMessage, onRun } from "../work/commit.ts";
+import { recordUsage } from "../work/reporting.ts";
+import { fenced, type Registration } from "./registration.ts";
 
-/** A person's prompt cannot be refused. It takes the claim if that is free, or held by a run that only waits for a turn. */
-const openUnasked = Effect.fnUntraced(function* (
-  tx: Tx,
-  runner: string,
-  report: Extract<Report, { type: "opened" }>,
-  at: number,
-): Steps<void> {
-  const agent = yield* tx.get("agents", report.agent);
-  if (!agent?.runners.includes(runner) || (yield* tx.get("runs", report.run))) return;
-  const { driver } = yield* standingOf(tx, agent);
-  const run = { ...newRun(report.run, at, { agent: agent.name, title: report.title, kind: "prompt" }), runner };
-  const stale = driver?.facts.status === "running" && !driver.resting;
-  tx.put("runs", run.id, run);
-  if (!driver || stale) yield* takeClaim(tx, agent.name, run, runner);
-  if (stale) yield* retire(tx, driver, "A newer run took its place.");
-});
+type AboutRun = Extract<Report, { type: "event" | "slept" | "progress" | "resumes_failed" }>;
 
-const storeReport = Effect.fnUntraced(function* (tx: Tx, runner: string, report: Report, at: number): Steps<unknown> {
-  if (report.type === "opened") return yield* openUnasked(tx, runner, report, at);
-  if (report.type === "usage") {
-    const agent = yield* tx.get("agents", report.agent);
-    return agent?.runners.includes(runner) && (yield* recordUsage(tx, report));
-  }
-  if (report.type === "receipt") {
-    const message = yield* tx.get("messages", report.message);
-    return message?.runner === runner && (yield* recordReceipt(tx, message, report.state));
-  }
-  const run = yield* tx.get("runs", report.run);
-  if (run?.runner !== runner) return;
+/** A report cannot be refused, since the runner would send it for ever, so a time that cannot be true is pulled in. */
+const bounded = (ms: number): number => Math.min(ms, limits.eventDistanceMs);
+
+const storeRunReport = (tx: Tx, run: Run, report: AboutRun, reportedAt: number): Step<void> => {
   // An age that reaches back before the run comes from a clock that was set meanwhile.
-  const stamp = Math.max(at, run.createdAt);
+  const at = Math.min(Math.max(reportedAt, run.createdAt), tx.now);
   switch (report.type) {
     case "event":
-      return yield* recordEvent(tx, { ...run, resting: undefined }, { ...report.event, at: stamp });
+      return onRun(tx, { type: "runner-event", run, event: { ...report.event, at } });
     case "slept":
-      return yield* recordEvent(tx, run, { type: "observer_gap", at: stamp, from: stamp - report.forMs });
+      return onRun(tx, { type: "gap", run, from: at - bounded(report.forMs), at });
     case "progress":
-      return tx.put("runs", run.id, withProgress(run, report.text));
+      return Effect.sync(() => tx.put("runs", run.id, withProgress(run, report.text)));
     case "resumes_failed":
-      return tx.put("runs", run.id, { ...run, failedResumes: report.count });
+      return Effect.sync(() => tx.put("runs", run.id, { ...run, failedResumes: report.count }));
+  }
+};
+
+const storeReport = Effect.fnUntraced(function* (tx: Tx, runner: string, report: Report, at: number): Steps<void> {
+  if (report.type === "receipt") {
+    const message = yield* tx.get("messages", report.message);
+    if (message?.runner === runner) yield* onMessage(tx, message, { type: "receipt", receipt: report.state });
+  } else if (report.type === "usage" || report.type === "opened") {
+    const agent = yield* tx.get("agents", report.agent);
+    if (!agent?.runners.includes(runner)) return;
+    if (report.type === "usage") return yield* recordUsage(tx, agent.name, report);
+    if (yield* tx.get("runs", report.run)) return;
+    const about = { agent: agent.name, agentSerial: agent.serial, title: report.title, kind: "prompt" };
+    yield* onAgent(tx, agent.name, { type: "adopt", run: { ...newRun(report.run, at, about), runner } });
+  } else {
+    const run = yield* tx.get("runs", report.run);
+    if (run?.runner === runner) yield* storeRunReport(tx, run, report, at);
   }
 });
 
 /** Resolves to the sequence number to acknowledge, once everything up to it is durable. */
-export const storeReports = (seat: Seat, reports: ReadonlyArray<SpooledReport>): UseCase<number> =>
+export const storeReports = (registration: Registration, reports: ReadonlyArray<SpooledReport>): UseCase<number> =>
   fenced(
-    seat,
+    registration,
     Effect.fnUntraced(function* (tx) {
-      let stored = (yield* tx.get("cursors", seat.cursor))?.seq ?? 0;
+      const { name, cursor } = registration;
+      let stored = (yield* tx.get("cursors", cursor))?.seq ?? 0;
       for (const { seq, ageMs, report } of reports) {
         if (seq <= stored) continue;
-        yield* storeReport(tx, seat.name, report, tx.now - ageMs);
+        yield* storeReport(tx, name, report, tx.now - bounded(ageMs));
         stored = seq;
-        tx.put("cursors", seat.cursor, { runner: seat.name, seq });
+        tx.put("cursors", cursor, { runner: name, seq });
       }
       return stored;
     }),
-  );
+  ).pipe(Effect.withSpan("storeReports"));

@@ -5,26 +5,35 @@ import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import * as Option from "effect/Option";
 import * as Queue from "effect/Queue";
-import { type Connection, Instance } from "../instance.ts";
-import type { Principal } from "../principal.ts";
-import { heartbeatEveryMs } from "../settings.ts";
-import { reader, type UseCase } from "../store/transaction.ts";
-import { missesAllowed } from "./lease.ts";
+import { type Connection, ThisHub } from "../kernel/hub.ts";
+import { missesAllowed } from "../kernel/leases.ts";
+import { heartbeatEveryMs } from "../kernel/settings.ts";
+import { reader, type UseCase } from "../kernel/transaction.ts";
+import type { Principal } from "../ports/principal.ts";
 import { storeOffers } from "./offers.ts";
-import { fenced, type Refused, refused, register, release, renew, type Seat, seatLost } from "./registration.ts";
+import {
+  fenced,
+  lossOf,
+  type RefusedFrame,
+  type Registration,
+  refused,
+  register,
+  release,
+  renew,
+} from "./registration.ts";
 import { storeReports } from "./reports.ts";
 
 type RunnerChannel = Channel<RunnerFrame, HubFrame>;
 type Write = Extract<RunnerFrame, { type: "reports" | "offers" }>;
 
-const write = (seat: Seat, channel: RunnerChannel, frame: Write): UseCase<void> =>
+const write = (registration: Registration, channel: RunnerChannel, frame: Write): UseCase<void> =>
   frame.type === "offers"
-    ? fenced(seat, (tx, runner) => storeOffers(tx, { ...runner, offers: frame.offers }, runner.offers))
-    : Effect.flatMap(storeReports(seat, frame.reports), (seq) => channel.send({ type: "ack", seq }));
+    ? fenced(registration, (tx, runner) => storeOffers(tx, { ...runner, offers: frame.offers }, runner.offers))
+    : Effect.flatMap(storeReports(registration, frame.reports), (seq) => channel.send({ type: "ack", seq }));
 
 /** Ends with the hub's last word to the runner, or with none when the channel closed. */
-const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel, onReady: () => void) {
-  const hub = yield* Instance;
+const converse = Effect.fnUntraced(function* (registration: Registration, channel: RunnerChannel, onReady: () => void) {
+  const hub = yield* ThisHub;
   const { pingEveryMs } = hub.settings.timings;
   const asked = new Map<number, Deferred.Deferred<CommandResult | undefined>>();
   const writes = yield* Queue.bounded<Write>(4);
@@ -36,8 +45,8 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
   let closed = false;
 
   const connection: Connection = {
-    epoch: seat.epoch,
-    token: seat.token,
+    epoch: registration.epoch,
+    token: registration.token,
     recheck: () => doubt.openUnsafe(),
     ask: Effect.fnUntraced(function* (command, timeoutMs) {
       if (closed) return undefined;
@@ -58,22 +67,22 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => {
       closed = true;
-      if (hub.connections.get(seat.name) === connection) hub.connections.delete(seat.name);
+      if (hub.connections.get(registration.name) === connection) hub.connections.delete(registration.name);
       for (const answer of asked.values()) Deferred.doneUnsafe(answer, Effect.succeed(undefined));
     }),
   );
   yield* channel.send({
     type: "welcome",
-    epoch: seat.epoch,
-    acked: (yield* hub.store.get("cursors", seat.cursor))?.document.seq ?? 0,
+    epoch: registration.epoch,
+    acked: (yield* hub.store.get("cursors", registration.cursor))?.document.seq ?? 0,
     now: yield* hub.store.now,
     pingEveryMs,
     // Half a ping short of the lease, which leaves a runner the time to reach another hub before it is called offline.
     silenceLimitMs: Math.ceil((missesAllowed - 0.5) * pingEveryMs),
     heartbeatEveryMs: heartbeatEveryMs(hub.settings),
   });
-  const rival = hub.connections.get(seat.name);
-  if (!rival || rival.epoch < seat.epoch) hub.connections.set(seat.name, connection);
+  const rival = hub.connections.get(registration.name);
+  if (!rival || rival.epoch < registration.epoch) hub.connections.set(registration.name, connection);
   rival?.recheck();
   onReady();
 
@@ -106,27 +115,27 @@ const converse = Effect.fnUntraced(function* (seat: Seat, channel: RunnerChannel
   const guard = Effect.gen(function* () {
     for (;;) {
       yield* Effect.andThen(doubt.await, doubt.close);
-      const lost = yield* seatLost(yield* reader, seat);
+      const lost = yield* lossOf(yield* reader, registration);
       if (lost) return lost;
     }
   });
 
   const keepLease = Effect.gen(function* () {
     yield* Effect.andThen(ponged.await, ponged.close);
-    if (yield* renew(seat)) onReady();
+    if (yield* renew(registration)) onReady();
   }).pipe(Effect.forever);
 
   const keepWriting = Effect.gen(function* () {
     const frame = yield* Queue.take(writes);
-    yield* write(seat, channel, frame);
+    yield* write(registration, channel, frame);
     if (frame.type === "offers") onReady();
   }).pipe(Effect.forever);
 
-  const ends: ReadonlyArray<UseCase<Refused | undefined>> = [listen, ping, guard, keepLease, keepWriting];
+  const ends: ReadonlyArray<UseCase<RefusedFrame | undefined>> = [listen, ping, guard, keepLease, keepWriting];
   return yield* Effect.raceAllFirst(ends).pipe(
     Effect.catch((error) =>
       Effect.flatMap(reader, (read) =>
-        Effect.map(seatLost(read, seat), (lost) => lost ?? refused("try-again", error.message)),
+        Effect.map(lossOf(read, registration), (lost) => lost ?? refused("try-again", error.message)),
       ),
     ),
   );
@@ -137,17 +146,21 @@ export const serveRunner = (
   principal: Principal,
   channel: RunnerChannel,
   onReady: () => void,
-): Effect.Effect<void, never, Instance> =>
+): Effect.Effect<void, never, ThisHub> =>
   Effect.gen(function* () {
-    const { settings } = yield* Instance;
+    const { settings } = yield* ThisHub;
     const hello = yield* Effect.timeout(channel.receive, missesAllowed * settings.timings.pingEveryMs);
     if (hello.type !== "hello") return yield* channel.send(refused("try-again", "The first frame must be a hello."));
-    const seat = yield* register(principal, hello);
-    if (seat.type === "refused") return yield* channel.send(seat);
-    yield* Effect.logInfo("Runner connected").pipe(Effect.annotateLogs({ runner: seat.name, epoch: seat.epoch }));
-    const last = yield* converse(seat, channel, onReady).pipe(Effect.ensuring(Effect.ignore(release(seat))));
+    const registration = yield* register(principal, hello);
+    if (registration.type === "refused") return yield* channel.send(registration);
+    yield* Effect.logInfo("Runner connected").pipe(
+      Effect.annotateLogs({ runner: registration.name, epoch: registration.epoch }),
+    );
+    const last = yield* converse(registration, channel, onReady).pipe(
+      Effect.ensuring(Effect.ignore(release(registration))),
+    );
     yield* Effect.logInfo("Runner left").pipe(
-      Effect.annotateLogs({ runner: seat.name, why: last?.message ?? "closed" }),
+      Effect.annotateLogs({ runner: registration.name, why: last?.message ?? "closed" }),
     );
     if (last) yield* Effect.timeoutOption(channel.send(last), settings.timings.lookTimeoutMs);
   }).pipe(Effect.catch((error) => channel.send(refused("try-again", error.message))));

@@ -2,17 +2,17 @@
 import { cleanText, duration, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { fail } from "../failures.ts";
-import { Instance } from "../instance.ts";
+import { ThisHub } from "../kernel/hub.ts";
+import type { UseCase } from "../kernel/transaction.ts";
+import { fail } from "../ports/failures.ts";
 import type { IssueSummary, IssueTracker, PullSummary, TrackerError } from "../ports/issue-tracker.ts";
-import type { UseCase } from "../store/transaction.ts";
 import { readableRepository, Where } from "./github-repository.ts";
 import { defineTool, readOnly, type Tool } from "./tool.ts";
 
 const mayHaveHappened = " It may have gone through: read the issue before you try again.";
 
 export const askGitHub = <A>(ask: (tracker: IssueTracker["Service"]) => Effect.Effect<A, TrackerError>): UseCase<A> =>
-  Instance.use((hub) =>
+  ThisHub.use((hub) =>
     Effect.mapError(ask(hub.tracker), ({ outcome, message }) =>
       fail(
         outcome === "refused" ? "refused" : "unavailable",
@@ -60,7 +60,7 @@ const PullView = Schema.Struct({
 
 export const ago = (now: number, at: number): string => `${duration(now - at)} ago`;
 
-const clock: UseCase<number> = Instance.use((hub) => hub.store.now);
+const clock: UseCase<number> = ThisHub.use((hub) => hub.now);
 
 const summary = (now: number, issue: IssueSummary): typeof Summary.Type => ({
   number: issue.number,

@@ -1,11 +1,12 @@
 /** Which repository a GitHub tool means, and whether its caller may read it. The hub's token usually reaches more. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { findAgent, visibleAgents } from "../access.ts";
+import { findAgent, visibleAgents } from "../agents/access.ts";
+import type { NameMatch } from "../agents/names.ts";
 import { standingOf } from "../agents/standing.ts";
-import { fail } from "../failures.ts";
-import type { Agent } from "../store/documents.ts";
-import { type Reader, reader, type Step, type UseCase } from "../store/transaction.ts";
+import { type Reader, reader, type Step, type UseCase } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
 import { principalFor } from "./tool.ts";
 
 const ownerAndRepo = /^\w[\w-]{0,38}\/(?!\.\.?$|.*\.git$)[\w.-]{1,100}$/;
@@ -42,11 +43,11 @@ const same = (a: string | undefined, b: string): boolean => a?.toLowerCase() ===
 const choices = (repositories: Array<string>): string =>
   repositories.length > 0 ? ` Within your reach: ${repositories.slice(0, 20).join(", ")}.` : "";
 
-export const repositoryMeant = (caller: Agent, where: Where): UseCase<string> =>
+export const repositoryMeant = (caller: Agent, where: Where, match: NameMatch = "whole"): UseCase<string> =>
   Effect.gen(function* () {
     const read = yield* reader;
     const [named, whose] = [where.repository?.trim(), where.agent?.trim()];
-    const agent = whose ? yield* findAgent(read, principalFor(caller), whose) : caller;
+    const agent = whose ? yield* findAgent(read, principalFor(caller), whose, match) : caller;
     const own = yield* repositoryOf(read, agent);
     const repository = named || own;
     if (repository === undefined) {
@@ -62,7 +63,7 @@ export const repositoryMeant = (caller: Agent, where: Where): UseCase<string> =>
 
 export const readableRepository = (caller: Agent, where: Where): UseCase<string> =>
   Effect.gen(function* () {
-    const repository = yield* repositoryMeant(caller, where);
+    const repository = yield* repositoryMeant(caller, where, "prefix");
     const read = yield* reader;
     const reach = yield* withinReach(read, caller);
     if (reach.some((known) => same(known, repository))) return repository;

@@ -6,16 +6,15 @@ import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
-import { fail } from "../failures.ts";
-import { issueBody, issueTitle } from "../filings/draft.ts";
-import { feedbackView, recordFeedback } from "../filings/feedback.ts";
+import { toolCatalogue } from "../agents/catalogue.ts";
+import { feedbackOf, feedbackView, recordFeedback } from "../filings/feedback.ts";
 import { filingTool } from "../filings/queue.ts";
-import { requestFiling } from "../filings/request.ts";
+import { issueBody, issueTitle, requestFiling } from "../filings/request.ts";
 import { leftOut } from "../filings/views.ts";
+import { reader } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
 import type { Written } from "../ports/issue-tracker.ts";
-import type { Agent } from "../store/documents.ts";
-import { reader, scanDocuments } from "../store/transaction.ts";
-import { toolCatalogue } from "./catalogue.ts";
 import { ago, askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
 import { repositoryMeant, Where } from "./github-repository.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -139,10 +138,10 @@ const feedback = defineTool({
   output: Schema.Struct({ ...Feedback.fields, message: Schema.String, earlier: Schema.Array(Feedback) }),
   annotations: { idempotentHint: true },
   handler: Effect.fnUntraced(function* (caller, { text }) {
-    const record = yield* recordFeedback(caller.name, text);
-    const scan = { match: caller.name, descending: true, limit: earlierShown };
-    const { hub, now } = yield* reader;
-    const newest = yield* scanDocuments(hub, "feedback", "byAgent", scan);
+    const record = yield* recordFeedback(caller, text);
+    const read = yield* reader;
+    const { now } = read;
+    const newest = yield* feedbackOf(read, caller, earlierShown);
     const unfiled = record.filing
       ? `Recorded, and not filed so far: see filing ${record.filing}.`
       : `Recorded. Nothing is filed: for that, call github_create_issue with feedback ${record.id}.`;

@@ -6,10 +6,11 @@ import * as JsonSchema from "effect/JsonSchema";
 import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import * as SchemaRepresentation from "effect/SchemaRepresentation";
-import { decoder } from "../decode.ts";
-import { type Failure, fail } from "../failures.ts";
-import { toolCatalogue } from "./catalogue.ts";
-import { asJson, noHints, type Tool } from "./tool.ts";
+import { toolCatalogue } from "../agents/catalogue.ts";
+import { decoder } from "../kernel/decode.ts";
+import { type Failure, fail } from "../ports/failures.ts";
+import type { CallableTool } from "../ports/tool.ts";
+import { asJson, noHints } from "./tool.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -59,7 +60,7 @@ const schemaOf = ({ inputSchema }: HostTool): Schema.Codec<Fields> => {
   return Schema.make(SchemaRepresentation.fromJsonSchemaDocument(document, { patterns: "apply" }).ast);
 };
 
-const toTool = (host: HostTool, schema: Schema.Codec<Fields>): Tool => {
+const toTool = (host: HostTool, schema: Schema.Codec<Fields>): CallableTool => {
   const { name, description, inputSchema, writes, base } = host;
   const decode = decoder(schema, `input for ${name}`);
   const annotations = {
@@ -92,7 +93,7 @@ const toTool = (host: HostTool, schema: Schema.Codec<Fields>): Tool => {
 /** Checks a host's tools, and gives the `tools` of `Settings`. */
 export const hostTools = Effect.fnUntraced(function* (
   tools: ReadonlyArray<HostTool>,
-): Effect.fn.Return<ReadonlyArray<Tool>, Failure> {
+): Effect.fn.Return<ReadonlyArray<CallableTool>, Failure> {
   yield* decodeShapes({ tools });
   const taken = new Set(toolCatalogue.map(({ name }) => name));
   return yield* Effect.forEach(tools, (tool) => {

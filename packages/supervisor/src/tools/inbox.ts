@@ -1,28 +1,30 @@
 /** How an agent that no runner drives gets its messages: it collects them, or a channel pushes them. */
+import type { Message } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import { Id, type Input, Letter, type Output } from "@runwarden/protocol";
+import { Id, type Input, Letter } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { fail } from "../failures.ts";
-import { recordReceipt } from "../messages/receipts.ts";
-import type { Principal } from "../principal.ts";
-import type { Agent, Message } from "../store/documents.ts";
-import { type Reader, reader, type Step, scanDocuments, transact, type UseCase } from "../store/transaction.ts";
-import { callerOf, policyOptions } from "./policy.ts";
-import { toolRefusal } from "./remedy.ts";
+import { belongsTo } from "../agents/access.ts";
+import { callerOf, policyOptions, toolRefusal } from "../agents/permissions.ts";
+import { newestThat } from "../kernel/records.ts";
+import { type Reader, type Step, scanDocuments, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import { onMessage } from "../work/commit.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 const replyCharacters = 20_000;
-const searchedForRepeats = 500;
+const mostReadAgain = 200;
 
 const letterOf = ({ id, from, run, text }: Message): Letter => ({ id, from: from ?? null, run: run ?? null, text });
 
 const isWaiting = ({ now }: Reader, message: Message): boolean =>
-  ["queued", "sent", "accepted"].includes(message.state) && !messageVerdict(message, now).expire;
+  ["queued", "sent", "accepted"].includes(message.state) && !message.doubted && !messageVerdict(message, now).expire;
 
 const waitingFor = (read: Reader, agent: Agent): Step<Array<Message>> =>
-  Effect.map(scanDocuments(read.hub, "messages", "inbox", { match: agent.name }), (messages) =>
-    messages.filter((message) => isWaiting(read, message)),
+  Effect.map(scanDocuments(read, "messages", "inbox", { match: agent.name }), (messages) =>
+    messages.filter((message) => isWaiting(read, message) && belongsTo(message, agent)),
   );
 
 /** As many as fit one reply. A message is never cut, so the first comes whatever its length. */
@@ -34,13 +36,14 @@ const fitting = (messages: ReadonlyArray<Message>): Array<Message> => {
   });
 };
 
-const readAgain = (caller: Agent): UseCase<Array<Letter>> =>
-  Effect.gen(function* () {
-    const scan = { descending: true, limit: searchedForRepeats };
-    const newest = yield* scanDocuments((yield* reader).hub, "messages", "all", scan);
-    const consumed = newest.filter(({ to, state }) => to === caller.name && state === "consumed");
-    return fitting(consumed).reverse().map(letterOf);
-  });
+const readAgain = (caller: Agent): UseCase<Array<Letter>> => {
+  const wasRead = (message: Message): boolean => message.state === "consumed" && belongsTo(message, caller);
+  const newest = newestThat("messages", "byRecipient", { match: caller.name, limit: mostReadAgain }, wasRead);
+  return Effect.map(newest, (messages) => fitting(messages).reverse().map(letterOf));
+};
+
+const receive = (tx: Tx, message: Message, receipt: "sent" | "consumed"): Step<Message> =>
+  onMessage(tx, message, { type: "receipt", receipt });
 
 const readMessages = defineTool({
   name: "read_messages",
@@ -61,12 +64,12 @@ const readMessages = defineTool({
     }
     return transact(
       Effect.fnUntraced(function* (tx) {
-        const waiting = yield* waitingFor(tx, caller);
+        const waiting = yield* waitingFor(tx.unchecked, caller);
         const taken = fitting(waiting);
         const messages: Array<Letter> = [];
         for (const { id } of taken) {
           const message = yield* tx.get("messages", id);
-          if (message && isWaiting(tx, message)) messages.push(letterOf(yield* recordReceipt(tx, message, "consumed")));
+          if (message && isWaiting(tx, message)) messages.push(letterOf(yield* receive(tx, message, "consumed")));
         }
         return { messages, more: waiting.length - taken.length };
       }),
@@ -85,9 +88,10 @@ const acknowledgeMessage = defineTool({
     transact(
       Effect.fnUntraced(function* (tx) {
         const message = yield* tx.get("messages", id);
-        if (message?.to !== caller.name) return yield* fail("not-found", `You have no message ${id}.`);
+        if (message?.to !== caller.name || !belongsTo(message, caller))
+          return yield* fail("not-found", `You have no message ${id}.`);
         if (message.state === "queued") return yield* fail("refused", `Message ${id} has not been sent to you yet.`);
-        const { state } = yield* recordReceipt(tx, message, "consumed");
+        const { state } = yield* receive(tx, message, "consumed");
         return { message: `Message ${id} is ${state}.` };
       }),
     ),
@@ -96,11 +100,11 @@ const acknowledgeMessage = defineTool({
 export const inboxTools: ReadonlyArray<Tool> = [readMessages, acknowledgeMessage];
 
 /** A push can be dropped in silence, so what is taken is only `sent`: never pushed twice, and still there to collect. */
-export const takeForChannel = (
+export const takeForChannel = Effect.fn("takeForChannel")(function* (
   principal: Principal,
   input: Input<"takeForChannel">,
-): UseCase<Output<"takeForChannel">> =>
-  transact(
+) {
+  return yield* transact(
     Effect.fnUntraced(function* (tx) {
       const caller = yield* callerOf(tx, principal, input.agent);
       const refusal = toolRefusal(caller, "read_messages", policyOptions(tx.hub, caller.name));
@@ -109,12 +113,15 @@ export const takeForChannel = (
         return yield* fail("refused", `A runner delivers the messages of ${caller.name}. Channels need engine none.`);
       }
       const letters: Array<Letter> = [];
-      for (const { id } of fitting((yield* waitingFor(tx, caller)).filter(({ state }) => state === "queued"))) {
+      for (const { id } of fitting(
+        (yield* waitingFor(tx.unchecked, caller)).filter(({ state }) => state === "queued"),
+      )) {
         const message = yield* tx.get("messages", id);
         if (message?.state !== "queued") continue;
         const attempts = [...message.attempts, { tier: "channels", result: "sent" as const, at: tx.now }];
-        letters.push(letterOf(yield* recordReceipt(tx, { ...message, attempts }, "sent")));
+        letters.push(letterOf(yield* receive(tx, { ...message, attempts }, "sent")));
       }
       return letters;
     }),
   );
+});

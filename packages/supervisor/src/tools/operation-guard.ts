@@ -2,13 +2,13 @@
 import type { Operation } from "@runwarden/protocol";
 import { listedTools, type ToolFacts } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
-import { fail } from "../failures.ts";
-import { Instance } from "../instance.ts";
-import type { Principal } from "../principal.ts";
-import type { UseCase } from "../store/transaction.ts";
-import { toolCatalogue } from "./catalogue.ts";
-import { policyOptions } from "./policy.ts";
-import { toolRefusal } from "./remedy.ts";
+import { toolCatalogue } from "../agents/catalogue.ts";
+import { policyOptions, toolRefusal } from "../agents/permissions.ts";
+import type { Dispatcher } from "../kernel/dispatcher.ts";
+import { ThisHub } from "../kernel/hub.ts";
+import type { UseCase } from "../kernel/transaction.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
 
 /** Null where no tool does the same. Every operation is listed, so that a new one cannot slip past the policy. */
 const matchingTool: Record<Operation, string | null> = {
@@ -32,6 +32,7 @@ const matchingTool: Record<Operation, string | null> = {
   removeAgent: null,
   reportUsage: null,
   answer: null,
+  retry: null,
   unstick: null,
   retryMessage: null,
   dropMessage: null,
@@ -53,11 +54,15 @@ const matchingTool: Record<Operation, string | null> = {
 /** A host may report under a name that it never registered. */
 const baseToolsOnly: ToolFacts = { declared: [], disabled: [], consents: [] };
 
-export const guarded = <A>(operation: Operation, principal: Principal, useCase: UseCase<A>): UseCase<A> => {
+export const guarded = <A>(
+  operation: Operation,
+  principal: Principal,
+  useCase: UseCase<A, Dispatcher>,
+): UseCase<A, Dispatcher> => {
   const tool = matchingTool[operation];
   if (principal.kind !== "agent" || tool === null) return useCase;
-  return Instance.use((hub) =>
-    Effect.flatMap(hub.store.get("agents", principal.name), (stored): UseCase<A> => {
+  return ThisHub.use((hub) =>
+    Effect.flatMap(hub.store.get("agents", principal.name), (stored): UseCase<A, Dispatcher> => {
       const facts = stored?.document ?? baseToolsOnly;
       // None of these writes through a connector, so none needs consent.
       if (listedTools(facts, toolCatalogue).includes(tool)) return useCase;

@@ -1,22 +1,23 @@
+import { type Run, withProgress } from "@runwarden/agent-work";
 import { Id, operations } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import { belongsTo } from "../agents/access.ts";
 import { claimOf } from "../agents/standing.ts";
-import { fail } from "../failures.ts";
-import { currentRun } from "../runs/delegate.ts";
-import { recordEvent } from "../runs/lifecycle.ts";
-import { withProgress } from "../runs/record.ts";
-import type { Agent, Run } from "../store/documents.ts";
-import { type Step, type Tx, transact } from "../store/transaction.ts";
+import { type Step, type Tx, transact } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
+import { onRun } from "../work/commit.ts";
+import { currentRun } from "../work/delegation.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 /** A swept run still holds the claim, so an agent that was only slow can correct what was inferred. */
 const ownRun = (tx: Tx, caller: Agent, named: string | undefined): Step<Run> =>
   Effect.gen(function* () {
-    const id = named ?? (yield* currentRun(tx, caller.name))?.id ?? (yield* claimOf(tx, caller.name)).run;
+    const id = named ?? (yield* currentRun(tx, caller))?.id ?? (yield* claimOf(tx, caller.name)).run;
     const run = id === null ? undefined : yield* tx.get("runs", id);
-    if (run?.agent !== caller.name)
+    if (run?.agent !== caller.name || !belongsTo(run, caller))
       return yield* fail("not-found", `You have no ${named ? `run ${named}` : "open run"}.`);
     if (run.facts.status === "queued") {
       return yield* fail("refused", `Run ${run.id} has not started. Its objective comes as a message.`);
@@ -40,12 +41,11 @@ export const reportProgress: Tool = defineTool({
     transact(
       Effect.fnUntraced(function* (tx) {
         let run = yield* ownRun(tx, caller, named);
-        if (run.runner !== undefined && status) {
-          return yield* fail("refused", `Run ${run.id} ends when your turn does. Call again without a status.`);
-        }
-        if (status) run = yield* recordEvent(tx, run, { type: "ended", at: tx.now, status, outcome: text });
+        const event = status ? ({ type: "ended", status, outcome: text } as const) : ({ type: "activity" } as const);
         // A runner reports the activity of the engines that it drives.
-        else if (run.runner === undefined) run = yield* recordEvent(tx, run, { type: "activity", at: tx.now });
+        if (status || run.runner === undefined) {
+          run = yield* onRun(tx, { type: "report", run, event: { ...event, at: tx.now }, byAgent: true });
+        }
         const open = isOpen(run.facts.status);
         if (open) tx.put("runs", run.id, withProgress(run, text));
         const stopping = open && run.facts.cancelRequestedAt != null;

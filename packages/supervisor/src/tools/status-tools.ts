@@ -5,17 +5,16 @@ import { statusView } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
-import { findAgent, findRun, visibleAgents } from "../access.ts";
-import { lookAt } from "../runs/look.ts";
-import { queuePosition } from "../runs/reading.ts";
-import { cardOf } from "../runs/views.ts";
-import { status } from "../status.ts";
-import type { Agent } from "../store/documents.ts";
-import { reader, scanDocuments, type UseCase } from "../store/transaction.ts";
+import { findAgent, findRun, visibleAgents } from "../agents/access.ts";
+import { reader, scanDocuments, type UseCase } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import { status } from "../status/status.ts";
+import { cardOf, queuePosition } from "../work/cards.ts";
+import { canLookAt, lookAt } from "../work/look.ts";
 import { defineTool, NoInput, principalFor, readOnly, type Tool } from "./tool.ts";
 
 export const Subordinate = operations.delegate.input.fields.agent.annotate({
-  description: "One of your subordinates: its id, its name, or the start of its name.",
+  description: "One of your subordinates: its id or its name.",
 });
 
 const OneOrAll = Schema.Struct({ agent: Schema.optionalKey(Subordinate) });
@@ -68,13 +67,12 @@ const lookAround = (caller: Agent, query: string | undefined): UseCase<number> =
     const agents =
       query === undefined
         ? (yield* visibleAgents(read, principal)).filter(({ name }) => name !== caller.name)
-        : [yield* findAgent(read, principal, query)];
-    const names = new Set(agents.map(({ name }) => name));
-    const runs = (yield* scanDocuments(read.hub, "runs", "open"))
-      .filter((run) => names.has(run.agent ?? "") && run.facts.status === "running" && !run.resting)
-      .filter((run) => read.hub.connections.has(run.runner ?? ""))
-      .sort((a, b) => (a.facts.probedAt ?? 0) - (b.facts.probedAt ?? 0))
-      .slice(0, looksPerCall);
+        : [yield* findAgent(read, principal, query, "prefix")];
+    const open = yield* Effect.forEach(agents, ({ name }) =>
+      scanDocuments(read, "runs", "openByAgent", { match: name }),
+    );
+    const reachable = yield* Effect.filter(open.flat(), (run) => canLookAt(read, run));
+    const runs = reachable.sort((a, b) => (a.facts.probedAt ?? 0) - (b.facts.probedAt ?? 0)).slice(0, looksPerCall);
     yield* Effect.forEach(runs, lookAt, { concurrency: "unbounded", discard: true });
     return runs.length;
   });

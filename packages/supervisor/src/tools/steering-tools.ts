@@ -3,14 +3,14 @@ import { limits, operations } from "@runwarden/protocol";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { findAgent } from "../access.ts";
+import { findAgent } from "../agents/access.ts";
 import { standingOf } from "../agents/standing.ts";
-import { fail } from "../failures.ts";
-import { send } from "../messages/sending.ts";
-import { storeMessage } from "../messages/store-message.ts";
-import { currentRun, delegate } from "../runs/delegate.ts";
-import { cancel } from "../runs/steering.ts";
-import { reader, transact } from "../store/transaction.ts";
+import { reader, transact } from "../kernel/transaction.ts";
+import { fail } from "../ports/failures.ts";
+import { storeMessage } from "../work/commit.ts";
+import { currentRun, delegate } from "../work/delegation.ts";
+import { newMessageId, send } from "../work/sending.ts";
+import { cancel } from "../work/steering.ts";
 import { Subordinate } from "./status-tools.ts";
 import { defineTool, principalFor, type Tool } from "./tool.ts";
 
@@ -34,7 +34,7 @@ const delegateGoal = defineTool({
   // What the subordinate then does is not ours to vouch for.
   annotations: { destructiveHint: true, openWorldHint: true },
   handler: Effect.fnUntraced(function* (caller, { goal, wait, ...rest }) {
-    const park = wait === true && (yield* currentRun(yield* reader, caller.name)) !== undefined;
+    const park = wait === true && (yield* currentRun(yield* reader, caller)) !== undefined;
     const reply = yield* delegate(principalFor(caller), { ...rest, text: goal, park });
     const waiting = park ? " Your run waits for it." : " You have no open run to park.";
     const next =
@@ -90,7 +90,7 @@ const setDirection = defineTool({
         // A message would open a run for an idle agent, and be the next objective of one that takes no messages.
         if (!driver || offer?.input === "objective") return { message: `${done} It applies from the next objective.` };
         const { id } = storeMessage(tx, agent, {
-          id: `m-${tx.hub.secrets.random(6)}`,
+          id: newMessageId(tx),
           from: caller.name,
           text: leadDirection
             ? `New standing direction from your lead, which never overrides the owner's: ${leadDirection}`

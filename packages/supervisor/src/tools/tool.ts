@@ -1,13 +1,14 @@
 /** A tool is defined once. MCP, HTTP and embedding hosts all list and call it through the gate. */
 import type { Output, ToolListing } from "@runwarden/protocol";
-import type { CatalogueTool } from "@runwarden/tool-policy/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { decoder } from "../decode.ts";
-import type { Failure } from "../failures.ts";
-import type { Principal } from "../principal.ts";
-import type { Agent } from "../store/documents.ts";
-import type { UseCase } from "../store/transaction.ts";
+import { decoder } from "../kernel/decode.ts";
+import type { Dispatcher } from "../kernel/dispatcher.ts";
+import type { ThisHub } from "../kernel/hub.ts";
+import type { UseCase } from "../kernel/transaction.ts";
+import type { Agent } from "../ports/documents.ts";
+import type { Principal } from "../ports/principal.ts";
+import type { CallableTool } from "../ports/tool.ts";
 
 export interface ToolDefinition<I, O> {
   /** Its entry in the catalogue says whether it is a base tool, and whether it writes. */
@@ -22,23 +23,10 @@ export interface ToolDefinition<I, O> {
   /** The handler also runs when consent alone is missing, and must then write nothing through the connector. */
   readonly handlesMissingConsent?: boolean;
   /** `refusal` is set only when consent is missing, and says what the owner must do. */
-  readonly handler: (caller: Agent, input: I, refusal: string | undefined) => UseCase<O>;
+  readonly handler: (caller: Agent, input: I, refusal: string | undefined) => UseCase<O, Dispatcher>;
 }
 
-/** A call whose input has been checked. */
-export interface Call {
-  readonly repository: UseCase<string | undefined>;
-  readonly run: (refusal: string | undefined) => UseCase<Output<"callTool">>;
-}
-
-export interface Tool {
-  readonly name: string;
-  /** A host's tool brings its own catalogue entry. */
-  readonly entry?: CatalogueTool;
-  readonly listing: () => ToolListing;
-  readonly handlesMissingConsent: boolean;
-  readonly prepare: (caller: Agent, input: unknown) => Effect.Effect<Call, Failure>;
-}
+export type Tool = CallableTool<ThisHub | Dispatcher>;
 
 export const principalFor = ({ name }: Agent): Principal => ({ kind: "agent", name });
 

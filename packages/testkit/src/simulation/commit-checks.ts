@@ -6,7 +6,7 @@ import { hiddenUntil, type Ledger, mayHaveDied } from "./ledger.ts";
 import type { World } from "./world.ts";
 
 const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boolean => {
-  if (mayHaveDied(ledger, run) || run.resting || run.facts.outcome?.includes("unstick")) return true;
+  if (mayHaveDied(ledger, run) || run.place.type === "waiting" || run.facts.outcome?.includes("unstick")) return true;
   const swept = !run.facts.outcome;
   return swept && world.now() < hiddenUntil(ledger, run) + 2 * minute;
 };
@@ -41,8 +41,8 @@ const checkMessage = (world: World, ledger: Ledger, { id, to, state }: Documents
 };
 
 const checkClaims = (world: World, ledger: Ledger): void => {
-  for (const { id, agent, admitted, facts } of ledger.stored("runs").values()) {
-    if (!admitted || agent === undefined || !isOpen(facts.status)) continue;
+  for (const { id, agent, place, facts } of ledger.stored("runs").values()) {
+    if (place.type === "unclaimed" || agent === undefined || !isOpen(facts.status)) continue;
     const claim = ledger.stored("claims").get(agent);
     if (claim?.run === id || (facts.status === "queued" && claim?.queue.includes(id))) continue;
     world.violate("one claim per agent", `${id} is ${facts.status}, and the claim of ${agent} is ${claim?.run}'s.`);

@@ -30,11 +30,16 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
   }
   const told = new Set([...ledger.stored("messages").values()].map(({ outcomeOf }) => outcomeOf));
   for (const run of ledger.stored("runs").values()) {
-    const { id, agent, facts, awaiting } = run;
+    const { id, agent, facts } = run;
     const ending = ledger.endings.get(id);
     if (ending && facts.status !== ending) lost(`${id} reported that it ${ending}, and is ${facts.status}.`);
     if (ledger.stored("agents").get(agent ?? "")?.lead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
-    if (facts.inferred && !lostItsRunner(ledger, run) && ledger.consumed.has(id) && awaiting === undefined) {
+    if (
+      facts.inferred &&
+      !lostItsRunner(ledger, run) &&
+      ledger.consumed.has(id) &&
+      ![...ledger.stored("runs").values()].some(({ awaitedBy }) => awaitedBy === id)
+    ) {
       world.violate("endings and receipts are true", `The true ending of ${id} never replaced the inferred one.`);
     }
   }

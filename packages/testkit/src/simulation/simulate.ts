@@ -86,7 +86,7 @@ export const simulate = async (seed: number, parts: SimulationParts = {}): Promi
       ledger.lostAt.set(name, contested ? Number.POSITIVE_INFINITY : world.now());
       if (contested) return;
       for (const run of ledger.stored("runs").values()) {
-        if (run.runner !== name || run.facts.status !== "running" || run.awaiting) continue;
+        if (run.runner !== name || run.facts.status !== "running" || run.place.type === "waiting") continue;
         ledger.deaths.set(run.id, { how: "its runner died", boundMs: policy.parkLimitMs, watchedMs: 0 });
       }
     };

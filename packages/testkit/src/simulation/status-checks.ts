@@ -13,7 +13,8 @@ const mayBeStalled = ({ ledger }: Stage, run: Run, now: number): boolean => {
   if (run.facts.waitingReason && now < hiddenUntil(ledger, run) + 2 * minute) return true;
   // An outcome that was not confirmed leaves its waiter waiting until a person decides.
   return [...ledger.stored("messages").values()].some(
-    ({ outcomeOf, state }) => state !== "queued" && outcomeOf !== undefined && run.awaiting?.includes(outcomeOf),
+    ({ outcomeOf, state }) =>
+      state !== "queued" && outcomeOf !== undefined && "awaits" in run.place && run.place.awaits.includes(outcomeOf),
   );
 };
 
@@ -27,7 +28,7 @@ export const checkStatus = (stage: Stage, { now, runs, marks }: Status, watchedM
       world.violate("no live run is called stalled", `${run.id}: ${JSON.stringify(run.facts)}`);
     }
     const death = ledger.deaths.get(run.id);
-    if (!death || run.resting) continue;
+    if (!death || run.place.type === "waiting") continue;
     const marked = card.needsYou || marks.some(({ subject }) => subject.id === run.id);
     const unseenUntil = death.needsRunner ? hiddenUntil(ledger, run) : (ledger.hiddenUntil.get("hub") ?? 0);
     if (now - watchedMs > unseenUntil) death.watchedMs += watchedMs;

@@ -46,6 +46,7 @@ export const run = (key: string, version: number, endedAt?: number, agent?: stri
     kind: "coding",
     createdAt: 1,
     logged: 0,
+    place: { type: "unclaimed", awaits: [] },
     agent,
     facts: { status: endedAt === undefined ? "running" : "completed", startedAt: 1, endedAt },
   },

@@ -1,0 +1,135 @@
+/** What goes into a decision and what comes out of it. */
+import type { Command } from "@runwarden/protocol";
+import type { RunEvent, RunPolicy } from "@runwarden/run-health/plain";
+import type { Message } from "./message.ts";
+import { drivesAgent, type Run } from "./run.ts";
+
+/** Who drives an agent, and who is next. One record, so that taking the claim is atomic. */
+export interface Claim {
+  readonly agent: string;
+  readonly run: string | null;
+  readonly queue: ReadonlyArray<string>;
+}
+
+/** One agent's work. A command brings along any other run that it is about. */
+export interface Work {
+  readonly claim: Claim;
+  /** The run that `claim` names. */
+  readonly holder: Run | undefined;
+  readonly policy: Partial<RunPolicy>;
+}
+
+/** A command to a runner as it is stored. A start's text is read from the run's objective when it is sent. */
+export type Order =
+  | Extract<Command, { type: "cancel" | "answer" | "look" }>
+  | { readonly type: "start"; readonly agent: string; readonly run: string }
+  /** Asks a runner to say again what it knows of a run. */
+  | { readonly type: "recall"; readonly agent: string; readonly run: string };
+
+/** What must follow in the same transaction, and lies outside the state that was decided on. */
+export type Consequence =
+  /** Puts an order in the outbox, in place of the same one. `from` is the lead that gave it. */
+  | { readonly type: "order"; readonly runner: string; readonly order: Order; readonly from?: string | undefined }
+  | { readonly type: "withdraw"; readonly run: string; readonly order: Order["type"]; readonly question?: string }
+  /** Gives the agent the objective of a run that has taken the claim. */
+  | { readonly type: "hand-over"; readonly run: Run }
+  /** The claim may be free for the head of the queue. */
+  | { readonly type: "start-next"; readonly agent: string }
+  /** Tells the agent's lead that a run has ended. */
+  | { readonly type: "announce"; readonly run: Run }
+  /** A message of Runwarden's own. One that has the `id` of an earlier one is not sent. */
+  | { readonly type: "notice"; readonly to: string; readonly id: string; readonly text: string; readonly run?: string }
+  /** Brings a waiting run's view of its peer up to date. */
+  | { readonly type: "look-at-peer"; readonly waiter: string }
+  | { readonly type: "give-up"; readonly message: string; readonly why: string }
+  | { readonly type: "enqueue" | "dequeue" | "objective-read"; readonly message: Message }
+  /** A message will not arrive, unless it already has. */
+  | { readonly type: "message-lost"; readonly message: Message; readonly why: string; readonly inDoubt: boolean }
+  /** The outcome of a run has reached whoever waited for it, or a person gave it up. */
+  | { readonly type: "outcome-settled"; readonly run: string; readonly givenUp: boolean };
+
+export interface LogEntry {
+  readonly run: string;
+  readonly event: RunEvent;
+  /** Its number in the run's log. */
+  readonly number: number;
+  /** The key by which the log refuses a repeat, for an event that its reporter numbered. */
+  readonly key: string | undefined;
+}
+
+export interface Writes {
+  readonly runs: ReadonlyArray<Run>;
+  /** Writing the claim, changed or not, tells every hub that the agent's waiting messages may be able to move. */
+  readonly claim: Claim | undefined;
+  readonly messages: ReadonlyArray<Message>;
+  readonly log: ReadonlyArray<LogEntry>;
+}
+
+export interface Decision<Reply> {
+  readonly writes: Writes;
+  readonly effects: ReadonlyArray<Consequence>;
+  readonly reply: Reply;
+}
+
+/** Why a command changes nothing, in words for whoever gave it. */
+export class Refusal {
+  readonly why: string;
+  constructor(why: string) {
+    this.why = why;
+  }
+}
+
+/** A decision in the making. The rules write to it, so that each sees what those before it decided. */
+export class Draft {
+  readonly now: number;
+  readonly policy: Partial<RunPolicy>;
+  readonly #work: Work;
+  readonly #runs = new Map<string, Run>();
+  readonly #log: Array<LogEntry> = [];
+  readonly #effects: Array<Consequence> = [];
+  #claim: Claim | undefined;
+
+  constructor(work: Work, now: number) {
+    this.#work = work;
+    this.now = now;
+    this.policy = work.policy;
+  }
+
+  get claim(): Claim {
+    return this.#claim ?? this.#work.claim;
+  }
+
+  /** The run that has the claim, alive or dead. */
+  get holder(): Run | undefined {
+    const { run } = this.claim;
+    return run === null ? undefined : (this.#runs.get(run) ?? this.#work.holder);
+  }
+
+  /** The open run that has the claim. */
+  get driver(): Run | undefined {
+    const { holder } = this;
+    return holder && drivesAgent(holder) ? holder : undefined;
+  }
+
+  save(run: Run): Run {
+    this.#runs.set(run.id, run);
+    return run;
+  }
+
+  saveClaim(change: Partial<Claim> = {}): void {
+    this.#claim = { ...this.claim, ...change };
+  }
+
+  log(entry: LogEntry): void {
+    this.#log.push(entry);
+  }
+
+  cause(effect: Consequence): void {
+    this.#effects.push(effect);
+  }
+
+  finish<Reply>(reply: Reply): Decision<Reply> {
+    const writes = { runs: [...this.#runs.values()], claim: this.#claim, messages: [], log: this.#log };
+    return { writes, effects: this.#effects, reply };
+  }
+}

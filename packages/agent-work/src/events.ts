@@ -1,0 +1,162 @@
+/** What an event does to a run: to its facts, to its place, and to its agent's claim. Every event goes through here. */
+import { limits } from "@runwarden/protocol";
+import { applyRunEvent, isOpen, type RunEvent, type RunFacts } from "@runwarden/run-health/plain";
+import { cleanLines, cleanText } from "@runwarden/work-report/plain";
+import type { Draft } from "./decision.ts";
+import { awaitsOf, type Place, type Run } from "./run.ts";
+
+/** Text that is compared and not read. A cut keeps both ends and the length, so that two keys stay apart. */
+const boundedKey = (key: string): string => {
+  const end = limits.noteCharacters / 4;
+  return key.length <= limits.noteCharacters ? key : `${key.slice(0, end)}${key.length}${key.slice(-end)}`;
+};
+
+const asKey = (text: string): string => boundedKey(cleanLines(text, Number.POSITIVE_INFINITY));
+const asName = (text: string): string => cleanText(text, limits.titleCharacters);
+const asNote = (text: string): string => cleanLines(text, limits.noteCharacters);
+
+/** An id goes back to the engine that made it, so it is only bounded. Every other text is masked too. */
+const cleaners: Readonly<Record<string, (text: string) => string>> = {
+  id: boundedKey,
+  peer: boundedKey,
+  fingerprint: asKey,
+  name: asName,
+  reason: asName,
+  detail: asNote,
+  outcome: asNote,
+};
+
+const cleaned = (event: RunEvent): RunEvent => {
+  const texts = Object.entries(event).flatMap(([field, value]) => {
+    const clean = cleaners[field];
+    return clean && typeof value === "string" ? [[field, clean(value)]] : [];
+  });
+  return { ...event, ...Object.fromEntries(texts) };
+};
+
+export const retired: Place = { type: "retired", outlived: false, released: false };
+
+const placeAfter = (run: Run, facts: RunFacts): Place => {
+  const { place } = run;
+  const open = isOpen(facts.status);
+  if (!open && !facts.inferred) return place.type === "ended" ? place : { type: "ended", unheard: false };
+  switch (place.type) {
+    case "unclaimed":
+    case "retired":
+    case "ended":
+      return place;
+    case "queued":
+    case "held":
+      return open ? place : retired;
+    case "starting":
+    case "driven":
+    case "waiting":
+    case "swept": {
+      if (!open) return { type: "swept", awaits: place.awaits };
+      const begins = place.type === "swept" || (place.type === "starting" && facts.status === "running");
+      return begins ? { type: "driven", awaits: place.awaits } : place;
+    }
+  }
+};
+
+/** What is known of a question lasts as long as the question, since an engine may use its id again. */
+const withoutClosedQuestions = (draft: Draft, run: Run): Run => {
+  const open = isOpen(run.facts.status) ? (run.facts.waitingIds ?? []) : [];
+  const isClosed = ({ question }: { readonly question?: string | undefined }): boolean =>
+    question !== undefined && !open.includes(question);
+  const closed = run.answers?.filter(isClosed) ?? [];
+  for (const { question } of closed) draft.cause({ type: "withdraw", run: run.id, order: "answer", question });
+  const answered = closed.length === 0 ? run : { ...run, answers: run.answers?.filter((each) => !isClosed(each)) };
+  return run.refused && isClosed(run.refused) ? { ...answered, refused: undefined } : answered;
+};
+
+/** Logs an event and folds it into its run, with no regard for any other record. */
+export const fold = (draft: Draft, run: Run, reported: RunEvent, key?: string): Run => {
+  const event = cleaned(reported);
+  const logged = run.logged + 1;
+  draft.log({ run: run.id, event, number: logged, key });
+  const facts = applyRunEvent(run.facts, event);
+  if (run.place.type === "retired" && isOpen(facts.status)) {
+    return draft.save({ ...run, logged, place: { ...run.place, outlived: run.runner !== undefined } });
+  }
+  return draft.save(withoutClosedQuestions(draft, { ...run, logged, facts, place: placeAfter(run, facts) }));
+};
+
+export const parkOnPeer = (draft: Draft, run: Run, at: number): Run => {
+  draft.cause({ type: "look-at-peer", waiter: run.id });
+  return fold(draft, run, { type: "parked", at, reason: "peer", peer: awaitsOf(run)[0] });
+};
+
+/** A swept run keeps the claim, so that it can come back until another run starts. */
+export const leaveClaim = (draft: Draft, run: Run): void => {
+  const { agent, run: holder, queue } = draft.claim;
+  const freed = holder === run.id && run.place.type !== "swept";
+  draft.saveClaim({ run: freed ? null : holder, queue: queue.filter((id) => id !== run.id) });
+  draft.cause({ type: "withdraw", run: run.id, order: "start" });
+  draft.cause({ type: "start-next", agent });
+};
+
+const afterEnding = (draft: Draft, before: Run, run: Run): void => {
+  draft.cause({ type: "announce", run });
+  if (run.awaitedBy !== undefined) draft.cause({ type: "look-at-peer", waiter: run.awaitedBy });
+  if (before.place.type !== "unclaimed") leaveClaim(draft, run);
+};
+
+/** A turn that completes while an outcome is still owed to the run is a wait, not an ending. */
+const waitsInstead = (run: Run, event: RunEvent): boolean =>
+  event.type === "ended" &&
+  event.status === "completed" &&
+  run.runner !== undefined &&
+  (run.place.type === "driven" || run.place.type === "waiting") &&
+  !run.facts.cancelRequestedAt &&
+  run.place.awaits.length > 0;
+
+/** An inferred ending and the reported one that corrects it are two endings. */
+const hasJustEnded = (before: RunFacts, after: RunFacts): boolean =>
+  !isOpen(after.status) && (isOpen(before.status) || (before.inferred === true && !after.inferred));
+
+/** A message waits while its run is starting, asks a question or waits out a limit. */
+const letsMessagesMove = (before: RunFacts, after: RunFacts): boolean =>
+  before.status !== after.status || Boolean(before.waitingReason && !after.waitingReason);
+
+/** Returns the run as the event left it. `key` is the event's key in the log, if its reporter numbered it. */
+export const record = (draft: Draft, run: Run, event: RunEvent, key?: string): Run => {
+  if (waitsInstead(run, event)) {
+    draft.saveClaim();
+    return parkOnPeer(draft, { ...run, place: { type: "waiting", awaits: awaitsOf(run) } }, event.at);
+  }
+  const next = fold(draft, run, event, key);
+  if (hasJustEnded(run.facts, next.facts)) afterEnding(draft, run, next);
+  else if (next.place.type === "driven" && letsMessagesMove(run.facts, next.facts)) draft.saveClaim();
+  if (event.type === "parked" && event.reason === "peer") draft.cause({ type: "look-at-peer", waiter: run.id });
+  return next;
+};
+
+export interface Retirement {
+  readonly why: string;
+  readonly status?: "interrupted" | "cancelled";
+  readonly released?: boolean;
+}
+
+/** Ends an open run whose claim must pass on. Its runner may still report the true ending, but cannot reopen it. */
+export const retire = (draft: Draft, run: Run, { why, status = "interrupted", released = false }: Retirement): Run => {
+  const ended = fold(draft, run, { type: "ended", at: draft.now, status, inferred: true, outcome: why });
+  const next = draft.save({ ...ended, place: { type: "retired", outlived: false, released } });
+  afterEnding(draft, run, next);
+  return next;
+};
+
+/** No work ends badly in silence. A person's own prompt, and a run that was asked to stop, surprise nobody. */
+export const endingUnannounced = (draft: Draft, { run }: { readonly run: Run }): void => {
+  const { facts, kind, place } = run;
+  const endedBadly = place.type === "ended" && (facts.status === "failed" || facts.status === "interrupted");
+  // A message that never started its run has a mark of its own.
+  const wasGivenWork = kind === "delegation" || (kind === "message" && Boolean(facts.instruction));
+  if (endedBadly && wasGivenWork && !facts.cancelRequestedAt) {
+    draft.save({ ...run, place: { type: "ended", unheard: true } });
+  }
+};
+
+export const endingSeen = (draft: Draft, { run }: { readonly run: Run }): void => {
+  if (run.place.type === "ended") draft.save({ ...run, place: { type: "ended", unheard: false } });
+};

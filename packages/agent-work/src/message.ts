@@ -1,0 +1,36 @@
+import type { MessageState } from "@runwarden/delivery-resilience/plain";
+import type { TierAttempt } from "@runwarden/protocol";
+
+/** A message as it is stored. */
+export interface Message {
+  readonly id: string;
+  readonly to: string;
+  /** Which agent of that name it is for. */
+  readonly agentSerial?: string | undefined;
+  /** An agent's name; absent for the owner and for Runwarden's own notices. */
+  readonly from?: string | undefined;
+  readonly text: string;
+  readonly state: MessageState;
+  readonly queuedAt: number;
+  readonly stateAt: number;
+  readonly expiresAt: number;
+  /** Time up to here in which no hub ran has been added to `expiresAt`. */
+  readonly excusedUntil?: number;
+  /** The only tier to use. */
+  readonly strict?: string | undefined;
+  readonly confirms?: boolean | undefined;
+  readonly doubted?: boolean | undefined;
+  /** It was waiting in a backup that has been restored, so its runner is asked about it, and it is not sent. */
+  readonly restored?: boolean | undefined;
+  readonly why?: string | undefined;
+  /** How often a person has had it sent again. */
+  readonly round: number;
+  /** A person gave it up. */
+  readonly dropped?: boolean | undefined;
+  readonly run?: string | undefined;
+  readonly runner?: string | undefined;
+  /** The run whose outcome this is. */
+  readonly outcomeOf?: string | undefined;
+  /** The newest attempts. */
+  readonly attempts: ReadonlyArray<TierAttempt & { readonly at: number }>;
+}

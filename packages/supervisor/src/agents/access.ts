@@ -1,0 +1,129 @@
+/** Who may touch what. A refusal does not reveal whether something outside the caller's reach exists. */
+import type { Run } from "@runwarden/agent-work";
+import { reaches } from "@runwarden/subordinate-connectivity/plain";
+import * as Effect from "effect/Effect";
+import { type Reader, type Step, type Steps, scanDocuments } from "../kernel/transaction.ts";
+import type { Documents, IndexOf } from "../ports/collections.ts";
+import type { Agent } from "../ports/documents.ts";
+import { type Failure, fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import type { Scan } from "../ports/store.ts";
+import { type NameMatch, resolveName } from "./names.ts";
+
+export const requireOwner = (principal: Principal, action: string): Effect.Effect<void, Failure> =>
+  principal.kind === "owner" ? Effect.void : Effect.fail(fail("forbidden", `Only the owner may ${action}.`));
+
+/** The owner directs every agent, an agent itself and its subordinates, a runner none. */
+export const refuseRunner = (principal: Principal, action: string): Effect.Effect<void, Failure> =>
+  principal.kind === "runner" ? Effect.fail(fail("forbidden", `A runner's token may not ${action}.`)) : Effect.void;
+
+export const canSee = (principal: Principal, agent: Agent): boolean => {
+  if (principal.kind === "owner") return true;
+  if (principal.kind === "runner") return agent.runners.includes(principal.name);
+  return reaches(principal.name, { id: agent.name, lead: agent.lead });
+};
+
+/** A run, message, filing or feedback. */
+export interface AgentRecord {
+  readonly agentSerial?: string | null | undefined;
+}
+
+/**
+ * A name can pass from a removed agent to a new one, and its records do not. What the owner reported under a name that
+ * no agent had goes to the agent that the owner, not a runner, gives that name.
+ */
+export const belongsTo = ({ agentSerial }: AgentRecord, agent: Agent): boolean =>
+  agentSerial === null ? agent.addedBy === undefined : agentSerial === agent.serial;
+
+/** The agent whose record this is. Undefined if there never was one, or it has been removed. */
+export const agentOf = (read: Reader, name: string | undefined, record: AgentRecord): Step<Agent | undefined> =>
+  name === undefined
+    ? Effect.undefined
+    : Effect.map(read.get("agents", name), (agent) => (agent && belongsTo(record, agent) ? agent : undefined));
+
+export const canSeeRecord = (
+  read: Reader,
+  principal: Principal,
+  name: string | undefined,
+  record: AgentRecord,
+): Step<boolean> =>
+  principal.kind === "owner"
+    ? Effect.succeed(true)
+    : Effect.map(agentOf(read, name, record), (agent) => agent !== undefined && canSee(principal, agent));
+
+type Spoken = Pick<Run, "agent" | "agentSerial" | "runner">;
+
+const hasVoice = Effect.fnUntraced(function* (read: Reader, principal: Principal, work: Spoken): Steps<boolean> {
+  if (principal.kind === "owner") return true;
+  if (principal.kind === "runner") {
+    return (
+      (work.runner ?? principal.name) === principal.name && (yield* canSeeRecord(read, principal, work.agent, work))
+    );
+  }
+  if (work.agent !== principal.name) return false;
+  // A host may report under a name that it never registered.
+  const agent = yield* read.get("agents", principal.name);
+  return !agent || belongsTo(work, agent);
+});
+
+/** An agent speaks for itself alone, and a runner for its own agents, but not for a run of another runner's. */
+export const requireVoice = (read: Reader, principal: Principal, work: Spoken): Step<void> =>
+  Effect.flatMap(hasVoice(read, principal, work), (allowed) =>
+    allowed || principal.kind === "owner"
+      ? Effect.void
+      : Effect.fail(
+          fail("forbidden", `The token of ${principal.kind} ${principal.name} may report only on its own work.`),
+        ),
+  );
+
+export const visibleAgents = (read: Reader, principal: Principal): Step<Array<Agent>> =>
+  Effect.map(scanDocuments(read, "agents", "all"), (agents) => agents.filter((agent) => canSee(principal, agent)));
+
+/**
+ * By id or whole name, in any letter case, among the agents that the principal can see. The start of a name is enough
+ * only where nothing changes: it could mean another agent tomorrow.
+ */
+export const findAgent = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  query: string,
+  match: NameMatch = "whole",
+): Steps<Agent> {
+  const exact = yield* read.get("agents", query);
+  if (exact && canSee(principal, exact)) return exact;
+  const resolved = resolveName(query, yield* visibleAgents(read, principal), match);
+  return resolved.found ? resolved.agent : yield* fail("not-found", resolved.message);
+});
+
+export const findRun = Effect.fnUntraced(function* (read: Reader, principal: Principal, id: string): Steps<Run> {
+  const run = yield* read.get("runs", id);
+  if (run && (yield* canSeeRecord(read, principal, run.agent, run))) return run;
+  return yield* fail("not-found", `There is no run ${id}${principal.kind === "owner" ? "" : " within your reach"}.`);
+});
+
+/**
+ * The records that a principal may see, of one agent or of all. Each agent's are scanned apart, so that `scan.limit`
+ * holds for each, and no agent's records can crowd out another's.
+ */
+export const scanWithinReach = Effect.fnUntraced(function* <C extends "runs" | "messages" | "filings">(
+  read: Reader,
+  principal: Principal,
+  name: string | undefined,
+  collection: C,
+  indexes: { readonly all: IndexOf<C>; readonly byAgent: IndexOf<C> },
+  scan?: Scan,
+): Steps<Array<Documents[C]>> {
+  if (principal.kind === "owner") {
+    return yield* scanDocuments(read, collection, name === undefined ? indexes.all : indexes.byAgent, {
+      ...scan,
+      match: name,
+    });
+  }
+  const records: Array<Documents[C]> = [];
+  for (const agent of yield* visibleAgents(read, principal)) {
+    if (agent.name !== (name ?? agent.name)) continue;
+    const named = yield* scanDocuments(read, collection, indexes.byAgent, { ...scan, match: agent.name });
+    records.push(...named.filter((record) => belongsTo(record, agent)));
+  }
+  return records;
+});

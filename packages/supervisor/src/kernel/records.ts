@@ -1,0 +1,59 @@
+/** Reading outside a transaction: through a long index in pages, and until a record changes. */
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import type { Collection, Documents, IndexOf } from "../ports/collections.ts";
+import type { Failure } from "../ports/failures.ts";
+import type { Stored, StoreError } from "../ports/store.ts";
+import { ThisHub } from "./hub.ts";
+import type { UseCase } from "./transaction.ts";
+
+const pageSize = 200;
+
+/** Works through an index of any length in bounded batches. The visits of one batch are committed together. */
+export const forEachRecord = Effect.fnUntraced(function* <C extends Collection>(
+  collection: C,
+  index: IndexOf<C>,
+  visit: (record: Stored<Documents[C]>) => UseCase<unknown>,
+): Effect.fn.Return<void, Failure | StoreError, ThisHub> {
+  const { store } = yield* ThisHub;
+  let after: number | undefined;
+  do {
+    const batch = yield* store.scan(collection, index, { limit: pageSize, after });
+    yield* Effect.forEach(batch, visit, { concurrency: "unbounded", discard: true });
+    after = batch[pageSize - 1]?.position;
+  } while (after !== undefined);
+});
+
+/** The newest `limit` records that `keep` accepts, newest first, however many others lie between them. */
+export const newestThat = Effect.fnUntraced(function* <C extends Collection>(
+  collection: C,
+  index: IndexOf<C>,
+  { match, limit }: { readonly match: string; readonly limit: number },
+  keep: (document: Documents[C]) => boolean,
+): Effect.fn.Return<Array<Documents[C]>, Failure | StoreError, ThisHub> {
+  const { store } = yield* ThisHub;
+  const kept: Array<Documents[C]> = [];
+  let after: number | undefined;
+  do {
+    const page = yield* store.scan(collection, index, { match, descending: true, limit: pageSize, after });
+    kept.push(...page.map(({ document }) => document).filter(keep));
+    after = page[pageSize - 1]?.position;
+  } while (after !== undefined && kept.length < limit);
+  return kept.slice(0, limit);
+});
+
+/** Returns once `holds` is true of a record, whichever hub changes it, or once `withinMs` have passed. */
+export const waitForRecord = <C extends Collection>(
+  collection: C,
+  key: string,
+  holds: (document: Documents[C] | undefined) => boolean,
+  withinMs: number,
+): UseCase<void> =>
+  Effect.gen(function* () {
+    const { store } = yield* ThisHub;
+    const changed = Latch.makeUnsafe();
+    yield* store.watch((changes) => {
+      if (changes.some((each) => each.collection === collection && (each.key ?? key) === key)) changed.openUnsafe();
+    });
+    while (!holds((yield* store.get(collection, key))?.document)) yield* Effect.andThen(changed.await, changed.close);
+  }).pipe(Effect.scoped, Effect.timeoutOption(withinMs), Effect.asVoid);

@@ -1,0 +1,195 @@
+/** Load, decide, commit, and start again on a conflict. Whatever was read or scanned is checked again inside the write. */
+import * as Effect from "effect/Effect";
+import { type Collection, collections, type Documents, type IndexOf } from "../ports/collections.ts";
+import { type Failure, fail } from "../ports/failures.ts";
+import type { Change, Conflict, Scan, ScanCheck, Stored, StoreError } from "../ports/store.ts";
+import { type Hub, ThisHub } from "./hub.ts";
+
+export type Step<A> = Effect.Effect<A, Failure | StoreError>;
+/** What a generator that makes a Step returns. Declare it once: a generator function is slow to create. */
+export type Steps<A> = Effect.fn.Return<A, Failure | StoreError>;
+export type UseCase<A, Needs = never> = Effect.Effect<A, Failure | StoreError, ThisHub | Needs>;
+
+type Get = <C extends Collection>(collection: C, key: string) => Step<Documents[C] | undefined>;
+type Put = <C extends Collection>(collection: C, key: string, document: Documents[C]) => void;
+
+export interface Found<C extends Collection> {
+  readonly key: string;
+  readonly document: Documents[C];
+}
+
+export interface Reader {
+  readonly hub: Hub;
+  readonly now: number;
+  readonly get: Get;
+  readonly scan: <C extends Collection>(collection: C, index: IndexOf<C>, scan?: Scan) => Step<ReadonlyArray<Found<C>>>;
+}
+
+/** Its reads and scans see its own writes. */
+export interface Tx extends Reader {
+  /** For what may be out of date by the time of the commit, at no harm. */
+  readonly unchecked: Reader;
+  /** As `get`, for a record that is rarely there. It is read only once a commit has failed without it. */
+  readonly getUnlikely: Get;
+  readonly put: Put;
+  /** As `put`, for a key that is certainly new, which saves a read. */
+  readonly insert: Put;
+  /** As `insert`, for a key that another write of this transaction makes unique, which saves the check too. */
+  readonly append: Put;
+  readonly delete: (collection: Collection, key: string) => void;
+}
+
+/** A change in the making. `Tx` pairs each collection with its document type, which a map cannot. */
+interface Entry {
+  op: Change["op"];
+  readonly collection: Collection;
+  readonly key: string;
+  /** Undefined for a record that was written without being read. */
+  version: number | undefined;
+  document: unknown;
+}
+
+const readerOf = (hub: ThisHub["Service"], now: number): Reader => ({
+  hub,
+  now,
+  get: (collection, key) => Effect.map(hub.store.get(collection, key), (stored) => stored?.document),
+  scan: hub.store.scan,
+});
+
+/** What a scan gives once this transaction's writes are taken into account. New records are the newest. */
+const withOwnWrites = <C extends Collection>(
+  collection: C,
+  index: IndexOf<C>,
+  scan: Scan,
+  scanned: ReadonlyArray<string>,
+  entries: ReadonlyMap<string, Entry>,
+): ReadonlyArray<Found<C>> => {
+  const { columns, indexes } = collections[collection];
+  const { where, match, order } = indexes[index] ?? {};
+  const cell = (column: string | undefined, { document }: Found<C>): string | number | null =>
+    column === undefined ? 0 : (columns[column]?.(document) ?? null);
+  const belongs = (found: Found<C>): boolean =>
+    [where, order].every((column) => cell(column, found) !== null) &&
+    (match === undefined || cell(match, found) === scan.match) &&
+    Number(cell(order, found)) <= (scan.upTo ?? Number.POSITIVE_INFINITY);
+
+  const written = [...entries.values()].filter(({ op }) => op !== "check").map(({ key }) => key);
+  const oldestFirst = [...new Set([...(scan.descending ? scanned.toReversed() : scanned), ...written])]
+    .map((key) => ({ key, document: entries.get(key)?.document }))
+    .filter((found): found is Found<C> => found.document !== undefined)
+    .filter(belongs)
+    .sort((a, b) => Number(cell(order, a)) - Number(cell(order, b)));
+  return (scan.descending ? oldestFirst.reverse() : oldestFirst).slice(0, scan.limit);
+};
+
+interface Attempt {
+  readonly tx: Tx;
+  readonly entries: ReadonlyArray<Entry>;
+  readonly scans: ReadonlyArray<ScanCheck>;
+}
+
+const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given: Given | undefined): Attempt => {
+  const entries: Array<Entry> = [];
+  const scans: Array<ScanCheck> = [];
+  const tables = new Map<Collection, Map<string, Entry>>();
+  const tableOf = (collection: Collection): Map<string, Entry> => {
+    const table = tables.get(collection) ?? new Map<string, Entry>();
+    tables.set(collection, table);
+    return table;
+  };
+  const enter = (collection: Collection, key: string, version: number | undefined, document?: unknown): Entry => {
+    const known = tableOf(collection).get(key);
+    if (known) return known;
+    const entry: Entry = { op: "check", collection, key, version, document };
+    entries.push(entry);
+    tableOf(collection).set(key, entry);
+    return entry;
+  };
+  const write =
+    (op: Change["op"], unreadVersion: 0 | undefined) => (collection: Collection, key: string, document?: unknown) => {
+      Object.assign(enter(collection, key, unreadVersion), { op, document });
+    };
+  const get = <C extends Collection>(
+    collection: C,
+    key: string,
+    guessAbsent: boolean,
+  ): Step<Documents[C] | undefined> =>
+    Effect.suspend(() => {
+      const documentOf = (entry: Entry): Documents[C] | undefined => entry.document as Documents[C] | undefined;
+      if (guessAbsent || tableOf(collection).has(key)) return Effect.succeed(documentOf(enter(collection, key, 0)));
+      return Effect.map(hub.store.get(collection, key), (stored) =>
+        documentOf(enter(collection, key, stored?.version ?? 0, stored?.document)),
+      );
+    });
+
+  if (given && isFirstTry) enter(given.collection, given.record.key, given.record.version, given.record.document);
+  const tx: Tx = {
+    hub,
+    now,
+    unchecked: readerOf(hub, now),
+    get: (collection, key) => get(collection, key, false),
+    getUnlikely: (collection, key) => get(collection, key, isFirstTry),
+    scan: (collection, index, scan = {}) =>
+      Effect.map(hub.store.scan(collection, index, scan), (records) => {
+        const keys = records.map(({ key, version, document }) => enter(collection, key, version, document).key);
+        scans.push({ collection, index, scan, keys });
+        return withOwnWrites(collection, index, scan, keys, tableOf(collection));
+      }),
+    put: write("put", undefined),
+    insert: write("put", 0),
+    append: write("append", 0),
+    delete: write("delete", undefined),
+  };
+  return { tx, entries, scans };
+};
+
+const commit = Effect.fnUntraced(function* ({ store }: ThisHub["Service"], { entries, scans }: Attempt) {
+  for (const entry of entries) {
+    entry.version ??= (yield* store.get(entry.collection, entry.key))?.version ?? 0;
+    if (entry.op === "delete" && entry.version === 0) entry.op = "check";
+  }
+  if (entries.some(({ op }) => op !== "check")) yield* store.commit(entries as ReadonlyArray<Change>, scans);
+});
+
+const maxTries = 200;
+
+/** A record that the caller has just scanned. It stands in for the first read of it, and is checked like any other. */
+interface Given {
+  readonly collection: Collection;
+  readonly record: Stored<unknown>;
+}
+
+export interface TransactOptions {
+  /** Transactions of one hub with the same turn run one at a time, which saves retries on a contended record. */
+  readonly turn?: string;
+  readonly given?: Given;
+}
+
+/** `body` may run several times, so it must do nothing but read and write through `tx`. */
+export const transact = <A>(body: (tx: Tx) => Step<A>, { turn, given }: TransactOptions = {}): UseCase<A> =>
+  ThisHub.use((hub) => {
+    const run = (tries: number): Step<A> =>
+      Effect.flatMap(hub.store.now, (now) => {
+        const attempt = begin(hub, now, tries === 1, given);
+        const committed: Effect.Effect<A, Failure | StoreError | Conflict> = Effect.tap(body(attempt.tx), () =>
+          commit(hub, attempt),
+        );
+        return Effect.catch(committed, (error): Step<A> => {
+          if (error._tag !== "Conflict") return Effect.fail(error);
+          if (tries < maxTries) return run(tries + 1);
+          return fail("unavailable", `Too many writers contend for ${error.collection} ${error.key}. Try again.`);
+        });
+      });
+    return turn === undefined ? run(1) : hub.inTurn(turn, run(1));
+  });
+
+/** Reads that nothing is checked against. */
+export const reader: UseCase<Reader> = ThisHub.use((hub) => Effect.map(hub.store.now, (now) => readerOf(hub, now)));
+
+export const scanDocuments = <C extends Collection>(
+  read: Reader,
+  collection: C,
+  index: IndexOf<C>,
+  scan?: Scan,
+): Step<Array<Documents[C]>> =>
+  Effect.map(read.scan(collection, index, scan), (records) => records.map((record) => record.document));

@@ -1,0 +1,100 @@
+/** Agents, runs and marks in one look, from a fixed number of scans that never touch history. */
+import type { Run } from "@runwarden/agent-work";
+import type { Input, Status } from "@runwarden/protocol";
+import * as Effect from "effect/Effect";
+import { type AgentRecord, belongsTo, findAgent, visibleAgents } from "../agents/access.ts";
+import { type Standing, standingOf } from "../agents/standing.ts";
+import type { ThisHub } from "../kernel/hub.ts";
+import type { Reader, Step, Steps } from "../kernel/transaction.ts";
+import { marksOf, survey } from "../marks/current.ts";
+import type { Collection, Documents } from "../ports/collections.ts";
+import type { Agent } from "../ports/documents.ts";
+import type { Failure } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import type { StoreError } from "../ports/store.ts";
+import { cardOf } from "../work/cards.ts";
+import { newestEnded } from "./runs.ts";
+
+const endedRunsShown = 20;
+
+type Tables = { readonly [C in Collection]?: ReadonlyMap<string, Documents[C]> };
+
+/** What `standingOf` reads, loaded once. A run that is not open reads as absent, which is the same to it. */
+const preload = Effect.fnUntraced(function* (read: Reader, openRuns: ReadonlyArray<Run>): Steps<Reader> {
+  const whole = <C extends "claims" | "usage" | "runners">(collection: C): Step<Map<string, Documents[C]>> =>
+    Effect.map(read.scan(collection, "all"), (records) => new Map(records.map(({ key, document }) => [key, document])));
+  const tables: Tables = {
+    runs: new Map(openRuns.map((run) => [run.id, run])),
+    claims: yield* whole("claims"),
+    usage: yield* whole("usage"),
+    runners: yield* whole("runners"),
+  };
+  return {
+    ...read,
+    get: (collection, key) => {
+      const table = tables[collection];
+      return table ? Effect.succeed(table.get(key)) : read.get(collection, key);
+    },
+  };
+});
+
+/** A name that runs report under is enough: it need not be a registered agent. */
+const nameAsked = Effect.fnUntraced(function* (read: Reader, principal: Principal, query: string): Steps<string> {
+  const reported = principal.kind === "owner" ? yield* read.scan("runs", "byAgent", { match: query, limit: 1 }) : [];
+  return reported.length > 0 ? query : (yield* findAgent(read, principal, query, "prefix")).name;
+});
+
+const agentStatus = (agent: Agent, standing: Standing): Status["agents"][number] => {
+  const { claim, driver, offer, usage, connectivity, admission } = standing;
+  return {
+    id: agent.id,
+    offered: offer !== undefined,
+    name: agent.name,
+    engine: agent.engine,
+    lead: agent.lead ?? null,
+    role: agent.role ?? null,
+    repository: agent.repository ?? offer?.repository ?? null,
+    connectivity,
+    admission: { action: admission.action, reason: admission.reason, position: admission.position },
+    hasSession: offer?.hasSession ?? false,
+    busy: driver !== undefined,
+    queued: claim.queue.length,
+    direction: [agent.ownerDirection, agent.leadDirection].filter(Boolean).join(" / ") || null,
+    usage,
+  };
+};
+
+export const status = Effect.fn("status")(function* (
+  principal: Principal,
+  query: Input<"status">,
+): Effect.fn.Return<Status, Failure | StoreError, ThisHub> {
+  const seen = yield* survey;
+  const { read, openRuns, subjects } = seen;
+  const asked = query.agent === undefined ? undefined : yield* nameAsked(read, principal, query.agent);
+  const visible = (yield* visibleAgents(read, principal)).filter(({ name }) => name === (asked ?? name));
+  const byName = new Map(visible.map((agent) => [agent.name, agent]));
+  const isShown = (name: string | null | undefined, record: AgentRecord | undefined): boolean => {
+    if (principal.kind === "owner") return asked === undefined || name === asked;
+    const agent = byName.get(name ?? "");
+    return agent !== undefined && (record === undefined || belongsTo(record, agent));
+  };
+
+  const loaded = yield* preload(read, openRuns);
+  const positions = new Map<string, number>();
+  const agents: Array<Status["agents"][number]> = [];
+  for (const agent of visible) {
+    const standing = yield* standingOf(loaded, agent);
+    for (const [index, run] of standing.claim.queue.entries()) positions.set(run, index + 1);
+    agents.push(agentStatus(agent, standing));
+  }
+  const ended = yield* newestEnded(read, principal, asked, endedRunsShown);
+  const justEnded = new Set(ended.map((run) => run.id));
+  const open = openRuns.filter((run) => isShown(run.agent, run) && !justEnded.has(run.id));
+  return {
+    now: read.now,
+    command: read.hub.settings.command,
+    agents,
+    runs: [...open, ...ended].map((run) => cardOf(read, run, positions.get(run.id))),
+    marks: marksOf(seen).filter((mark) => isShown(mark.agent, subjects.get(mark.subject.id))),
+  };
+});

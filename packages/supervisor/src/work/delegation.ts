@@ -1,0 +1,104 @@
+/** Giving an agent an objective. */
+import { drivesAgent, newRun, type Run } from "@runwarden/agent-work";
+import type { Input, Output } from "@runwarden/protocol";
+import { isOpen } from "@runwarden/run-health/plain";
+import * as Effect from "effect/Effect";
+import { agentOf, belongsTo, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
+import { capacityOf, claimOf, standingOf } from "../agents/standing.ts";
+import { type Reader, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
+import type { Agent, Objective } from "../ports/documents.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import { queuePosition } from "./cards.ts";
+import { onAgent, onRun } from "./commit.ts";
+import { keyedId } from "./keys.ts";
+
+/** The run that an agent is in: the one with its claim, or else the newest that it reports itself. */
+export const currentRun = Effect.fnUntraced(function* (read: Reader, agent: Agent): Steps<Run | undefined> {
+  const { run: claimed } = yield* claimOf(read, agent.name);
+  const holder = claimed === null ? undefined : yield* read.get("runs", claimed);
+  if (holder && drivesAgent(holder)) return holder;
+  const open = yield* scanDocuments(read, "runs", "openByAgent", { match: agent.name, descending: true });
+  return open.find((run) => run.facts.status === "running" && belongsTo(run, agent));
+});
+
+const runToPark = Effect.fnUntraced(function* (read: Reader, principal: Principal, agent: Agent): Steps<Run> {
+  if (principal.kind !== "agent") return yield* fail("invalid", "Only an agent's token can park its caller.");
+  if (principal.name === agent.name) return yield* fail("invalid", "An agent cannot wait for its own next run.");
+  const run = yield* currentRun(read, yield* findAgent(read, principal, principal.name));
+  return run ?? (yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`));
+});
+
+const replyFor = Effect.fnUntraced(function* (read: Reader, id: string, agent: string): Steps<Output<"delegate">> {
+  const run = yield* read.get("runs", id);
+  const position = run && (yield* queuePosition(read, run));
+  const message = position
+    ? `Run ${id} is queued for ${agent} at position ${position}, and starts by itself.`
+    : `Run ${id} was handed to ${agent}.`;
+  return { run: id, agent, action: position ? "queue" : "start", position: position ?? null, message };
+});
+
+/** Format 1 stored a started run's standing notes as the start of its objective. */
+const isSameObjective = (stored: Objective | undefined, text: string): boolean =>
+  stored?.text === text ||
+  (stored?.text.startsWith("Standing direction from ") === true && stored.text.endsWith(`\n\n${text}`));
+
+interface Assignment {
+  readonly id: string;
+  readonly text: string;
+  readonly title: string;
+  readonly waiter?: Run | undefined;
+}
+
+const assign = Effect.fnUntraced(function* (
+  tx: Tx,
+  agent: Agent,
+  { id, text, title, waiter }: Assignment,
+): Steps<Output<"delegate">> {
+  const about = { agent: agent.name, agentSerial: agent.serial, kind: "delegation", title };
+  const run = { ...newRun(id, tx.now, about), awaitedBy: waiter?.id };
+  tx.insert("objectives", id, { run: id, text });
+  yield* onAgent(tx, agent.name, { type: "delegate", run, capacity: capacityOf(yield* standingOf(tx, agent)) });
+  if (waiter) yield* onRun(tx, { type: "await-peer", run: waiter, peer: id });
+  return yield* replyFor(tx, id, agent.name);
+});
+
+export const delegate = Effect.fn("delegate")(function* (principal: Principal, input: Input<"delegate">) {
+  const { text, key, title = text } = input;
+  yield* refuseRunner(principal, "delegate");
+  if (!text.trim()) return yield* fail("invalid", "The objective is empty.");
+  const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"delegate">> {
+    const agent = yield* findAgent(tx, principal, input.agent);
+    const id = key === undefined ? `r-${tx.hub.secrets.random(6)}` : keyedId(tx.hub, "r", principal, agent, key);
+    if (key !== undefined && (yield* tx.get("runs", id))) {
+      if (isSameObjective(yield* tx.get("objectives", id), text)) return yield* replyFor(tx, id, agent.name);
+      return yield* fail("refused", `That key belongs to run ${id}, whose objective differs. Use another key.`);
+    }
+    const waiter = input.park ? yield* runToPark(tx, principal, agent) : undefined;
+    return yield* assign(tx, agent, { id, text, title, waiter });
+  });
+  return yield* transact(body, { turn: `agent:${input.agent}` });
+});
+
+/** Starts a run that a restore has held, or gives the objective of one that has ended anew. */
+export const retry = Effect.fn("retry")(function* (principal: Principal, input: Input<"retry">) {
+  yield* requireOwner(principal, "retry a run");
+  return yield* transact(
+    Effect.fnUntraced(function* (tx): Steps<Output<"retry">> {
+      const run = yield* findRun(tx, principal, input.run);
+      const agent = yield* agentOf(tx, run.agent, run);
+      const objective = yield* tx.get("objectives", run.id);
+      if (!objective)
+        return yield* fail("refused", `Run ${run.id} was not delegated, so it has no objective to give again.`);
+      if (!agent) return yield* fail("refused", `Agent ${run.agent} was removed. Delegate the work to another.`);
+      if (run.place.type === "held") {
+        yield* onRun(tx, { type: "release-held", run, capacity: capacityOf(yield* standingOf(tx, agent)) });
+        return yield* replyFor(tx, run.id, agent.name);
+      }
+      if (isOpen(run.facts.status)) return yield* fail("refused", `Run ${run.id} has not ended. Cancel it first.`);
+      yield* onRun(tx, { type: "ending-seen", run });
+      const { text } = objective;
+      return yield* assign(tx, agent, { id: `r-${tx.hub.secrets.random(6)}`, text, title: run.title ?? text });
+    }),
+  );
+});

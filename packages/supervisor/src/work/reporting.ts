@@ -1,0 +1,136 @@
+/** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
+import { newRun, type Run, titleOf, withProgress } from "@runwarden/agent-work";
+import { type Input, limits, type Output, type ReportedEvent } from "@runwarden/protocol";
+import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
+import * as Effect from "effect/Effect";
+import { findAgent, findRun, requireVoice } from "../agents/access.ts";
+import { addUsage, type Usage } from "../agents/usage.ts";
+import { heartbeatEveryMs } from "../kernel/settings.ts";
+import { type Reader, type Step, type Steps, type Tx, transact } from "../kernel/transaction.ts";
+import { fail } from "../ports/failures.ts";
+import type { Principal } from "../ports/principal.ts";
+import { cardOf } from "./cards.ts";
+import { onRun } from "./commit.ts";
+
+/** What the owner reports under the name of an agent that a runner added is none of that agent's, or that runner's. */
+const serialFor = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  name: string | undefined,
+): Steps<Run["agentSerial"]> {
+  if (name === undefined) return undefined;
+  const agent = yield* read.get("agents", name);
+  return !agent || (principal.kind === "owner" && agent.addedBy !== undefined) ? null : agent.serial;
+});
+
+/** The run that an event is about. What describes it is set by the first event that says. */
+const runOf = Effect.fnUntraced(function* (
+  tx: Tx,
+  principal: Principal,
+  reported: ReportedEvent,
+  at: number,
+): Steps<Run> {
+  const known = yield* tx.get("runs", reported.run);
+  if (!known) {
+    const agent = reported.agent ?? (principal.kind === "agent" ? principal.name : undefined);
+    const run = newRun(reported.run, at, { ...reported, agent, agentSerial: yield* serialFor(tx, principal, agent) });
+    return reported.event.type === "queued" ? run : { ...run, facts: { ...run.facts, status: "running" } };
+  }
+  const agent = known.agent === undefined && principal.kind === "owner" ? reported.agent : undefined;
+  return {
+    ...known,
+    ...(agent !== undefined && { agent, agentSerial: yield* serialFor(tx, principal, agent) }),
+    kind: known.kind === "run" ? (reported.kind ?? known.kind) : known.kind,
+    title: known.title ?? titleOf(reported.title),
+    maxInstructions: known.maxInstructions ?? reported.maxInstructions,
+  };
+});
+
+/** A gap keeps its length, however wrong the reporter's clock is. */
+const stamped = ({ event, ageMs, at: own }: ReportedEvent, at: number): RunEvent =>
+  event.type === "observer_gap" && ageMs !== undefined && own !== undefined
+    ? { ...event, at, from: event.from + at - own }
+    : { ...event, at };
+
+/** Epoch seconds, read as milliseconds, fall in 1970 and would stall or excuse a run. A virtual clock may be there. */
+const timeFault = (time: number, now: number): string | undefined => {
+  if (time >= 1e9 && time < 1e11 && now >= 1e12) return "looks like epoch seconds. Give milliseconds.";
+  return Math.abs(time - now) > limits.eventDistanceMs
+    ? "is over ten years from now (limit eventDistanceMs)."
+    : undefined;
+};
+
+/** With an age, `at` and `from` are on the reporter's own clock, which may be anywhere, so only the age is judged. */
+const checkTimes = (reported: ReportedEvent, event: RunEvent, now: number): Step<void> => {
+  const { run, at, ageMs } = reported;
+  const times = {
+    ageMs: ageMs === undefined ? undefined : now - ageMs,
+    at: ageMs === undefined ? at : undefined,
+    "event.from": event.type === "observer_gap" ? event.from : undefined,
+    "event.until": event.type === "parked" ? event.until : undefined,
+  };
+  for (const [field, time] of Object.entries(times)) {
+    const fault = time !== undefined && timeFault(time, now);
+    if (fault) return fail("invalid", `Run ${run}: ${field}: ${field === "ageMs" ? ageMs : time} ${fault}`);
+  }
+  return Effect.void;
+};
+
+/** The log refuses a repeat by its key, `run/source/seq`. Once that is deleted, this must. */
+const wasPruned = (run: Run, { source, seq }: ReportedEvent): boolean =>
+  run.pruned?.upTo.some((newest) => newest.source === source && seq <= newest.seq) ?? false;
+
+const storeEvents = Effect.fnUntraced(function* (
+  tx: Tx,
+  principal: Principal,
+  events: ReadonlyArray<ReportedEvent>,
+): Steps<Output<"report">> {
+  const stopping = new Set<string>();
+  let stored = 0;
+  for (const reported of events) {
+    const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
+    const event = stamped(reported, at);
+    yield* checkTimes(reported, event, tx.now);
+    let run = yield* runOf(tx, principal, reported, at);
+    yield* requireVoice(tx, principal, run);
+    const key = `${run.id}/${reported.source}/${reported.seq}`;
+    if (!wasPruned(run, reported) && !(yield* tx.getUnlikely("events", key))) {
+      run = yield* onRun(tx, { type: "report", run, event, key, byAgent: principal.kind === "agent" });
+      stored += 1;
+    }
+    if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);
+    else stopping.delete(run.id);
+  }
+  const repeated = events.length - stored;
+  return { stored, repeated, stopping: [...stopping], heartbeatEveryMs: heartbeatEveryMs(tx.hub.settings) };
+});
+
+export const report = Effect.fn("report")(function* (principal: Principal, { events }: Input<"report">) {
+  return yield* transact((tx) => storeEvents(tx, principal, events), { turn: `run:${events[0]?.run}` });
+});
+
+export const setProgress = Effect.fn("setProgress")(function* (principal: Principal, input: Input<"setProgress">) {
+  const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"setProgress">> {
+    const run = yield* findRun(tx, principal, input.run);
+    yield* requireVoice(tx, principal, run);
+    const next = withProgress(run, input.text);
+    if (next !== run) tx.put("runs", run.id, next);
+    return cardOf(tx, next);
+  });
+  return yield* transact(body, { turn: `run:${input.run}` });
+});
+
+export const recordUsage = (tx: Tx, agent: string, usage: Partial<Usage>): Step<void> =>
+  Effect.map(tx.get("usage", agent), (known) =>
+    tx.put("usage", agent, { agent, window: addUsage(known?.window, usage, tx.now) }),
+  );
+
+export const reportUsage = Effect.fn("reportUsage")(function* (principal: Principal, input: Input<"reportUsage">) {
+  const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"reportUsage">> {
+    const { name, serial } = yield* findAgent(tx, principal, input.agent);
+    yield* requireVoice(tx, principal, { agent: name, agentSerial: serial });
+    yield* recordUsage(tx, name, input);
+    return { message: `Recorded usage of ${name}.` };
+  });
+  return yield* transact(body, { turn: `agent:${input.agent}` });
+});

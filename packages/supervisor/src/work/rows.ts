@@ -1,0 +1,15 @@
+/** Where an agent's messages and orders lie in the outbox. */
+import { type Message, type Order, openerOf, type Run } from "@runwarden/agent-work";
+
+export const inboxLane = (agent: string): string => `inbox:${agent}`;
+
+export const messageRow = ({ to, id }: Pick<Message, "to" | "id">): string => `${inboxLane(to)}/${id}`;
+
+/** Each kind of order has a lane of its own, so a start that is held cannot hold up its cancel. */
+export const orderRow = (run: string, type: Order["type"], question = ""): string => `${type}:${run}/${question}`;
+
+/** The row that will start a run which has the claim: its order, or the message that opens it. */
+export const startRow = (run: Run): string => {
+  const opener = openerOf(run);
+  return opener === undefined ? orderRow(run.id, "start") : messageRow({ to: run.agent ?? "", id: opener });
+};
