@@ -81,18 +81,25 @@ it("takes the database from RUNWARDEN_DB, and passes that to no child", async ()
   expect(await box.json("backup", "copy.db")).toMatchObject({ from: join(box.dir, "hunter2.db") });
 });
 
-it("sends nothing for its own hub through a proxy, even where Node is told to use one", async () => {
+it("sends a webhook through the proxy, and nothing for its own hub, even where Node is told to use one", async () => {
   const seen = [];
   const proxy = createServer((request, response) => response.end(String(seen.push(request.url))));
   proxy.on("connect", (request, socket) => socket.end(String(seen.push(request.url))));
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => proxy.close());
   const address = `http://127.0.0.1:${proxy.address().port}`;
-  const box = machine({ env: { NODE_USE_ENV_PROXY: "1", HTTP_PROXY: address, HTTPS_PROXY: address } });
+  const box = machine({
+    config: { notify: { webhook: "http://far.test/hook" } },
+    env: { NODE_USE_ENV_PROXY: "1", HTTP_PROXY: address, HTTPS_PROXY: address },
+  });
   await box.up();
   await box.ok("agent", "add", "echo", "--engine", "command", "--", "cat");
   await box.ok("delegate", "echo", "hello", "--wait");
-  expect(seen).toEqual([]);
+  await box
+    .client()
+    .report({ events: [{ run: "r", source: "s", seq: 1, event: { type: "parked", reason: "human" } }] });
+  await eventually(() => seen.length > 0);
+  expect(seen).toEqual(["http://far.test/hook"]);
 });
 
 it("changes the same agent in agents.json as in the hub: by id or whole name, and never by a prefix", async () => {

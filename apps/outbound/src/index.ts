@@ -61,7 +61,8 @@ export const outboundFetch = async (url: URL, request: OutboundRequest): Promise
   if (!variable("HTTP_PROXY") && !variable("HTTPS_PROXY")) return fetch(url, init);
 
   // Also for a direct request, which NODE_USE_ENV_PROXY would make the global `fetch` send to the proxy.
-  const undici = await import("undici");
+  // It is CommonJS, so once it is bundled it has no named exports.
+  const { default: undici } = await import("undici");
   const proxy = (isLoopback(url) ? undefined : proxyFor(url)) ?? "";
   const route = { httpProxy: proxy, httpsProxy: proxy, noProxy: variable("NO_PROXY") ?? "" };
   const key = JSON.stringify(route);

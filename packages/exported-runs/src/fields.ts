@@ -77,8 +77,12 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
   reopened: flag,
   absences: listOf(stamp),
   gaps: listOf((value, assumeUtc) => {
-    const { from, to } = object(value);
-    return { from: stamp(from, assumeUtc), to: stamp(to, assumeUtc) };
+    const { from, to, watchedMs } = object(value);
+    return {
+      from: stamp(from, assumeUtc),
+      to: stamp(to, assumeUtc),
+      ...(!isBlank(watchedMs) && { watchedMs: amount(watchedMs) }),
+    };
   }),
   operations: listOf((value, assumeUtc) => {
     const { id, name, budgetMs, since, spentMs } = object(value);

@@ -15,8 +15,8 @@ export type Entry = { readonly line: number } & ({ readonly row: Row } | { reado
 
 const titleLines = 100;
 const unknownKeysNamed = 200;
-/** Of a title or an unknown key. */
-const charactersKept = 200;
+/** Keys that are alike this far count as one, so that long ones are not all held. */
+const keyCharactersCompared = 200;
 
 const opensArrayOfRows = /^\s*\[\s*\{/;
 
@@ -81,7 +81,7 @@ export class ExportReader {
   #holdTitle(text: string, line: number): void {
     if (text.includes("\0")) throw new Refusal(`line ${line}: this is not UTF-8 text. Save it as "CSV UTF-8".`);
     if (/^[-+\s,;|"]*$/.test(text)) return;
-    this.#titles.push({ line, text: shown(text.slice(0, charactersKept)) });
+    this.#titles.push({ line, text: shown(text) });
     if (this.#titles.length > titleLines) throw this.#noFormat(` in the first ${titleLines} lines (limit titleLines)`);
   }
 
@@ -97,10 +97,10 @@ export class ExportReader {
   }
 
   #noteUnknownKey(key: string): void {
-    const start = key.slice(0, charactersKept);
+    const start = key.slice(0, keyCharactersCompared);
     if (this.#unknownKeys.has(start) || this.#unknownKeys.size >= unknownKeysNamed) return;
     this.#unknownKeys.add(start);
-    this.#options.onNote(`Ignoring the unknown key ${shown(start)}.`);
+    this.#options.onNote(`Ignoring the unknown key ${shown(key)}.`);
   }
 
   *#read(rows: Iterable<RawRow>): Generator<Entry> {

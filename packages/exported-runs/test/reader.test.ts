@@ -87,6 +87,11 @@ describe("a table", () => {
   ])("gives up on %j, and says why", (text, cause) => expect(() => read(text)).toThrow(cause));
 });
 
+it("keeps how much of a joined gap was watched", () => {
+  const run = { status: "running", gaps: [{ from: ten, to: ten + 9_000, watchedMs: 4_000 }] };
+  expect(read(JSON.stringify(run)).entries[0].row.run).toEqual(run);
+});
+
 it("reads JSON Lines with CR line ends", () => {
   expect(read('{"id":1,"status":"failed"}\r{"id":2,"status":"failed"}\r').entries).toMatchObject([
     { line: 1, row: { id: 1 } },
