@@ -24,6 +24,7 @@ const cleaners: Readonly<Record<string, (text: string) => string>> = {
   reason: asName,
   detail: asNote,
   outcome: asNote,
+  text: asNote,
 };
 
 const cleaned = (event: RunEvent): RunEvent => {

@@ -12,8 +12,19 @@ export type UnstampedRunEvent<Time = number> = Readonly<
   | { type: "instruction"; n: number }
   /** The engine produced something. The fingerprint identifies an action and its result. */
   | { type: "activity"; fingerprint?: string }
-  | { type: "operation_started"; id: string; name: string; budgetMs?: number }
-  | { type: "operation_ended"; id: string; name?: string; budgetMs?: number }
+  /** The agent's own words. They are activity. */
+  | { type: "said"; text: string }
+  /** `detail` is what it was: the command, or the path. */
+  | { type: "operation_started"; id: string; name: string; budgetMs?: number; detail?: string }
+  | {
+      type: "operation_ended";
+      id: string;
+      name?: string;
+      budgetMs?: number;
+      detail?: string;
+      failed?: boolean;
+      exitCode?: number;
+    }
   /** A deliberate wait, with the question (`detail`) or the awaited run (`peer`). */
   | { type: "parked"; reason: string; until?: Time; id?: string; detail?: string; peer?: string }
   | { type: "resumed"; id?: string }

@@ -214,6 +214,9 @@ const apply = (run: Draft, event: Exclude<RunEvent, { type: "ended" }>): void =>
     case "activity":
       act(run, event);
       break;
+    case "said":
+      beginWork(run, event.at);
+      break;
     case "operation_started":
       startOperation(run, event);
       break;

@@ -31,9 +31,13 @@ export interface Session {
   readonly interrupt: () => Promise<void>;
   /**
    * False when the question is not open, or cannot be answered from here. `refused` leaves it open, and tells whoever
-   * answered why, and what to do instead.
+   * answered why, and what to do instead. `text` is the answer to a question that wants words.
    */
-  readonly answer?: (question: string, decision: "allow" | "deny") => Promise<boolean | { readonly refused: string }>;
+  readonly answer?: (
+    question: string,
+    decision: "allow" | "deny",
+    text?: string,
+  ) => Promise<boolean | { readonly refused: string }>;
   /** Called before a run's first message, so that the session can tell that run's processes from earlier ones. */
   readonly beginRun?: () => Promise<void>;
   /** For a cancel that keeps the session: ends the processes that broke away from the engine since `beginRun`. */

@@ -20,7 +20,12 @@ export type TurnEnding =
   | { readonly status: "completed" | "failed" | "interrupted"; readonly outcome: string }
   /** `resetsAt` is in epoch milliseconds, as the vendor gave it. */
   | { readonly status: "usage-limit"; readonly outcome: string; readonly resetsAt?: number }
-  | { readonly status: "signed-out"; readonly outcome: string };
+  | { readonly status: "signed-out"; readonly outcome: string }
+  /**
+   * `overloaded`: the vendor may take the same prompt a little later. `cannot-pay`: no credit, a spend cap or a disabled
+   * account, which no waiting mends. `too-long`: the conversation has outgrown the model, and a new one would work.
+   */
+  | { readonly status: "overloaded" | "cannot-pay" | "too-long"; readonly outcome: string };
 
 /** One fact about an engine's session. */
 export type EngineEvent =
@@ -35,11 +40,40 @@ export type EngineEvent =
     }
   /** The engine produced something. Keep-alives, retry notices and limit notices are not activity. */
   | { readonly type: "activity"; readonly fingerprint?: string }
-  | { readonly type: "operation_started"; readonly id: string; readonly name: string; readonly budgetMs?: number }
-  | { readonly type: "operation_ended"; readonly id: string; readonly name: string }
+  /** `detail` is the command or the path, raw. `command` is true for what runs in a shell. */
+  | {
+      readonly type: "operation_started";
+      readonly id: string;
+      readonly name: string;
+      readonly budgetMs?: number;
+      readonly detail?: string;
+      readonly command?: boolean;
+    }
+  /** `denied`: it never ran, for want of permission. */
+  | {
+      readonly type: "operation_ended";
+      readonly id: string;
+      readonly name: string;
+      readonly failed?: boolean;
+      readonly exitCode?: number;
+      readonly denied?: boolean;
+    }
+  /** The sub-agents and goals that are live now. While there are any, the end of a turn is not the end of its run. */
+  | { readonly type: "live_work"; readonly names: ReadonlyArray<string> }
   /** The agent's own words, raw: the runner throttles, caps and redacts them. */
   | { readonly type: "said"; readonly text: string }
-  | { readonly type: "question"; readonly id: string; readonly text: string }
+  /**
+   * An approval, unless `kind` says that it wants words. An approval's text is exactly what would run or be written.
+   * `outlastsTurn`: the engine goes on meanwhile, and takes the answer as a message, in this turn or a later one.
+   */
+  | {
+      readonly type: "question";
+      readonly id: string;
+      readonly text: string;
+      readonly kind?: "approval" | "words";
+      readonly options?: ReadonlyArray<string>;
+      readonly outlastsTurn?: boolean;
+    }
   | { readonly type: "question_settled"; readonly id: string }
   /** The engine waits out a usage limit by itself, inside the turn. */
   | { readonly type: "limit_wait"; readonly resetsAt?: number }
@@ -47,6 +81,10 @@ export type EngineEvent =
   | { readonly type: "usage"; readonly tokens: number; readonly cost?: number }
   /** `dropped` needs proof that the model never had the message. */
   | { readonly type: "receipt"; readonly message: string; readonly state: "accepted" | "consumed" | "dropped" }
+  /** A hook kept the message from the model. It comes in place of `consumed`. */
+  | { readonly type: "blocked"; readonly message: string; readonly why: string }
+  /** The engine's own id for the conversation, by which a person finds it there. */
+  | { readonly type: "session"; readonly id: string }
   /** What `open` needs to resume this conversation in a new process. */
   | { readonly type: "resumable"; readonly token: string }
   /** The session is over, asked or not. It is the last event. */

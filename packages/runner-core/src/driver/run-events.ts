@@ -149,7 +149,7 @@ export const nextStep = (run: RunState, { now, hubNow }: Clocks): NextStep => {
   const { status } = lastTurn.ending;
   return {
     action: "end",
-    status: status === "usage-limit" || status === "signed-out" ? "failed" : status,
+    status: status === "completed" || status === "interrupted" ? status : "failed",
     turn: lastTurn,
   };
 };
