@@ -112,6 +112,21 @@ describe("status", () => {
   });
 });
 
+it("dismisses the mark of an ending that --wait has printed, and no other", async () => {
+  const box = machine();
+  await box.up();
+  await box.ok("agent", "add", "broken", "--engine", "command", "--", "sh", "-c", "exit 3");
+  const { run: unwatched } = await box.json("delegate", "broken", "first");
+  const printed = { code: 5, stdout: expect.stringContaining("code 3") };
+  expect(await box.cli(["delegate", "broken", "second", "--wait"])).toMatchObject(printed);
+  const marked = async () => (await box.client().status({})).marks.map(({ subject }) => subject.id);
+  expect(await marked()).toEqual([unwatched]);
+
+  expect(await box.cli(["retry", unwatched, "--wait"])).toMatchObject(printed);
+  expect((await marked()).filter((run) => run !== unwatched)).toEqual([]);
+  expect((await box.client().status({})).runs).toHaveLength(3);
+});
+
 describe("backup and doctor", () => {
   it("backs up a running hub to a file that another hub can start from", async () => {
     const box = machine();

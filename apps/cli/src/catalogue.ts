@@ -72,6 +72,11 @@ const groups = {
   ],
   Work: [
     entry("delegate", "Give an agent an objective.", async () => (await import("./commands/work.ts")).delegateCommand),
+    entry(
+      "retry",
+      "Give an ended run's objective anew, or start a held run.",
+      async () => (await import("./commands/work.ts")).retryCommand,
+    ),
     entry("cancel", "Ask a run to stop.", async () => (await import("./commands/work.ts")).cancelCommand),
     entry(
       "answer",

@@ -46,10 +46,32 @@ const dismissEndingMark = async (context: Context, run: string): Promise<void> =
   }
 };
 
+const waitFlag = toggle("Show progress on stderr until the run ends, and exit by its outcome.");
+
+/** Prints the run's progress and then its ending, and resolves to the exit code for that. */
+const awaitEnding = async (
+  context: Context,
+  given: Output<"delegate">,
+  asJson: boolean | undefined,
+): Promise<number> => {
+  warn(given.message);
+  const { card } = await follow(context, {
+    read: (hub) => readProgress(hub, given.run),
+    done: ({ card }) => card.health === "ended",
+    progress: progressOf,
+  });
+  show(asJson, { ...card, run: card.id }, card.outcome ?? card.report);
+  if (card.status === "failed" || card.status === "interrupted") {
+    await printed();
+    await dismissEndingMark(context, card.id);
+  }
+  return byOutcome[card.status] ?? exitCodes.failed;
+};
+
 export const delegateCommand = defineCommand({
   operands: ["NAME", "TEXT"],
   flags: {
-    wait: toggle("Show progress on stderr until the run ends, and exit by its outcome."),
+    wait: waitFlag,
     key: option("KEY", "A repeat with the same key gives the same run."),
     title: option("TEXT", "The card's title. Default: the start of TEXT."),
     park: toggle("With an agent's token: park that agent's own run until the outcome arrives."),
@@ -59,19 +81,18 @@ export const delegateCommand = defineCommand({
   run: async ({ flags: { wait, json: asJson, ...options }, operands: [agent = "", operand = ""] }, context) => {
     const text = await textOperand(operand);
     const delegated = await connect(context).delegate({ agent, text, ...options });
-    if (!wait) return showDone(asJson, delegated);
-    warn(delegated.message);
-    const { card } = await follow(context, {
-      read: (hub) => readProgress(hub, delegated.run),
-      done: ({ card }) => card.health === "ended",
-      progress: progressOf,
-    });
-    show(asJson, { ...card, run: card.id }, card.outcome ?? card.report);
-    if (card.status === "failed" || card.status === "interrupted") {
-      await printed();
-      await dismissEndingMark(context, card.id);
-    }
-    return byOutcome[card.status] ?? exitCodes.failed;
+    return wait ? awaitEnding(context, delegated, asJson) : showDone(asJson, delegated);
+  },
+});
+
+export const retryCommand = defineCommand({
+  operands: ["RUN"],
+  flags: { wait: waitFlag, json },
+  details:
+    "A run that a restored database holds back is started. An ended run's objective is given anew, as a new run.",
+  run: async ({ flags, operands: [run = ""] }, context) => {
+    const retried = await connect(context).retry({ run });
+    return flags.wait ? awaitEnding(context, retried, flags.json) : showDone(flags.json, retried);
   },
 });
 
