@@ -1,4 +1,13 @@
-/** The Store in the `runwarden` schema of a PostgreSQL database, which several hubs can share. */
+/**
+ * The Store in the `runwarden` schema of a PostgreSQL database, which several hubs can share.
+ *
+ * @example
+ * ```ts
+ * import * as Postgres from "@runwarden/store/postgres";
+ *
+ * const store = Postgres.layer({ url: "postgres://warden@db.internal/agents?sslrootcert=system" });
+ * ```
+ */
 import { Store, type StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
@@ -7,15 +16,17 @@ import { open } from "./postgres/connection.ts";
 import { announce, follow } from "./postgres/notices.ts";
 import { failedTo } from "./sql/database.ts";
 import { groupCommit } from "./sql/group-commit.ts";
-import { makeQueries } from "./sql/queries.ts";
-import { makeReads } from "./sql/reads.ts";
+import { makeQueries, makeReads } from "./sql/queries.ts";
 import { makeWatchers } from "./sql/watchers.ts";
 import { writeBatch } from "./sql/write-batch.ts";
 
 export { copy } from "./postgres/copy.ts";
 
 export interface Options {
-  /** `postgres://USER:PASSWORD@HOST:PORT/NAME`. No error repeats the password. */
+  /**
+   * `postgres://USER:PASSWORD@HOST:PORT/NAME`, with libpq's parameters and PG* variables, such as `sslmode`. One that
+   * is not supported is refused. No error repeats the password.
+   */
   readonly url: string;
 }
 

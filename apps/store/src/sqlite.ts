@@ -1,11 +1,19 @@
-/** The Store in one SQLite file, for one hub. */
+/**
+ * The Store in one SQLite file, for one hub.
+ *
+ * @example
+ * ```ts
+ * import * as Sqlite from "@runwarden/store/sqlite";
+ *
+ * const store = Sqlite.layer({ path: "data/runwarden.db" });
+ * ```
+ */
 import { Store, type StoreError } from "@runwarden/supervisor";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { groupCommit } from "./sql/group-commit.ts";
-import { makeQueries } from "./sql/queries.ts";
-import { makeReads } from "./sql/reads.ts";
+import { makeQueries, makeReads } from "./sql/queries.ts";
 import { makeWatchers } from "./sql/watchers.ts";
 import { writeBatch } from "./sql/write-batch.ts";
 import { makeCache } from "./sqlite/cache.ts";

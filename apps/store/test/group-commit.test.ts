@@ -48,7 +48,14 @@ const change = fc.record({
     createdAt: fc.nat(),
   }),
 });
-const changeSet = fc.uniqueArray(change, { selector: ({ key }) => key, maxLength: 3 });
+const scan = fc.record({
+  index: fc.constantFrom(...Object.keys(collections.filings.indexes)),
+  scan: fc.record({ match: fc.constantFrom("ada", "bob"), limit: fc.constantFrom(1, 9), descending: fc.boolean() }),
+});
+const changeSet = fc.record({
+  changes: fc.uniqueArray(change, { selector: ({ key }) => key, maxLength: 3 }),
+  scans: fc.array(scan, { maxLength: 1 }),
+});
 
 const play = (rounds) =>
   function* (store) {
@@ -59,9 +66,18 @@ const play = (rounds) =>
         collection: "filings",
         version: stored?.version ?? 0,
       }));
-    const outcome = (set) => Effect.match(store.commit(set), { onSuccess: () => "", onFailure: (error) => error._tag });
+    const scanned = (one) =>
+      Effect.map(store.scan("filings", one.index, one.scan), (found) => ({
+        ...one,
+        collection: "filings",
+        keys: found.map(({ key }) => key),
+      }));
+    const read = ({ changes, scans }) =>
+      Effect.all([Effect.forEach(changes, versioned), Effect.forEach(scans, scanned)]);
+    const outcome = (set) =>
+      Effect.match(store.commit(...set), { onSuccess: () => "", onFailure: (error) => error._tag });
     for (const round of rounds) {
-      const sets = yield* Effect.forEach(round, (set) => Effect.forEach(set, versioned));
+      const sets = yield* Effect.forEach(round, read);
       seen.push(yield* Effect.promise(() => Promise.all(sets.map((set) => Effect.runPromise(outcome(set))))));
       for (const index of Object.keys(collections.filings.indexes)) {
         seen.push((yield* store.scan("filings", index, { match: "ada" })).map(({ key, document }) => [key, document]));
@@ -75,5 +91,5 @@ it("gives a batch the outcome that its change sets would have had one by one", (
     fc.asyncProperty(fc.array(fc.array(changeSet, { maxLength: 6 }), { minLength: 4 }), async (rounds) => {
       expect(await withStore(inMemory, play(rounds))).toEqual(await withStore(MemoryStore.layer(), play(rounds)));
     }),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 80 },
   ));

@@ -1,10 +1,13 @@
 import { DatabaseSync } from "node:sqlite";
 import { collections } from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
 import { camelToSnake } from "effect/String";
 import { expect, it } from "vitest";
+import { refill } from "../src/sql/format.ts";
 import { migrations } from "../src/sql/migrations.ts";
 import { makeQueries } from "../src/sql/queries.ts";
 import { dialect } from "../src/sqlite/connection.ts";
+import { open } from "../src/sqlite/open.ts";
 
 const database = new DatabaseSync(":memory:");
 for (const sql of migrations.flat().flatMap((step) => step.statements(dialect))) database.exec(sql);
@@ -68,3 +71,18 @@ it.each([1, 64])("finds, rewrites and deletes %i records without scanning their 
   const steps = [...versions(rows("a")), ...rewrite(rows(1, 1, "{}")), ...remove(rows(1))].flatMap(planOf);
   expect(steps.filter((step) => /\bruns\b/.test(step))).toEqual(Array(3).fill(expect.stringMatching(/^SEARCH runs/)));
 });
+
+it("fills a column for the records that are there, and leaves the rest of each as it was", () =>
+  Effect.gen(function* () {
+    const { read, transaction } = yield* open(":memory:");
+    const insert = `INSERT INTO feedback (position, key, version, document)
+      WITH RECURSIVE numbers(n) AS (VALUES (1) UNION SELECT n + 1 FROM numbers WHERE n < 1200)
+      SELECT n, 'k\\n' || n, n + 7, json_object('agent', 'a' || n) FROM numbers`;
+    yield* read([insert, []]);
+    const before = yield* read(["SELECT * FROM feedback", []]);
+    yield* transaction((it) => Effect.andThen(refill(dialect, it, "feedback"), it.commit([])));
+    expect(before).toHaveLength(1200);
+    expect(yield* read(["SELECT * FROM feedback", []])).toEqual(
+      before.map((row) => ({ ...row, agent: `a${row.position}` })),
+    );
+  }).pipe(Effect.scoped, Effect.runPromise));

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
 import { type Database, failedTo, type Transaction, type Value } from "../sql/database.ts";
 import { makeQueries } from "../sql/queries.ts";
-import { collectionNames, columnsOf } from "../sql/rows.ts";
+import { collectionNames, columnsOf } from "../sql/records.ts";
 import * as Sqlite from "../sqlite/open.ts";
 import { dialect, open } from "./connection.ts";
 
@@ -19,7 +19,9 @@ const copyTable = Effect.fnUntraced(function* (
   const { write } = makeQueries(dialect).tables[collection];
   const columns = ["position", "key", "version", ...columnsOf(collection), "document"];
   const page = `SELECT ${columns} FROM ${collection} WHERE position > ? ORDER BY position LIMIT ${pageSize}`;
-  for (let copied = 0, after = 0; ; ) {
+  let copied = 0;
+  let after = 0;
+  for (;;) {
     const rows = yield* source.read([page, [after]]);
     if (rows.length === 0) return copied;
     yield* target.run(write(rows.map((row) => columns.map((column) => asValue(row[column])))));

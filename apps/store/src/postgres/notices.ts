@@ -10,7 +10,7 @@ import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import type { SqlError } from "effect/sql/SqlError";
 import type { Statement } from "../sql/database.ts";
-import { collectionNames } from "../sql/rows.ts";
+import { collectionNames } from "../sql/records.ts";
 import type { Watchers } from "../sql/watchers.ts";
 import type { Notice } from "../sql/write-batch.ts";
 import type { Postgres } from "./connection.ts";
@@ -48,7 +48,9 @@ export const follow = Effect.fnUntraced(function* (
   const readCounter = Effect.map(database.read(["SELECT counter FROM runwarden_store", []]), ([row]) =>
     Number(row?.counter),
   );
+  /** Opens once listening has begun, or has failed to. */
   const tried = yield* Latch.make();
+  /** Opens when a poll finds that the listening connection has missed a notice, so that it is made again. */
   const deaf = yield* Latch.make();
   /** Everything up to this count has been told. */
   let told = yield* readCounter;

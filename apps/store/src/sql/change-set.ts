@@ -1,7 +1,7 @@
+/** A change set as it waits for its batch, and which change sets of a batch can be planned together. */
 import { type Change, type Collection, collections, type Index, type ScanCheck } from "@runwarden/supervisor";
 import type { Value } from "./database.ts";
-import { RecordMap } from "./record-map.ts";
-import { columnsOf, deriveColumns, encodeText } from "./rows.ts";
+import { columnsOf, deriveColumns, encodeText, RecordMap } from "./records.ts";
 
 export interface Content {
   readonly json: string;

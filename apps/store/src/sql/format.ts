@@ -1,10 +1,11 @@
+/** Finds out a database's format, and runs the migrations that it lacks. */
 import { type Collection, StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
 import type { Database, Dialect, Transaction } from "./database.ts";
 import { migrations } from "./migrations.ts";
 import { makeQueries } from "./queries.ts";
-import { deriveColumns } from "./rows.ts";
+import { deriveColumns } from "./records.ts";
 
 /** The database's format, 0 if it is empty. It only reads, and fails for one that this program must leave alone. */
 export const readFormat = Effect.fnUntraced(function* ({
@@ -33,7 +34,7 @@ export const readFormat = Effect.fnUntraced(function* ({
 const pageSize = 512;
 
 /** Derives every column of a collection again. Documents, versions and positions stay as they are. */
-const refill = Effect.fnUntraced(function* (
+export const refill = Effect.fnUntraced(function* (
   dialect: Dialect,
   transaction: Transaction,
   collection: Collection,

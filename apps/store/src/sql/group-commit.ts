@@ -46,13 +46,14 @@ export const groupCommit = Effect.fnUntraced(function* (
       }
     });
 
+  /** When a row may be to blame, each half is tried alone, so that only its own change set fails. */
   const flush = (batch: ReadonlyArray<Waiter>): Effect.Effect<void> =>
     write(batch.map(({ set }) => set)).pipe(
       Effect.matchEffect({
         onSuccess: (conflicts) => answer(batch, (at) => conflicts[at]),
         onFailure: (cause) => {
           if (batch.length > 1 && database.blamesRows(cause)) {
-            const half = batch.length >> 1;
+            const half = Math.floor(batch.length / 2);
             return Effect.andThen(flush(batch.slice(0, half)), () => flush(batch.slice(half)));
           }
           const error = failedTo(`write to ${database.name}`)(cause);

@@ -3,8 +3,7 @@ import { type Changed, type Collection, Conflict, type ScanCheck } from "@runwar
 import type { ChangeSet, Content, EncodedChange } from "./change-set.ts";
 import type { Statement, Value } from "./database.ts";
 import type { Queries } from "./queries.ts";
-import { RecordMap, type RecordName } from "./record-map.ts";
-import { encodeText } from "./rows.ts";
+import { encodeText, RecordMap, type RecordName } from "./records.ts";
 
 export interface Head {
   readonly version: number;
@@ -50,7 +49,7 @@ const statementsFor = (
   return [...table.delete(deleted), ...table.rewrite(rewritten), ...table.write(written)];
 };
 
-/** `counter` is the last number in use. At most one more is used for each change. */
+/** `staleScans` are the checks that failed. `counter` is the last number in use. Each change uses at most one more. */
 export const plan = (
   queries: Queries,
   sets: ReadonlyArray<ChangeSet>,
@@ -78,7 +77,7 @@ export const plan = (
       return;
     }
     version++;
-    const position = old.position || version;
+    const position = old.position === absent.position ? version : old.position;
     writes.kept.set(position, { change, version, content });
     after.set(change, { version, position, content });
   };

@@ -1,24 +1,33 @@
 /** Every query of the store, for either dialect. Each text is built once, so that it is prepared once. */
-import { type Collection, collections, type Index, type Scan } from "@runwarden/supervisor";
+import {
+  type Collection,
+  collections,
+  type Documents,
+  type Index,
+  type Scan,
+  type Store,
+  StoreError,
+} from "@runwarden/supervisor";
+import * as Effect from "effect/Effect";
 import * as Record from "effect/Record";
 import { camelToSnake } from "effect/String";
-import type { Dialect, Statement, Value } from "./database.ts";
-import { columnsOf, encodeText } from "./rows.ts";
+import { type Database, type Dialect, failedTo, type Row, type Statement, type Value } from "./database.ts";
+import { columnsOf, decodeRow, encodeText } from "./records.ts";
 
-type Many = (rows: ReadonlyArray<ReadonlyArray<Value>>) => ReadonlyArray<Statement>;
+type ForRows = (rows: ReadonlyArray<ReadonlyArray<Value>>) => ReadonlyArray<Statement>;
 
 export interface TableQueries {
   readonly get: (key: string) => Statement;
   /** Throws for an index that the collection does not have. */
   readonly scan: (index: string, scan: Scan, gives: "records" | "keys") => Statement;
   /** Rows are `[key]`. */
-  readonly versions: Many;
+  readonly versions: ForRows;
   /** Rows are `[position]`. */
-  readonly delete: Many;
+  readonly delete: ForRows;
   /** Rows are `[position, key, version, ...columns, document]`. A key at another position is a violation. */
-  readonly write: Many;
+  readonly write: ForRows;
   /** Rows are `[position, version, document]`, for records whose columns stand, so that no index of them is touched. */
-  readonly rewrite: Many;
+  readonly rewrite: ForRows;
 }
 
 export interface Queries {
@@ -32,17 +41,19 @@ const beyondAny = Number.MAX_SAFE_INTEGER;
 const mostRows = 64;
 
 /** Splits rows among statements whose sizes are powers of two, which keeps the number of different texts small. */
-const many = (
+const forRows = (
   dialect: Dialect,
   width: number,
   text: (tuples: ReadonlyArray<ReadonlyArray<string>>) => string,
-): Many => {
+): ForRows => {
   const texts: Array<string> = [];
   const tuple = (row: number): ReadonlyArray<string> =>
     Array.from({ length: width }, (_, column) => dialect.parameter(row * width + column + 1));
   return (rows) => {
     const statements: Array<Statement> = [];
-    for (let at = 0, size = mostRows; at < rows.length; ) {
+    let at = 0;
+    let size = mostRows;
+    while (at < rows.length) {
       while (size > rows.length - at) size /= 2;
       const sql = texts[size] ?? text(Array.from({ length: size }, (_, row) => tuple(row)));
       texts[size] = sql;
@@ -55,6 +66,27 @@ const many = (
   };
 };
 
+/** Its parameters are the bound, the match if the index has one, and the limit. */
+const scanText = (dialect: Dialect, source: string, { where, match, order }: Index, descending: boolean): string => {
+  const bounded = order === undefined ? `position ${descending ? "<" : ">"}` : `${order} <=`;
+  const conditions = [`${bounded} ${dialect.parameter(1)}`];
+  if (where !== undefined) conditions.push(`${where} IS NOT NULL`);
+  if (match !== undefined) conditions.push(`${match} = ${dialect.parameter(2)}`);
+  const sortedBy = order === undefined ? ["position"] : [order, "position"];
+  const sorted = sortedBy.map((column) => `${column} ${descending ? "DESC" : "ASC"}`);
+  // SQLite plans a statement again whenever a bare LIMIT parameter is bound.
+  const limit = `CAST(${dialect.parameter(match === undefined ? 2 : 3)} AS BIGINT)`;
+  return `FROM ${source} WHERE ${conditions.join(" AND ")} ORDER BY ${sorted.join(", ")} LIMIT ${limit}`;
+};
+
+const scanValues = ({ match, order }: Index, scan: Scan): ReadonlyArray<Value> => {
+  const start = scan.descending ? beyondAny : 0;
+  const bound = order === undefined ? (scan.after ?? start) : (scan.upTo ?? Infinity);
+  const limit = Math.min(scan.limit ?? beyondAny, beyondAny);
+  if (match === undefined) return [bound, limit];
+  return [bound, scan.match === undefined ? null : encodeText(scan.match), limit];
+};
+
 const scanOf = (
   dialect: Dialect,
   table: string,
@@ -62,26 +94,11 @@ const scanOf = (
   index: Index,
   columns: string,
 ): ((scan: Scan) => Statement) => {
-  const { where, match, order } = index;
-  const from = (where ?? match ?? order) ? `${table}${dialect.usingIndex(`${table}_${camelToSnake(name)}`)}` : table;
-  const text = (beyond: string, direction: string): string => {
-    const conditions = [
-      `${order === undefined ? `position ${beyond}` : `${order} <=`} ${dialect.parameter(1)}`,
-      ...(where === undefined ? [] : [`${where} IS NOT NULL`]),
-      ...(match === undefined ? [] : [`${match} = ${dialect.parameter(2)}`]),
-    ];
-    const sorted = `${order === undefined ? "" : `${order} ${direction}, `}position ${direction}`;
-    // SQLite plans a statement again whenever a bare LIMIT parameter is bound.
-    const limit = `CAST(${dialect.parameter(match === undefined ? 2 : 3)} AS BIGINT)`;
-    return `SELECT ${columns} FROM ${from} WHERE ${conditions.join(" AND ")} ORDER BY ${sorted} LIMIT ${limit}`;
-  };
-  const [forwards, backwards] = [text(">", "ASC"), text("<", "DESC")];
-  return (scan) => {
-    const bound = order === undefined ? (scan.after ?? (scan.descending ? beyondAny : 0)) : (scan.upTo ?? Infinity);
-    const limit = Math.min(scan.limit ?? beyondAny, beyondAny);
-    const matched = scan.match === undefined ? null : encodeText(scan.match);
-    return [scan.descending ? backwards : forwards, match === undefined ? [bound, limit] : [bound, matched, limit]];
-  };
+  const isWholeTable = Object.keys(index).length === 0;
+  const source = isWholeTable ? table : `${table}${dialect.usingIndex(`${table}_${camelToSnake(name)}`)}`;
+  const forwards = `SELECT ${columns} ${scanText(dialect, source, index, false)}`;
+  const backwards = `SELECT ${columns} ${scanText(dialect, source, index, true)}`;
+  return (scan) => [scan.descending ? backwards : forwards, scanValues(index, scan)];
 };
 
 const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
@@ -98,18 +115,19 @@ const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
       if (query === undefined) throw new Error(`${table} has no index named ${index}`);
       return query[gives](scan);
     },
-    versions: many(dialect, 1, (keys) => `SELECT key, version, position FROM ${table} WHERE key IN (${keys})`),
-    delete: many(dialect, 1, (positions) => `DELETE FROM ${table} WHERE position IN (${positions})`),
-    write: many(
+    versions: forRows(dialect, 1, (keys) => `SELECT key, version, position FROM ${table} WHERE key IN (${keys})`),
+    delete: forRows(dialect, 1, (positions) => `DELETE FROM ${table} WHERE position IN (${positions})`),
+    write: forRows(
       dialect,
       updated.length + 2,
       (rows) =>
         `INSERT INTO ${table} (position, key, ${updated}) VALUES ${rows.map((row) => `(${row})`)} ` +
         `ON CONFLICT (position) DO UPDATE SET ${updated.map((column) => `${column} = excluded.${column}`)}`,
     ),
-    rewrite: many(dialect, 3, (rows) => {
+    rewrite: forRows(dialect, 3, (rows) => {
       const values = rows.map(([at, version, json]) => `(CAST(${at} AS BIGINT), CAST(${version} AS BIGINT), ${json})`);
-      return `UPDATE ${table} SET version = v.column2, document = v.column3 FROM (VALUES ${values}) AS v WHERE position = v.column1`;
+      return `UPDATE ${table} SET version = v.column2, document = v.column3
+        FROM (VALUES ${values}) AS v WHERE position = v.column1`;
     }),
   };
 };
@@ -119,5 +137,25 @@ export const makeQueries = (dialect: Dialect): Queries => {
   return {
     tables: Record.map(collections, (_, table) => tableQueries(dialect, table)),
     count: (numbers) => [count, [numbers]],
+  };
+};
+
+/** The Store's `get` and `scan`, straight from the database. */
+export const makeReads = (database: Database, { tables }: Queries): Pick<Store["Service"], "get" | "scan"> => {
+  const failed = failedTo(`read ${database.name}`);
+  const read = <A>(statement: Statement, decode: (rows: ReadonlyArray<Row>) => A): Effect.Effect<A, StoreError> =>
+    Effect.matchEffect(database.read(statement), {
+      onFailure: (error) => Effect.fail(failed(error)),
+      onSuccess: (rows) =>
+        Effect.try({
+          try: () => decode(rows),
+          catch: (cause) => new StoreError({ message: `${database.name} has a damaged record: ${cause}`, cause }),
+        }),
+    });
+  return {
+    get: <C extends Collection>(collection: C, key: string) =>
+      read(tables[collection].get(key), ([row]) => row && decodeRow<Documents[C]>(row)),
+    scan: (collection, index, scan = {}) =>
+      read(tables[collection].scan(index, scan, "records"), (rows) => rows.map((row) => decodeRow(row))),
   };
 };

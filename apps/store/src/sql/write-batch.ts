@@ -1,3 +1,4 @@
+/** Writes a batch: reads what its change sets depend on, under the writers' lock, plans, and commits. */
 import type { Changed, Collection, ScanCheck } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
@@ -5,8 +6,7 @@ import { type ChangeSet, inRounds } from "./change-set.ts";
 import type { Database, Row, Statement, Transaction, Value } from "./database.ts";
 import { absent, type Head, type Plan, plan } from "./plan.ts";
 import type { Queries } from "./queries.ts";
-import { RecordMap, type RecordName } from "./record-map.ts";
-import { decodeText, encodeText } from "./rows.ts";
+import { decodeText, encodeText, RecordMap, type RecordName } from "./records.ts";
 
 /** One transaction, which moved the counter from `from` to `to`. */
 export interface Notice {

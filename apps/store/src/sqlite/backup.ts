@@ -28,6 +28,7 @@ const markAsBackup = Effect.fnUntraced(function* (
 
 /**
  * Copies one moment of a database, which a hub may be writing, to a new file. That file appears whole or not at all.
+ * A hub that opens it knows that it was restored.
  * It blocks its own process while it copies, so call it from another one than the hub's.
  */
 export const backup = (from: string, to: string): Effect.Effect<void, StoreError> =>

@@ -2,8 +2,7 @@
 import type { Collection, Documents, Store, Stored } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import { absent, type Head } from "../sql/plan.ts";
-import { RecordMap, type RecordName } from "../sql/record-map.ts";
-import { deriveColumns } from "../sql/rows.ts";
+import { deriveColumns, RecordMap, type RecordName } from "../sql/records.ts";
 
 export interface Cache {
   readonly get: Store["Service"]["get"];
@@ -49,7 +48,10 @@ export const makeCache = (read: Store["Service"]["get"]): Cache => {
   const keep = (name: RecordName, entry: Entry): void => {
     size += weigh(entry) - weigh(young.get(name));
     young.set(name, entry);
-    if (size >= generationSize) [old, young, size] = [young, new RecordMap(), 0];
+    if (size < generationSize) return;
+    old = young;
+    young = new RecordMap();
+    size = 0;
   };
 
   const find = (name: RecordName): Entry | undefined => young.get(name) ?? old.get(name);
