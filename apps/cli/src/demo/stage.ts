@@ -97,7 +97,10 @@ export const setStage = async (context: Context, undo: Array<() => unknown>): Pr
   const stop = new AbortController();
   const token = await tokenFor("runner", "laptop");
   const laptop = { home: join(folder, "laptop"), env, version: context.version, name: "laptop", hubs: [url], token };
-  const stopped = serveRunner(laptop, "text", stop.signal).catch((error) => logWarning("text", messageOf(error)));
+  // The runs that its end interrupts are the demo's own, and no news.
+  const stopped = serveRunner({ ...laptop, onStopping: undefined }, "text", stop.signal).catch((error) =>
+    logWarning("text", messageOf(error)),
+  );
   undo.push(() => {
     stop.abort();
     return stopped;

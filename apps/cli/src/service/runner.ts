@@ -20,13 +20,13 @@ export const serveRunner = async (options: RunRunnerOptions, format: LogFormat, 
   let url = "";
   const hub = (): Client => makeClient({ url, token });
   const serving = runRunner({
+    onStopping: (runs) => {
+      for (const { run, agent } of runs) logWarning(format, `Stopping interrupts run ${run} of ${agent}.`);
+    },
     ...options,
     onConnected: (connected) => {
       url = connected;
       options.onConnected?.(connected);
-    },
-    onStopping: (runs) => {
-      for (const { run, agent } of runs) logWarning(format, `Stopping interrupts run ${run} of ${agent}.`);
     },
     registry: {
       register: ({ name: agent, engine }) =>
