@@ -1,12 +1,14 @@
 /** What release 0.1.0 left in PostgreSQL, opened by today's code. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { layer } from "@runwarden/store/postgres";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { copy, layer } from "@runwarden/store/postgres";
+import * as Sqlite from "@runwarden/store/sqlite";
 import { Store } from "@runwarden/supervisor";
 import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
 import * as ManagedRuntime from "effect/ManagedRuntime";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { put, withStore } from "../../apps/store/test/fixture.ts";
+import { put, scratch, withStore } from "../../apps/store/test/fixture.ts";
 import { startWorld } from "../../packages/supervisor/test/fixture.ts";
 import { startPostgres } from "./postgres-server.ts";
 
@@ -29,6 +31,21 @@ const released = async () => {
 const rows = async (url, query) => JSON.parse(await server.sql(url, `SELECT json_agg(found) FROM (${query}) AS found`));
 
 describe("the store", () => {
+  const newPath = scratch();
+
+  it("copies a SQLite file of the release that no newer hub has opened", async () => {
+    const [path, url] = [newPath(), await server.createDatabase()];
+    mkdirSync(dirname(path));
+    copyFileSync(fixture("hub.sqlite"), path);
+    await Effect.runPromise(copy(path, url));
+    const ended = function* (store) {
+      return yield* store.scan("runs", "ended");
+    };
+    const copied = await withStore(layer({ url }), ended);
+    expect(copied.length).toBeGreaterThan(0);
+    expect(copied).toEqual(await withStore(Sqlite.layer({ path }), ended));
+  });
+
   it("migrates to the tables and indexes of a new database, though several hubs start together", async () => {
     const [migrated, fresh] = [await released(), await server.createDatabase()];
     await Promise.all([migrated, migrated, migrated, fresh].map((url) => withStore(layer({ url }))));

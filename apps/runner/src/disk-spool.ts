@@ -44,7 +44,7 @@ const prepare = (db: DatabaseSync): Spool => {
     ); PRAGMA user_version = ${format}`);
   }
   requireIntact(db);
-  db.exec("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+  db.exec("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
   const all = db.prepare("SELECT collection, key, value FROM records ORDER BY rowid");
   const put = db.prepare("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value");
   const remove = db.prepare("DELETE FROM records WHERE collection = ? AND key = ?");

@@ -160,6 +160,21 @@ it("asks for the flush that reaches the disk on macOS", async () => {
   ]);
 });
 
+it("leaves no trace of a deleted record in its files once it has closed", async () => {
+  const path = newPath();
+  const isOnDisk = () =>
+    readdirSync(dirname(path)).some((name) => readFileSync(join(dirname(path), name)).includes("hunter2"));
+  await withStore(layer({ path }), function* (store) {
+    yield* store.commit([put("kept"), put("short", 0, "hunter2"), put("long", 0, "hunter2 ".repeat(5000))]);
+  });
+  expect(isOnDisk()).toBe(true);
+  await withStore(layer({ path }), function* (store) {
+    const [, ...secrets] = yield* store.scan("feedback", "all");
+    yield* store.commit(secrets.map(({ key, version }) => ({ op: "delete", collection: "feedback", key, version })));
+  });
+  expect(isOnDisk()).toBe(false);
+});
+
 describe("faults", () => {
   it("refuses what the disk has no room for, and stores again once there is room", async () => {
     const path = newPath();

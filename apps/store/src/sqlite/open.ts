@@ -75,6 +75,8 @@ const settings = [
   "PRAGMA journal_size_limit = 67108864",
   "PRAGMA cache_size = -16000",
   "PRAGMA temp_store = MEMORY",
+  // A deleted record may have held a secret, so its place is overwritten.
+  "PRAGMA secure_delete = ON",
 ];
 
 /** Opens the database as its only writer, in the newest format. */
