@@ -269,3 +269,9 @@ it.each([
   expect(receiptsIn(translator.received({ id: 1, ...done }))).toEqual(receipts);
   expect(translator.status({ type: "retry", message: "quota", next: 1 })).toEqual([]);
 });
+
+it("asks a repeated request once, outside a turn too, and none that has no id", () => {
+  const { received } = makeAcpTranslator();
+  const events = [permission({}), permission({}), { ...permission({}), id: undefined }].flatMap(received);
+  expect(events).toEqual([{ type: "question", id: "q", text: "Allow a tool" }]);
+});

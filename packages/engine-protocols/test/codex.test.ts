@@ -312,3 +312,14 @@ describe("a turn", () => {
     },
   );
 });
+
+it("calls no command denied that ran", () => {
+  expect(replay("codex-approval").all("turn_ended")[0].deniedTools).toEqual([]);
+});
+
+it("counts nothing when a notice repeats the total within a turn", () => {
+  const { notify } = midTurn();
+  const usage = (totalTokens) =>
+    notify("thread/tokenUsage/updated", { tokenUsage: { total: { totalTokens }, last: { totalTokens: 5 } } });
+  expect([105, 105, 125].map(usage)).toEqual([[{ type: "usage", tokens: 5 }], [], [{ type: "usage", tokens: 20 }]]);
+});

@@ -1,4 +1,5 @@
 import { translate } from "@runwarden/engine-protocols";
+import { makeLineDecoder } from "@runwarden/engine-protocols/driving";
 import { makeTranslator } from "@runwarden/engine-protocols/plain";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
@@ -30,6 +31,11 @@ it.each(approvals)("reads a stream of %s traffic afresh each time that it is run
   const events = Stream.runCollect(translate(format, Stream.fromIterable(traffic)));
   expect(milestones(Effect.runSync(events))).toEqual(approvedTurn);
   expect(Effect.runSync(events)).toEqual(Effect.runSync(events));
+});
+
+it("joins lines that come in pieces, and skips those that are no object or too long", () => {
+  const pieces = [`{"a"`, `:1}\nnull\n{"long":"`, `xxxxxx`, `"}\n{"b":2}\n{`];
+  expect(pieces.flatMap(makeLineDecoder(12))).toEqual([{ a: 1 }, "oversized", { b: 2 }]);
 });
 
 it("names the formats when given another", () => {
