@@ -25,7 +25,7 @@ const mustPrint = {
   "4-tools.ts": /list_subordinates .*"canWork":true.*was handed to coder.*lead handed over to support/s,
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
   "5-ports.ts": /Told: .*consent.*Filed: https:\/\/tickets.example\/acme\/app\/1 The login test is flaky/s,
-  "README-1.ts": /^Ended. Completed: “Finished: fix the flaky test”/,
+  "README-1.ts": /^Ended. Completed, not verified. It said: “Finished: fix the flaky test”/,
 };
 
 it("finds the examples and the guide's snippets", () => {

@@ -2,7 +2,7 @@
 import { endsOf } from "./cut.ts";
 import { type Masked, maskSecrets } from "./secrets/mask.ts";
 
-const BODY_CHARACTERS = 256_000;
+export const BODY_CHARACTERS = 256_000;
 /** Enough for the line that counts what was left out. */
 const NOTICE_CHARACTERS = 64;
 

@@ -11,16 +11,22 @@ export {
   type BlockOptions,
   type Body,
   type CardRun,
+  type ChangedFile,
+  type CheckEvidence,
   type ClaimEvidence,
   cleanLines,
   cleanText,
   type DescribedRun,
   duration,
+  evidenceLimits,
   type FalseClaim,
   quote,
   type ReportOptions,
   toBlock,
   toBody,
   visible,
+  type WorkVerdict,
+  workSummary,
+  workVerdict,
 } from "./plain.ts";
-export { AgentStatus, Card, Mark, StatusView, StoredMark } from "./schemas.ts";
+export { AgentStatus, Card, Caveat, Done, Evidence, Mark, StatusView, StoredMark, WorkSummary } from "./schemas.ts";

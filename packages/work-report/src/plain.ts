@@ -13,6 +13,18 @@ export { type Card, type CardRun, runCard } from "./card.ts";
 export { checkClaims, type FalseClaim } from "./claims/check-claims.ts";
 export type { ClaimEvidence } from "./claims/subjects.ts";
 export { describeRun, type ReportOptions } from "./describe-run.ts";
+export {
+  type Caveat,
+  type ChangedFile,
+  type CheckEvidence,
+  type Done,
+  type Evidence,
+  evidenceLimits,
+  type WorkSummary,
+  type WorkVerdict,
+  workSummary,
+  workVerdict,
+} from "./evidence.ts";
 export { visible } from "./hidden-characters.ts";
 export type { DescribedRun } from "./run-words.ts";
 export { duration } from "./time-words.ts";

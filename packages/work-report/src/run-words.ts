@@ -1,9 +1,10 @@
 import type { HealthReason, NeedsYouCause, RunFacts, RunVerdict } from "@runwarden/run-health/plain";
 import { named, quote, quoteIfAny } from "./agent-text.ts";
 import { duration, isFiniteNumber, type TimeInWords } from "./time-words.ts";
+import { outcomeInWords, type WorkedRun } from "./work-words.ts";
 
 /** Run facts, with what a report says about the run besides. */
-export interface DescribedRun extends RunFacts {
+export interface DescribedRun extends WorkedRun {
   readonly id?: string | null | undefined;
   readonly title?: string | null | undefined;
   readonly maxInstructions?: number | null | undefined;
@@ -33,15 +34,6 @@ export const awaited = (run: RunFacts): string => {
   const what = reason === "peer" && run.waitingPeer ? `run ${named(run.waitingPeer)}` : WAITS.get(reason);
   const detail = quoteIfAny(run.waitingDetail, 200);
   return `${what ?? quote(reason, 64)}${detail ? ` (${detail})` : ""}`;
-};
-
-/** How a closed run ended. The status comes first, so that the agent's words cannot pass for it, and is said once. */
-export const outcomeInWords = (run: RunFacts, max: number): string => {
-  const ending = `${run.status}`.replace(/^./, (first) => first.toUpperCase());
-  const repeats = run.outcome?.toLowerCase().replace(/[\s.!]/g, "") === run.status;
-  const outcome = repeats ? null : quoteIfAny(run.outcome, max);
-  const inferred = run.inferred ? " (inferred: the run reported no ending)" : "";
-  return `${ending}${inferred}${outcome ? `: ${outcome}` : ""}`;
 };
 
 const parked = ({ run, verdict: { park }, now, when }: ReportInput): string => {

@@ -1,5 +1,7 @@
 import { Health } from "@runwarden/run-health";
 import * as Schema from "effect/Schema";
+import { BODY_CHARACTERS } from "./body.ts";
+import { checkEndings, doneVerdicts, evidenceLimits, workCaveats } from "./evidence.ts";
 import { markActions, markSubjects } from "./marks.ts";
 import type * as Overview from "./overview.ts";
 import type * as Plain from "./plain.ts";
@@ -11,11 +13,67 @@ const text = Schema.optionalKey(Schema.String);
 const flag = Schema.optionalKey(Schema.Boolean);
 const count = Schema.optionalKey(Schema.Int);
 
+export const Done = Schema.Literals(doneVerdicts);
+export type Done = Plain.Done;
+
+export const Caveat = Schema.Literals(workCaveats);
+export type Caveat = Plain.Caveat;
+
+const Line = Schema.String.check(Schema.isMaxLength(evidenceLimits.lineCharacters));
+const Tally = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0));
+const line = Schema.optionalKey(Line);
+const tally = Schema.optionalKey(Tally);
+const checkEnding = Schema.optionalKey(Schema.Literals(checkEndings));
+const listOf = <Item extends Schema.Top>(item: Item, most: number) =>
+  Schema.optionalKey(Schema.Array(item).check(Schema.isMaxLength(most)));
+
+/** What `workVerdict` takes, within `evidenceLimits`. */
+export const Evidence = Schema.Struct({
+  folderRead: flag,
+  whyNotRead: line,
+  headBefore: line,
+  headAfter: line,
+  commits: listOf(Schema.Struct({ id: Line, subject: Line }), evidenceLimits.commits),
+  moreCommits: tally,
+  files: listOf(Schema.Struct({ path: Line, added: Tally, removed: Tally }), evidenceLimits.files),
+  moreFiles: tally,
+  uncommitted: tally,
+  toolCalls: tally,
+  commandsRun: tally,
+  commandsFailed: tally,
+  deniedTools: listOf(Line, evidenceLimits.names),
+  leftRunning: listOf(Line, evidenceLimits.names),
+  sharedFolder: flag,
+  check: Schema.optionalKey(
+    Schema.Struct({
+      command: line,
+      ended: checkEnding,
+      exitCode: count,
+      output: Schema.optionalKey(Schema.String.check(Schema.isMaxLength(evidenceLimits.outputCharacters))),
+      tries: tally,
+    }),
+  ),
+  answer: Schema.optionalKey(Schema.String.check(Schema.isMaxLength(BODY_CHARACTERS))),
+  delegationsOpen: tally,
+}) satisfies Schema.Codec<Evidence>;
+export type Evidence = Plain.Evidence;
+
+/** What `workSummary` gives. */
+export const WorkSummary = Schema.Struct({
+  done: Done,
+  caveats: Schema.Array(Caveat),
+  commits: tally,
+  files: tally,
+  check: Schema.optionalKey(Schema.Struct({ command: line, ended: checkEnding })),
+}) satisfies Schema.Codec<WorkSummary>;
+export type WorkSummary = Plain.WorkSummary;
+
 /** What `runCard` gives. */
 export const Card = Schema.Struct({
   id: Schema.String,
   kind: Text,
   agent: Text,
+  parent: Text,
   title: Text,
   status: Schema.String,
   health: Health,
@@ -24,6 +82,8 @@ export const Card = Schema.Struct({
   stopping: Schema.Boolean,
   progress: Text,
   outcome: Text,
+  done: Schema.NullOr(Done),
+  caveats: Schema.Array(Caveat),
   question: Text,
   startedAt: Time,
   endedAt: Time,
@@ -82,6 +142,7 @@ const RunEntry = Schema.Struct({
   id: Schema.String,
   health: Health,
   status: text,
+  done: Schema.optionalKey(Done),
   needsYou: flag,
   stopping: flag,
   agent: text,

@@ -1,5 +1,6 @@
 import { inertSentence, inertText, quoteIfAny } from "./agent-text.ts";
 import type { Card } from "./card.ts";
+import type { Done } from "./evidence.ts";
 import type { Detail } from "./fit.ts";
 import type { Mark, StoredMark } from "./marks.ts";
 import { ago } from "./time-words.ts";
@@ -41,6 +42,7 @@ export interface RunEntry {
   readonly id: string;
   readonly health: Card["health"];
   readonly status?: string | undefined;
+  readonly done?: Done | undefined;
   readonly needsYou?: boolean | undefined;
   readonly stopping?: boolean | undefined;
   readonly agent?: string | undefined;
@@ -105,6 +107,7 @@ export const runEntry = (card: Card, now: number, detail: Detail, withAgent = fa
   id: inertText(card.id, 64),
   health: card.health,
   status: card.status === "running" ? undefined : label(card.status, 16),
+  done: card.done ?? undefined,
   needsYou: card.needsYou || undefined,
   stopping: card.stopping || undefined,
   ...(detail !== "bare" && {
