@@ -46,8 +46,17 @@ interface Entry {
   readonly key: string;
   /** Undefined for a record that was written without being read. */
   version: number | undefined;
+  /** Undefined for a record that is new, or has not been read. */
+  position?: number | undefined;
   document: unknown;
 }
+
+/** Finds what a record that was written without being read is to replace. */
+const readVersion = (store: ThisHub["Service"]["store"], entry: Entry): Step<void> =>
+  Effect.map(store.get(entry.collection, entry.key), (stored) => {
+    entry.version = stored?.version ?? 0;
+    entry.position = stored?.position;
+  });
 
 const readerOf = (hub: ThisHub["Service"], now: number): Reader => ({
   hub,
@@ -68,19 +77,25 @@ const withOwnWrites = <C extends Collection>(
   const { where, match, order } = indexes[index] ?? {};
   const cell = (column: string | undefined, { document }: Found<C>): string | number | null =>
     column === undefined ? 0 : (columns[column]?.(document) ?? null);
+  const positionOf = ({ key }: Found<C>): number => entries.get(key)?.position ?? Number.MAX_SAFE_INTEGER;
+  const liesBeyond = (found: Found<C>, after: number): boolean =>
+    scan.descending ? positionOf(found) < after : positionOf(found) > after;
   const belongs = (found: Found<C>): boolean =>
+    (scan.after === undefined || liesBeyond(found, scan.after)) &&
     [where, order].every((column) => cell(column, found) !== null) &&
     (match === undefined || cell(match, found) === scan.match) &&
     Number(cell(order, found)) <= (scan.upTo ?? Number.POSITIVE_INFINITY);
 
   const written = [...entries.values()].filter(({ op }) => op !== "check").map(({ key }) => key);
-  const oldestFirst = [...new Set([...(scan.descending ? scanned.toReversed() : scanned), ...written])]
+  const oldestFirst = [...new Set([...scanned, ...written])]
     .map((key) => ({ key, document: entries.get(key)?.document }))
     .filter((found): found is Found<C> => found.document !== undefined)
     .filter(belongs)
-    .sort((a, b) => Number(cell(order, a)) - Number(cell(order, b)));
+    .sort((a, b) => Number(cell(order, a)) - Number(cell(order, b)) || positionOf(a) - positionOf(b));
   return (scan.descending ? oldestFirst.reverse() : oldestFirst).slice(0, scan.limit);
 };
+
+const absent = { version: 0 };
 
 interface Attempt {
   readonly tx: Tx;
@@ -97,17 +112,18 @@ const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given:
     tables.set(collection, table);
     return table;
   };
-  const enter = (collection: Collection, key: string, version: number | undefined, document?: unknown): Entry => {
+  const enter = (collection: Collection, key: string, read: Partial<Stored<unknown>>): Entry => {
     const known = tableOf(collection).get(key);
     if (known) return known;
-    const entry: Entry = { op: "check", collection, key, version, document };
+    const { version, position, document } = read;
+    const entry: Entry = { op: "check", collection, key, version, position, document };
     entries.push(entry);
     tableOf(collection).set(key, entry);
     return entry;
   };
   const write =
     (op: Change["op"], unreadVersion: 0 | undefined) => (collection: Collection, key: string, document?: unknown) => {
-      Object.assign(enter(collection, key, unreadVersion), { op, document });
+      Object.assign(enter(collection, key, { version: unreadVersion }), { op, document });
     };
   const get = <C extends Collection>(
     collection: C,
@@ -116,24 +132,31 @@ const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given:
   ): Step<Documents[C] | undefined> =>
     Effect.suspend(() => {
       const documentOf = (entry: Entry): Documents[C] | undefined => entry.document as Documents[C] | undefined;
-      if (guessAbsent || tableOf(collection).has(key)) return Effect.succeed(documentOf(enter(collection, key, 0)));
+      if (guessAbsent || tableOf(collection).has(key))
+        return Effect.succeed(documentOf(enter(collection, key, absent)));
       return Effect.map(hub.store.get(collection, key), (stored) =>
-        documentOf(enter(collection, key, stored?.version ?? 0, stored?.document)),
+        documentOf(enter(collection, key, stored ?? absent)),
       );
     });
 
-  if (given && isFirstTry) enter(given.collection, given.record.key, given.record.version, given.record.document);
+  if (given && isFirstTry) enter(given.collection, given.record.key, given.record);
   const tx: Tx = {
     hub,
     now,
     unchecked: readerOf(hub, now),
     get: (collection, key) => get(collection, key, false),
     getUnlikely: (collection, key) => get(collection, key, isFirstTry),
-    scan: (collection, index, scan = {}) =>
-      Effect.map(hub.store.scan(collection, index, scan), (records) => {
-        const keys = records.map(({ key, version, document }) => enter(collection, key, version, document).key);
+    scan: (collection, index, asked = {}) =>
+      Effect.gen(function* () {
+        const written = [...tableOf(collection).values()].filter(({ op }) => op !== "check");
+        for (const entry of written) if (entry.version === undefined) yield* readVersion(hub.store, entry);
+        // Each stored record that has been written may have left the index, and made room for one more.
+        const spare = written.filter(({ version }) => version !== 0).length;
+        const scan = asked.limit === undefined ? asked : { ...asked, limit: asked.limit + spare };
+        const records = yield* hub.store.scan(collection, index, scan);
+        const keys = records.map((record) => enter(collection, record.key, record).key);
         scans.push({ collection, index, scan, keys });
-        return withOwnWrites(collection, index, scan, keys, tableOf(collection));
+        return withOwnWrites(collection, index, asked, keys, tableOf(collection));
       }),
     put: write("put", undefined),
     insert: write("put", 0),
@@ -145,7 +168,7 @@ const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given:
 
 const commit = Effect.fnUntraced(function* ({ store }: ThisHub["Service"], { entries, scans }: Attempt) {
   for (const entry of entries) {
-    entry.version ??= (yield* store.get(entry.collection, entry.key))?.version ?? 0;
+    if (entry.version === undefined) yield* readVersion(store, entry);
     if (entry.op === "delete" && entry.version === 0) entry.op = "check";
   }
   if (entries.some(({ op }) => op !== "check")) yield* store.commit(entries as ReadonlyArray<Change>, scans);
