@@ -149,9 +149,9 @@ const handOver = Effect.fnUntraced(function* (tx: Tx, { run }: EffectOf<"hand-ov
   }
 });
 
-/** The same order, while it waits, is not queued twice. */
+/** The same order, while it waits, is queued once for each who gave it, so that a refusal reaches them all. */
 export const putOrder = Effect.fnUntraced(function* (tx: Tx, { runner, order, from }: EffectOf<"order">): Steps<void> {
-  const id = orderRow(order.run, order.type, order.type === "answer" ? order.question : "");
+  const id = orderRow(order.run, order.type, order.type === "answer" ? order.question : from);
   const waiting = (yield* tx.get("outbox", id))?.work;
   if (waiting?.kind === "command" && JSON.stringify(waiting.command) === JSON.stringify(order)) return;
   putRow(tx, id, { kind: "command", runner, command: order, from });

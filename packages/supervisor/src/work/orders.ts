@@ -81,7 +81,11 @@ const plan = Effect.fnUntraced(function* (tx: Tx, { runner, command: order, from
       const doubt = row.attempt ? "An earlier attempt went unanswered, so the engine may have it. " : "";
       const reopen = (later: Tx, known: Run, why: string): Step<void> =>
         onRun(later, { type: "answer-refused", run: known, question, decision, why: doubt + why });
-      return link.send(order, resultOf(run.id, reopen));
+      const read = resultOf(run.id, reopen);
+      // That this attempt did nothing settles nothing about an earlier one, so no other answer may take its place.
+      return link.send(order, (result) =>
+        row.attempt && result?.outcome === "retry" ? { outcome: "unknown", why: result.why } : read(result),
+      );
     }
   }
 });

@@ -5,8 +5,11 @@ export const inboxLane = (agent: string): string => `inbox:${agent}`;
 
 export const messageRow = ({ to, id }: Pick<Message, "to" | "id">): string => `${inboxLane(to)}/${id}`;
 
-/** Each kind of order has a lane of its own, so a start that is held cannot hold up its cancel. */
-export const orderRow = (run: string, type: Order["type"], question = ""): string => `${type}:${run}/${question}`;
+/**
+ * Each kind of order has a lane of its own, so a start that is held cannot hold up its cancel. `which` is an answer's
+ * question, or the lead that gave a cancel.
+ */
+export const orderRow = (run: string, type: Order["type"], which = ""): string => `${type}:${run}/${which}`;
 
 /** The row that will start a run which has the claim: its order, or the message that opens it. */
 export const startRow = (run: Run): string => {
