@@ -101,6 +101,22 @@ export const findRun = Effect.fnUntraced(function* (read: Reader, principal: Pri
   return yield* fail("not-found", `There is no run ${id}${principal.kind === "owner" ? "" : " within your reach"}.`);
 });
 
+/** Records that bear the agent's name, and are not its own, do not count toward the limit. */
+const scanOwn = Effect.fnUntraced(function* <C extends "runs" | "messages" | "filings">(
+  read: Reader,
+  agent: Agent,
+  collection: C,
+  index: IndexOf<C>,
+  scan: Scan = {},
+): Steps<Array<Documents[C]>> {
+  const wanted = scan.limit ?? Number.POSITIVE_INFINITY;
+  for (let { limit } = scan; ; limit *= 2) {
+    const named = yield* scanDocuments(read, collection, index, { ...scan, match: agent.name, limit });
+    const own = named.filter((record) => belongsTo(record, agent));
+    if (limit === undefined || named.length < limit || own.length >= wanted) return own.slice(0, wanted);
+  }
+});
+
 /**
  * The records that a principal may see, of one agent or of all. Each agent's are scanned apart, so that `scan.limit`
  * holds for each, and no agent's records can crowd out another's.
@@ -122,8 +138,7 @@ export const scanWithinReach = Effect.fnUntraced(function* <C extends "runs" | "
   const records: Array<Documents[C]> = [];
   for (const agent of yield* visibleAgents(read, principal)) {
     if (agent.name !== (name ?? agent.name)) continue;
-    const named = yield* scanDocuments(read, collection, indexes.byAgent, { ...scan, match: agent.name });
-    records.push(...named.filter((record) => belongsTo(record, agent)));
+    records.push(...(yield* scanOwn(read, agent, collection, indexes.byAgent, scan)));
   }
   return records;
 });

@@ -69,7 +69,7 @@ export const delegate = Effect.fn("delegate")(function* (principal: Principal, i
   if (!text.trim()) return yield* fail("invalid", "The objective is empty.");
   const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"delegate">> {
     const agent = yield* findAgent(tx, principal, input.agent);
-    const id = key === undefined ? `r-${tx.hub.secrets.random(6)}` : keyedId(tx.hub, "r", principal, agent, key);
+    const id = key === undefined ? `r-${tx.hub.secrets.random(6)}` : yield* keyedId(tx, "r", principal, agent, key);
     if (key !== undefined && (yield* tx.get("runs", id))) {
       if (isSameObjective(yield* tx.get("objectives", id), text)) return yield* replyFor(tx, id, agent.name);
       return yield* fail("refused", `That key belongs to run ${id}, whose objective differs. Use another key.`);

@@ -51,7 +51,7 @@ const accept = Effect.fnUntraced(function* (
   { to, text, key, via, expiresInMs }: Input<"send">,
 ): Steps<Queued<Output<"send">>> {
   const agent = yield* findAgent(tx, principal, to);
-  const id = key === undefined ? newMessageId(tx) : keyedId(tx.hub, "m", principal, agent, key);
+  const id = key === undefined ? newMessageId(tx) : yield* keyedId(tx, "m", principal, agent, key);
   const repeat = key === undefined ? undefined : yield* tx.get("messages", id);
   if (repeat?.text === text) return { reply: yield* messageView(tx, repeat) };
   if (repeat) return yield* fail("refused", `That key belongs to message ${id}, whose text differs. Use another key.`);
