@@ -86,7 +86,7 @@ it("shows runs with no agent or an unregistered one, in relative times", () => {
       started: "20 min ago",
       report: runCard(open, NOW).report,
     },
-    { id: "r-1", health: "ended", status: "failed", outcome: "Failed: “Oops”", ended: "1 h ago" },
+    { id: "r-1", health: "ended", status: "failed", done: "unverified", outcome: "Failed: “Oops”", ended: "1 h ago" },
   ]);
   expect(view.marks).toStrictEqual([
     {
