@@ -110,6 +110,7 @@ describe("a message", () => {
 
   it.each([
     ["without keys", () => ({})],
+    ["with keys", (n) => ({ key: `k${n}` })],
   ])("keeps its place among sends that are not awaited, %s, when reads take time", async (_, more) => {
     const turn = Effect.promise(() => Promise.resolve());
     const { world, runner } = await startDriving({}, (store) => ({

@@ -265,6 +265,20 @@ describe("a mark's own action settles it, and no other subject's", () => {
     expect((await scene.marks()).map(({ cause }) => cause).sort()).toEqual(["filing_consent", "person"]);
   });
 
+  it("when unstick retries a held cancel, beside a start that its runner still does not take", async () => {
+    const scene = await startScene();
+    const { runner, run } = await scene.drive("api", started, { type: "ended", status: "interrupted" });
+    runner.reply = () => ({ outcome: "retry", why: "Not now." });
+    await scene.call("cancel", { run });
+    const next = await scene.delegate("api");
+    await scene.pass(6 * minute);
+    const held = async () => (await scene.marks()).filter(({ cause }) => cause === "command_held");
+    expect((await held()).map(({ action }) => action).sort()).toEqual(["cancel", "unstick"]);
+    runner.reply = ({ type }) => (type === "cancel" ? taken : { outcome: "retry", why: "Not now." });
+    await scene.call("unstick", { agent: "api" });
+    expect(await held()).toMatchObject([{ subject: { id: next } }]);
+  });
+
   it("when nobody confirms a cancel, once its grace has passed", async () => {
     const scene = await startScene();
     await reported("stalled", "unregistered")(scene, "stalled");

@@ -68,12 +68,16 @@ export const answer = Effect.fn("answer")(function* (principal: Principal, input
 const isFor = (agent: string, { work }: OutboxRow): boolean =>
   (work.kind === "command" && work.command.agent === agent) || (work.kind === "message" && work.agent === agent);
 
-/** Makes a row due, and gives it its full time again before it is called held. Resolves to the row as it was. */
+/** An order gets its full time again before it is called held. A start does not: its mark is its run's, for `cancel`. */
+const dueNow = (row: OutboxRow, now: number): OutboxRow => {
+  const isStart = row.work.kind === "command" && row.work.command.type === "start";
+  return { ...row, dueAt: now, createdAt: isStart ? row.createdAt : now };
+};
+
+/** Resolves to the row as it was. */
 const retryNow = (id: string): UseCase<OutboxRow | undefined> =>
   transact((tx) =>
-    Effect.tap(tx.get("outbox", id), (row) =>
-      Effect.sync(() => row && tx.put("outbox", id, { ...row, dueAt: tx.now, createdAt: tx.now })),
-    ),
+    Effect.tap(tx.get("outbox", id), (row) => Effect.sync(() => row && tx.put("outbox", id, dueNow(row, tx.now)))),
   );
 
 /** It dismisses no mark: those that it settles go because their cause has. */
