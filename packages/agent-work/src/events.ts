@@ -21,6 +21,8 @@ const cleaners: Readonly<Record<string, (text: string) => string>> = {
   peer: boundedKey,
   fingerprint: asKey,
   name: asName,
+  label: asName,
+  why: asNote,
   reason: asName,
   detail: asNote,
   outcome: asNote,

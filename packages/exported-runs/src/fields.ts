@@ -72,6 +72,11 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
   heartbeats: flag,
   lastActivityAt: readTime,
   repeats: amount,
+  stretches: listOf(amount),
+  actions: listOf((value) => {
+    const { fingerprint, label } = object(value);
+    return { fingerprint: text(fingerprint), ...(!isBlank(label) && { label: text(label) }) };
+  }),
   probe: oneOf<ProbeResult>("working", "idle", "absent", "error", "offline"),
   probedAt: readTime,
   reopened: flag,
@@ -85,10 +90,11 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
     };
   }),
   operations: listOf((value, assumeUtc) => {
-    const { id, name, budgetMs, since, spentMs } = object(value);
+    const { id, name, detail, budgetMs, since, spentMs } = object(value);
     return {
       id: text(id),
       name: text(name),
+      ...(!isBlank(detail) && { detail: text(detail) }),
       budgetMs: isBlank(budgetMs) ? null : amount(budgetMs),
       since: stamp(since, assumeUtc),
       spentMs: amount(spentMs),
@@ -101,6 +107,10 @@ export const fields: { readonly [Key in Exclude<keyof RunFacts, "status">]: Read
   waitingIds: unread,
   instruction: unread,
   fingerprint: unread,
+  lastAction: unread,
+  processes: unread,
+  processesAt: unread,
+  recoveries: unread,
   endedAt: unread,
   outOfOrder: unread,
   clockSetBackAt: unread,

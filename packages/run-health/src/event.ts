@@ -1,4 +1,4 @@
-import type { ClosedStatus, Health, ProbeResult } from "./facts.ts";
+import type { ClosedStatus, Health, ProbeResult, ProcessState, RecoveryStepName } from "./facts.ts";
 import type { TimeInput } from "./time.ts";
 
 /** A run event before the observer has put its own time on it. */
@@ -10,8 +10,8 @@ export type UnstampedRunEvent<Time = number> = Readonly<
   | { type: "heartbeat" }
   /** A higher `n` is progress. Any other is only a sign of life. */
   | { type: "instruction"; n: number }
-  /** The engine produced something. The fingerprint identifies an action and its result. */
-  | { type: "activity"; fingerprint?: string }
+  /** The engine produced something. The fingerprint identifies an action and its result, and `label` names it. */
+  | { type: "activity"; fingerprint?: string; label?: string }
   /** The agent's own words. They are activity. */
   | { type: "said"; text: string }
   /** `detail` is what it was: the command, or the path. */
@@ -31,6 +31,10 @@ export type UnstampedRunEvent<Time = number> = Readonly<
   /** The verdict of the run that the current `peer` park waits for. */
   | { type: "peer"; health: Health }
   | { type: "probe"; result: ProbeResult }
+  /** What the processes of a quiet operation or command are doing. It is no sign of life, and extends no budget. */
+  | { type: "processes"; state: ProcessState }
+  /** The supervisor took a step to get the run going again. It is no sign of life. */
+  | { type: "recovery"; step: RecoveryStepName; why: string }
   /** The supervisor, or the run's machine, was down or asleep from `from` to `at`. */
   | { type: "observer_gap"; from: Time }
   /** The observer's clock was corrected, from the later time `from` to `at`. */

@@ -2,8 +2,9 @@
 import { withoutFutureStamps } from "./clock-steps.ts";
 import { type Gap, isNumber, isOpen, parkReason, type RunFacts, resumesByItself, waitsForPerson } from "./facts.ts";
 import { observedMs } from "./gaps.ts";
+import { currentLoop } from "./loops.ts";
 import type { RunPolicy } from "./policy.ts";
-import type { OperationEvidence, ParkEvidence } from "./verdict.ts";
+import type { LoopEvidence, OperationEvidence, ParkEvidence } from "./verdict.ts";
 
 type Stamp = number | null | undefined;
 
@@ -25,6 +26,7 @@ export interface Evidence extends Observation {
   readonly quietMs: number;
   readonly operation: OperationEvidence | null;
   readonly park: ParkEvidence | null;
+  readonly loop: LoopEvidence | null;
 }
 
 export const observe = (facts: RunFacts, now: number, policy: RunPolicy): Observation => {
@@ -53,9 +55,10 @@ const newestOperationInBudget = (seen: Observation): OperationEvidence | null =>
   const { run, policy } = seen;
   const inBudget = (run.operations ?? [])
     .filter(({ since }) => isEvidence(seen, since))
-    .map(({ id, name, budgetMs, since, spentMs }) => ({
+    .map(({ id, name, detail, budgetMs, since, spentMs }) => ({
       id,
       name,
+      ...(detail && { detail }),
       budgetMs: budgetMs ?? policy.operationBudgetMs,
       elapsedMs: spentMs + ageOf(seen, since),
     }))
@@ -109,5 +112,6 @@ export const gatherEvidence = (seen: Observation): Evidence | null => {
   const operation = park ? null : newestOperationInBudget(seen);
   const silentMs = ageOf(seen, aliveAt);
   const quietMs = ageOf(seen, activeAt ?? aliveAt);
-  return { run, now, policy, horizon, gaps, aliveAt, silentMs, quietMs, operation, park };
+  const loop = currentLoop(run, policy.repeatLimit);
+  return { run, now, policy, horizon, gaps, aliveAt, silentMs, quietMs, operation, park, loop };
 };

@@ -4,11 +4,21 @@ import { readTime, type TimeInput } from "./time.ts";
 export const closedStatuses = ["completed", "failed", "cancelled", "interrupted"] as const;
 export const healths = ["working", "waiting", "stalled", "unknown", "ended"] as const;
 export const probeResults = ["working", "idle", "absent", "error", "offline"] as const;
+export const processStates = ["computing", "io", "waiting-for-input", "asleep", "unknown"] as const;
+export const recoverySteps = ["tell_lead", "nudge", "interrupt", "restart", "stop", "resume"] as const;
 
 export type ClosedStatus = (typeof closedStatuses)[number];
 export type RunStatus = "queued" | "running" | ClosedStatus;
 export type Health = (typeof healths)[number];
 export type ProbeResult = (typeof probeResults)[number];
+export type ProcessState = (typeof processStates)[number];
+export type RecoveryStepName = (typeof recoverySteps)[number];
+
+/** Something that the agent did. Two with one fingerprint were the same action with the same result. */
+export interface Action {
+  readonly fingerprint: string;
+  readonly label?: string;
+}
 
 /** Time in which nobody was watching. */
 export interface Gap {
@@ -34,6 +44,8 @@ export interface OutOfOrder {
 export interface Operation {
   readonly id: string;
   readonly name: string;
+  /** The command, or the path. */
+  readonly detail?: string;
   readonly budgetMs: number | null;
   readonly since: number;
   readonly spentMs: number;
@@ -72,6 +84,17 @@ export interface RunFacts {
   /** The last fingerprint, and how many times in a row it came. */
   readonly fingerprint?: string | null;
   readonly repeats?: number | null;
+  /** The last five actions, oldest first. */
+  readonly actions?: ReadonlyArray<Action> | null;
+  /** For a cycle of one action, of two, and so on: how many of the newest actions keep to it. */
+  readonly stretches?: ReadonlyArray<number> | null;
+  /** In words, the last operation that ended or action that had a label. */
+  readonly lastAction?: string | null;
+  /** The last look at its processes, until the next activity. */
+  readonly processes?: ProcessState | null;
+  readonly processesAt?: number | null;
+  /** The steps of recovery, oldest first. */
+  readonly recoveries?: ReadonlyArray<RecoveryStepName> | null;
   readonly operations?: ReadonlyArray<Operation> | null;
   readonly probe?: ProbeResult | null;
   readonly probedAt?: number | null;
@@ -104,6 +127,7 @@ export const stampKeys = [
   "cancelRequestedAt",
   "peerSince",
   "probedAt",
+  "processesAt",
   "endedAt",
 ] as const;
 

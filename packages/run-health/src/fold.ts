@@ -15,13 +15,16 @@ import {
   waitsForPerson,
 } from "./facts.ts";
 import { addGap, observedMs } from "./gaps.ts";
+import { addAction, noActions } from "./loops.ts";
 import { readAnyTime, readTime, type TimeInput } from "./time.ts";
 
 const maxOperations = 64;
 const maxParkIds = 64;
 const maxAbsences = 2;
+const maxRecoveries = 16;
 const maxTextLength = 4096;
 const maxKeyLength = 256;
+const maxLabelLength = 200;
 
 const halfSurrogatePairAtEnd = /\p{Cs}$/u;
 
@@ -63,6 +66,7 @@ const start = (run: Draft, at: number): void => {
 const showActivity = (run: Draft, at: number): void => {
   start(run, at);
   advance(run, "lastActivityAt", at);
+  run.processes &&= null;
   run.absences = null;
 };
 
@@ -133,8 +137,7 @@ const instruct = (run: Draft, event: EventOf<"instruction">): void => {
   run.instruction = event.n;
   advance(run, "lastProgressAt", event.at);
   run.absences = null;
-  run.fingerprint = null;
-  run.repeats = null;
+  Object.assign(run, noActions);
   unpark(run, event.at);
 };
 
@@ -147,9 +150,9 @@ const beginWork = (run: Draft, at: number): void => {
 const act = (run: Draft, event: EventOf<"activity">): void => {
   beginWork(run, event.at);
   const fingerprint = keyOf(event.fingerprint);
-  if (!fingerprint) return;
-  run.repeats = fingerprint === run.fingerprint ? (run.repeats ?? 0) + 1 : 1;
-  run.fingerprint = fingerprint;
+  const label = capped(event.label, maxLabelLength);
+  if (label) run.lastAction = label;
+  if (fingerprint) addAction(run, { fingerprint, ...(label && { label }) });
 };
 
 const startOperation = (run: Draft, event: EventOf<"operation_started">): void => {
@@ -157,7 +160,8 @@ const startOperation = (run: Draft, event: EventOf<"operation_started">): void =
   const id = keyOf(event.id);
   const budgetMs = isNumber(event.budgetMs) && event.budgetMs >= 0 ? event.budgetMs : null;
   const others = (run.operations ?? []).filter((operation) => operation.id !== id);
-  const started = { id, name: keyOf(event.name), budgetMs, since: event.at, spentMs: 0 };
+  const detail = capped(event.detail, maxLabelLength);
+  const started = { id, name: keyOf(event.name), ...(detail && { detail }), budgetMs, since: event.at, spentMs: 0 };
   run.operations = [...others, started].slice(-maxOperations);
 };
 
@@ -165,7 +169,9 @@ const startOperation = (run: Draft, event: EventOf<"operation_started">): void =
 const endOperation = (run: Draft, event: EventOf<"operation_ended">): void => {
   showActivity(run, event.at);
   const id = keyOf(event.id);
-  run.operations = (run.operations ?? []).filter((operation) => operation.id !== id);
+  const ended = run.operations?.find((operation) => operation.id === id);
+  if (ended) run.lastAction = ended.detail ?? ended.name;
+  run.operations = (run.operations ?? []).filter((operation) => operation !== ended);
 };
 
 const isBefore = (at: number, stamp: number | null | undefined): boolean => isNumber(stamp) && at < stamp;
@@ -179,6 +185,18 @@ const recordProbe = (run: Draft, { result, at }: EventOf<"probe">): void => {
   // An engine may exit while it waits out a limit, and a look older than its last activity proves nothing.
   const provesAbsence = result === "absent" && !resumesByItself(parkReason(run)) && !isBefore(at, run.lastActivityAt);
   if (provesAbsence) run.absences = [...new Set(run.absences).add(at)].slice(0, maxAbsences);
+};
+
+const recordProcesses = (run: Draft, { state, at }: EventOf<"processes">): void => {
+  if (isClosed(run.status) || isBefore(at, run.lastActivityAt) || isBefore(at, run.processesAt)) return;
+  run.processes = state;
+  run.processesAt = at;
+};
+
+const recordRecovery = (run: Draft, { step }: EventOf<"recovery">): void => {
+  run.recoveries = [...(run.recoveries ?? []), step].slice(-maxRecoveries);
+  // The process that had them open is gone, and will report no ending.
+  if (step === "resume") run.operations = null;
 };
 
 const recordPeerHealth = (run: Draft, { health, at }: EventOf<"peer">): void => {
@@ -231,6 +249,12 @@ const apply = (run: Draft, event: Exclude<RunEvent, { type: "ended" }>): void =>
       break;
     case "probe":
       recordProbe(run, event);
+      break;
+    case "processes":
+      recordProcesses(run, event);
+      break;
+    case "recovery":
+      recordRecovery(run, event);
       break;
     case "peer":
       recordPeerHealth(run, event);

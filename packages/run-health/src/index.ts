@@ -12,6 +12,8 @@ export {
   isOpen,
   type NeedsYouCause,
   type ProbeResult,
+  type ProcessState,
+  type RecoveryStepName,
   type RunEventInput,
   type RunPolicy,
   type RunRow,

@@ -11,6 +11,8 @@ export {
   type Health,
   isOpen,
   type ProbeResult,
+  type ProcessState,
+  type RecoveryStepName,
   type RunFacts,
   type RunRow,
   type RunStatus,

@@ -25,8 +25,10 @@ export interface RunPolicy {
   readonly longQuietMs: number;
   /** How long a cancel may stay unconfirmed. */
   readonly cancelGraceMs: number;
-  /** One fingerprint this many times in a row needs a person. */
+  /** A cycle of one to five fingerprints that comes this many times in a row needs a person. */
   readonly repeatLimit: number;
+  /** How long a step of recovery is given to work, before the next. */
+  readonly recoveryWaitMs: number;
   /** A stalled or unknown run with no sign of life for this long is swept. */
   readonly sweepAfterMs: number;
   /** No run is swept this soon after a sign of life. */
@@ -53,7 +55,8 @@ export const defaultRunPolicy: RunPolicy = {
   longQueueMs: 6 * hour,
   longQuietMs: 3 * hour,
   cancelGraceMs: 5 * minute,
-  repeatLimit: 10,
+  repeatLimit: 3,
+  recoveryWaitMs: 5 * minute,
   sweepAfterMs: 3 * hour,
   sweepGraceMs: 5 * minute,
   clockSkewMs: minute,

@@ -56,10 +56,19 @@ const silentTooLong = ({ run, policy, silentMs, operation }: Evidence): boolean 
   return silentMs > policy.stalledAfterMs && !excused;
 };
 
+/** An operation is past the budget that it declared and its grace, and nothing has happened since that budget ran out. */
+const operationOverdue = (seen: Evidence): boolean =>
+  (seen.run.operations ?? []).some(({ budgetMs, since, spentMs }) => {
+    if (!isNumber(budgetMs)) return false;
+    const overMs = spentMs + ageOf(seen, since) - budgetMs;
+    return overMs > seen.policy.operationGraceMs && seen.quietMs >= overMs;
+  });
+
 /** A lack of activity means something only where activity was promised, or an operation owes its ending. */
-const quietTooLong = ({ run, policy, quietMs, operation }: Evidence): boolean => {
+const quietTooLong = (seen: Evidence): boolean => {
+  const { run, policy, quietMs, operation } = seen;
   const owesActivity = Boolean(run.streams || run.operations?.length);
-  return owesActivity && operation === null && quietMs > policy.quietAfterMs;
+  return owesActivity && operation === null && (quietMs > policy.quietAfterMs || operationOverdue(seen));
 };
 
 const pastStallLimit = (seen: Evidence): boolean =>
@@ -105,8 +114,6 @@ const parkedTooLong = ({ run, park, policy, quietMs, silentMs }: Evidence): bool
 const queuedTooLong = ({ run, policy, quietMs }: Evidence): boolean =>
   run.status === "queued" && quietMs > policy.longQueueMs;
 
-const keepsRepeating = ({ run, policy }: Evidence): boolean => (run.repeats ?? 0) >= policy.repeatLimit;
-
 const showsNothingForLong = ({ policy, quietMs, operation }: Evidence): boolean =>
   operation === null && quietMs > policy.longQuietMs;
 
@@ -122,7 +129,7 @@ const needsYouCause = (seen: Evidence, reason: HealthReason): NeedsYouCause | nu
   if (deadlineIsDistant(seen)) return "distant_deadline";
   if (parkedTooLong(seen)) return "long_park";
   if (queuedTooLong(seen)) return "long_queue";
-  if (wasWorking && keepsRepeating(seen)) return "repeating";
+  if (wasWorking && seen.loop) return "repeating";
   if (wasWorking && showsNothingForLong(seen)) return "long_quiet";
   return null;
 };
@@ -137,6 +144,7 @@ const verdictOf = (reason: HealthReason, cause: NeedsYouCause | null, seen: Evid
   quietMs: seen?.quietMs ?? null,
   operation: seen?.operation ?? null,
   park: seen?.park ?? null,
+  ...(seen?.loop && { loop: seen.loop }),
 });
 
 const observeRow = (run: RunRow, time: TimeInput, policy: Partial<RunPolicy> | undefined): Observation => {

@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
-import { closedStatuses, healths, probeResults } from "./facts.ts";
+import { closedStatuses, healths, probeResults, processStates, recoverySteps } from "./facts.ts";
 import type * as Plain from "./plain.ts";
 
 export const ClosedStatus = Schema.Literals(closedStatuses);
@@ -10,6 +10,8 @@ export const Health = Schema.Literals(healths);
 export type Health = Plain.Health;
 
 const ProbeResult = Schema.Literals(probeResults);
+const ProcessState = Schema.Literals(processStates);
+const RecoveryStepName = Schema.Literals(recoverySteps);
 
 const Time = Schema.Finite;
 const Millis = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0));
@@ -25,7 +27,7 @@ const eventsWith = <const Stamp extends Schema.Struct.Fields>(stamp: Stamp) => {
     event("started", { streams: flag }),
     event("heartbeat", {}),
     event("instruction", { n: Schema.Int }),
-    event("activity", { fingerprint: text }),
+    event("activity", { fingerprint: text, label: text }),
     event("said", { text: Schema.String }),
     event("operation_started", { id: Schema.String, name: Schema.String, budgetMs, detail: text }),
     event("operation_ended", {
@@ -40,6 +42,8 @@ const eventsWith = <const Stamp extends Schema.Struct.Fields>(stamp: Stamp) => {
     event("resumed", { id: text }),
     event("peer", { health: Health }),
     event("probe", { result: ProbeResult }),
+    event("processes", { state: ProcessState }),
+    event("recovery", { step: RecoveryStepName, why: Schema.String }),
     event("observer_gap", { from: Time }),
     event("clock_set_back", { from: Time }),
     event("cancel_requested", {}),
@@ -59,10 +63,13 @@ const maybe = <S extends Schema.Top>(schema: S): Schema.optional<Schema.NullOr<S
 const Operation = Schema.Struct({
   id: Schema.String,
   name: Schema.String,
+  detail: Schema.optionalKey(Schema.String),
   budgetMs: Schema.NullOr(Millis),
   since: Time,
   spentMs: Millis,
 });
+
+const Action = Schema.Struct({ fingerprint: Schema.String, label: Schema.optionalKey(Schema.String) });
 
 const Gap = Schema.Struct({ from: Time, to: Time, watchedMs: Schema.optionalKey(Millis) });
 
@@ -93,6 +100,12 @@ export const RunFacts = Schema.Struct({
   lastActivityAt: maybe(Time),
   fingerprint: maybe(Schema.String),
   repeats: maybe(Schema.Int),
+  actions: maybe(Schema.Array(Action)),
+  stretches: maybe(Schema.Array(Schema.Int)),
+  lastAction: maybe(Schema.String),
+  processes: maybe(ProcessState),
+  processesAt: maybe(Time),
+  recoveries: maybe(Schema.Array(RecoveryStepName)),
   operations: maybe(Schema.Array(Operation)),
   probe: maybe(ProbeResult),
   probedAt: maybe(Time),
@@ -123,6 +136,7 @@ const RunPolicy = Schema.Struct({
   longQuietMs: Millis,
   cancelGraceMs: Millis,
   repeatLimit: Schema.Int.check(Schema.isGreaterThan(0)),
+  recoveryWaitMs: Millis,
   sweepAfterMs: Millis,
   sweepGraceMs: Millis,
   clockSkewMs: Millis,

@@ -1,4 +1,4 @@
-import type { Health } from "./facts.ts";
+import type { Action, Health } from "./facts.ts";
 
 /** A stable word for the rule that matched. */
 export type HealthReason =
@@ -34,9 +34,17 @@ export type NeedsYouCause =
 export interface OperationEvidence {
   readonly id: string;
   readonly name: string;
+  /** The command, or the path. */
+  readonly detail?: string;
   /** Not counting observer gaps and parks. */
   readonly elapsedMs: number;
   readonly budgetMs: number;
+}
+
+/** A cycle of actions, oldest first, that has come `times` times in a row. */
+export interface LoopEvidence {
+  readonly actions: ReadonlyArray<Action>;
+  readonly times: number;
 }
 
 export interface ParkEvidence {
@@ -65,4 +73,6 @@ export interface RunVerdict {
   /** The newest operation within its budget. Null while the run is parked. */
   readonly operation: OperationEvidence | null;
   readonly park: ParkEvidence | null;
+  /** The cycle that it is in, once that has come `repeatLimit` times. */
+  readonly loop?: LoopEvidence;
 }

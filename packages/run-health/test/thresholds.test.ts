@@ -82,9 +82,9 @@ it("needs a person for a deadline over six hours after the park began", () => {
   expect(says(until(1), t(2), { longParkMs: defaultRunPolicy.longParkMs + 1 })).toBe(waiting);
 });
 
-it("needs a person at the tenth repeat", () => {
+it("needs a person at the third repeat", () => {
   const repeats = (count) => fold(...times(count, () => [0, "activity", { fingerprint: "ls" }]));
-  expect([9, 10].map((count) => says(repeats(count), t(1)))).toEqual([working, `${working} repeating`]);
+  expect([2, 3].map((count) => says(repeats(count), t(1)))).toEqual([working, `${working} repeating`]);
   expect(says(repeats(2), t(1), { repeatLimit: 2 })).toBe(`${working} repeating`);
   expect(says({ ...repeats(10), waitingReason: "ci" }, t(1))).toBe(waiting);
 });

@@ -1,5 +1,7 @@
 import {
   isOpen,
+  type ProcessState,
+  type RecoveryStepName,
   type RunPolicy,
   type RunRow,
   type RunVerdict,
@@ -9,7 +11,14 @@ import {
   type TimeInput,
 } from "@runwarden/run-health/plain";
 import { named, quote, quoteIfAny } from "./agent-text.ts";
-import { type DescribedRun, needInWords, type ReportInput, VERDICTS } from "./run-words.ts";
+import {
+  type DescribedRun,
+  loopInWords,
+  needInWords,
+  operationInWords,
+  type ReportInput,
+  VERDICTS,
+} from "./run-words.ts";
 import { ago, duration, isFiniteNumber, timeWordsIn } from "./time-words.ts";
 
 export interface ReportOptions {
@@ -46,8 +55,46 @@ const counter = ({ run, verdict, now }: ReportInput): string => {
 
 const operation = ({ verdict: { operation } }: ReportInput): string =>
   operation
-    ? `The operation ${quote(operation.name, 80)} has run for ${duration(operation.elapsedMs)}, within its budget`
+    ? `The operation ${operationInWords(operation)} has run for ${duration(operation.elapsedMs)}, within its budget`
     : "";
+
+/** Where a stalled run stopped: in an operation, or after one. */
+const lastStep = ({ run, verdict }: ReportInput): string => {
+  if (verdict.health !== "stalled" || verdict.operation) return "";
+  const open = run.operations?.at(-1);
+  if (!open) return run.lastAction ? `The last thing that it did was ${quote(run.lastAction, 120)}` : "";
+  const budget = isFiniteNumber(open.budgetMs) ? `, and had a budget of ${duration(open.budgetMs)}` : "";
+  return `The operation ${operationInWords(open)} has not ended${budget}`;
+};
+
+const loop = ({ verdict }: ReportInput): string => (verdict.loop ? `It has ${loopInWords(verdict.loop)}` : "");
+
+const PROCESSES: Record<ProcessState, string> = {
+  computing: "were computing",
+  io: "were reading or writing",
+  "waiting-for-input": "were waiting for input",
+  asleep: "were asleep",
+  unknown: "could not be looked at",
+};
+
+const processes = ({ run: { processes, processesAt }, verdict, now }: ReportInput): string =>
+  processes && isPast(processesAt, now) && verdict.health !== "ended"
+    ? `Its processes ${PROCESSES[processes]} ${ago(processesAt, now)}`
+    : "";
+
+const RECOVERIES: Record<RecoveryStepName, string> = {
+  tell_lead: "told its lead",
+  nudge: "nudged it",
+  interrupt: "interrupted its turn",
+  restart: "restarted its engine",
+  stop: "stopped it",
+  resume: "resumed it after a cut-off",
+};
+
+const recovery = ({ run: { recoveries } }: ReportInput): string => {
+  const steps = (recoveries ?? []).filter((step, index, all) => step !== "tell_lead" || all.indexOf(step) === index);
+  return steps.length > 0 ? `Recovery ${steps.map((step) => RECOVERIES[step]).join(", then ")}` : "";
+};
 
 const look = ({ run: { probe, probedAt }, verdict, now }: ReportInput, engine: ReportOptions["engine"]): string => {
   if (!probe || !isPast(probedAt, now) || verdict.health === "ended" || verdict.reason === "engine_absent") return "";
@@ -71,8 +118,12 @@ export const reportOf = (run: DescribedRun, verdict: RunVerdict, now: number, op
     VERDICTS[verdict.reason](input),
     needs(verdict),
     isStopping(run) ? "Stopping: a cancel was asked for and is not confirmed" : "",
+    loop(input),
+    lastStep(input),
     identity(input),
     operation(input),
+    processes(input),
+    recovery(input),
     counter(input),
     look(input, options.engine),
   ];

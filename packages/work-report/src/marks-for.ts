@@ -1,6 +1,7 @@
 import { type RunPolicy, type RunRow, readNow, readRun, readTime, type TimeInput } from "@runwarden/run-health/plain";
-import { inertText, named, quote, quoteIfAny } from "./agent-text.ts";
-import { type Mark, type Need, toMark } from "./marks.ts";
+import { type AgentFacts, agentNeeds, waitCycleNeeds } from "./agent-needs.ts";
+import { inertText, named, quote } from "./agent-text.ts";
+import { because, type Mark, type Need, sentence, toMark } from "./marks.ts";
 import { type MarkedRun, runNeeds } from "./run-needs.ts";
 
 interface MessageFacts {
@@ -48,6 +49,7 @@ export interface MarkFacts {
   readonly messages?: ReadonlyArray<MessageFacts> | undefined;
   readonly filings?: ReadonlyArray<FilingFacts> | undefined;
   readonly commands?: ReadonlyArray<CommandFacts> | undefined;
+  readonly agents?: ReadonlyArray<AgentFacts> | undefined;
 }
 
 export interface MarkOptions {
@@ -63,12 +65,6 @@ const FILINGS = {
   failed: ["filing_failed", "could not be filed", "retry"],
 } as const;
 
-/** A cause may come from a remote program, so it is quoted like any outside text. */
-const because = (why: string | null): string => {
-  const quoted = quoteIfAny(why, 300);
-  return quoted ? `: ${quoted}.` : ".";
-};
-
 const messageNeed = ({ id, to, state, explanation, retries, orphaned }: MessageFacts): Need => {
   const ended = state === "failed" || state === "expired";
   return {
@@ -76,7 +72,7 @@ const messageNeed = ({ id, to, state, explanation, retries, orphaned }: MessageF
     agent: to,
     cause: `message_${ended ? state : "overdue"}`,
     episode: [retries],
-    message: `Message ${named(id)} to ${named(to)} ${ended ? state : "is overdue"}${because(explanation)}`,
+    message: sentence(`Message ${named(id)} to ${named(to)} ${ended ? state : "is overdue"}${because(explanation)}`),
     action: orphaned ? "dismiss" : "retry",
   };
 };
@@ -89,7 +85,9 @@ const filingNeed = ({ id, agent, repository, title, state, since, why, orphaned 
     agent,
     cause,
     episode: [readTime(since, now)],
-    message: `An issue for ${place} ${words}${because(why)} Its title is ${quote(title, 80)}.`,
+    message: [`An issue for ${place} ${words}${because(why)}`, `Its title is ${quote(title, 80)}`]
+      .map(sentence)
+      .join(" "),
     action: orphaned ? "dismiss" : action,
   };
 };
@@ -100,7 +98,7 @@ const commandNeed = ({ id, run, starts, agent, since, why }: CommandFacts, now: 
   agent,
   cause: "command_held",
   episode: [readTime(since, now)],
-  message: `The runner of ${named(agent)} has not taken an order for run ${named(run)}${because(why)}`,
+  message: sentence(`The runner of ${named(agent)} has not taken an order for run ${named(run)}${because(why)}`),
   action: starts ? "cancel" : "unstick",
 });
 
@@ -113,9 +111,12 @@ const isOnFirstAttempt = ({ state, why, since }: FilingFacts, now: number): bool
 /** The marks that the facts call for at `now`. One whose key is new has just been raised. */
 export const marksFor = (facts: MarkFacts, time: TimeInput, options: MarkOptions = {}): Array<Mark> => {
   const now = readNow(time);
-  const { runs = [], messages = [], filings = [], commands = [] } = facts;
+  const { messages = [], filings = [], commands = [], agents = [] } = facts;
+  const runs = (facts.runs ?? []).map((row) => readRun(row, now));
   return [
-    ...runs.flatMap((row) => runNeeds(readRun(row, now), now, options.policyFor?.(row.agent || null))),
+    ...runs.flatMap((run) => runNeeds(run, now, options.policyFor?.(run.agent || null))),
+    ...waitCycleNeeds(runs),
+    ...agents.flatMap(agentNeeds),
     ...messages.filter((message) => message.needsYou).map(messageNeed),
     ...filings.filter((filing) => !isOnFirstAttempt(filing, now)).map((filing) => filingNeed(filing, now)),
     ...commands.map((command) => commandNeed(command, now)),

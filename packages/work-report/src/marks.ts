@@ -1,5 +1,7 @@
+import { quoteIfAny } from "./agent-text.ts";
+
 export const markActions = ["answer", "cancel", "retry", "consent", "unstick", "dismiss"] as const;
-export const markSubjects = ["run", "message", "filing", "command"] as const;
+export const markSubjects = ["run", "message", "filing", "command", "agent"] as const;
 
 /** Something that needs a person. */
 export interface Mark {
@@ -30,6 +32,15 @@ export interface Need extends Pick<Mark, "subject" | "agent" | "cause" | "messag
   /** The facts that tell this episode from the next. */
   readonly episode: ReadonlyArray<unknown>;
 }
+
+/** A cause may come from a remote program, so it is quoted like any outside text. */
+export const because = (why: string | null | undefined): string => {
+  const quoted = quoteIfAny(why, 300);
+  return quoted ? `: ${quoted}` : "";
+};
+
+/** Adds a full stop, unless the words end in a quote that has its own. */
+export const sentence = (words: string): string => (/[.!?]”$/.test(words) ? words : `${words}.`);
 
 /** Ten base-36 digits from two independent 32-bit lanes. It keeps keys apart; it is not a defence against forgery. */
 const digest = (parts: ReadonlyArray<unknown>): string => {

@@ -2,8 +2,8 @@ import { isOpen, type NeedsYouCause, type RunPolicy, type RunVerdict, runHealth 
 import { named, quoteIfAny } from "./agent-text.ts";
 import type { CardRun } from "./card.ts";
 import { isStopping } from "./describe-run.ts";
-import type { Mark, Need } from "./marks.ts";
-import { awaited, needInWords } from "./run-words.ts";
+import { because, type Mark, type Need, sentence } from "./marks.ts";
+import { awaited, loopKey, needInWords } from "./run-words.ts";
 
 export interface MarkedRun extends CardRun {
   /** Attempts in a row to resume it after a usage limit that met the limit again. */
@@ -42,7 +42,7 @@ const EPISODES: Record<NeedsYouCause, Episode> = {
   distant_deadline: thisPark,
   long_park: thisPark,
   long_queue: (run) => [run.startedAt],
-  repeating: (run) => [run.fingerprint, run.lastProgressAt],
+  repeating: (run, verdict) => [loopKey(verdict), run.lastProgressAt],
   long_quiet: lastWork,
 };
 
@@ -57,11 +57,6 @@ const actionFor = (run: MarkedRun, cause: NeedsYouCause, verdict: RunVerdict): M
   // A cancel that was already asked for, or that cannot reach the run, would change nothing.
   if (isStopping(run)) return canUnstick ? "unstick" : "dismiss";
   return cause === "unreachable" && canUnstick ? "unstick" : "cancel";
-};
-
-const because = (why: string | null | undefined): string => {
-  const quoted = quoteIfAny(why, 300);
-  return quoted ? `: ${quoted}` : "";
 };
 
 /** What a rule finds. Its words follow the run's name. */
@@ -126,16 +121,19 @@ const endedBadly: Rule = (run) => {
     return { cause: "interrupted", episode, words, action: "dismiss" };
   }
   if (!run.unheard) return null;
+  if (run.status !== "failed" && run.recoveries?.includes("stop")) {
+    return { cause: "stopped", episode, words: "was stopped, as recovery did not get it going", action: "dismiss" };
+  }
   const ending = run.status === "failed" ? "failed" : "was interrupted";
   return { cause: run.status, episode, words: `${ending}${because(run.outcome)}`, action: "dismiss" };
 };
 
 const RULES = [waitsForPerson, isUnhealthy, cancelWasRefused, wasRestored, failsToResume, endedBadly];
 
-const needOf = (run: MarkedRun, { cause, episode, words, action }: Finding): Need => {
+export const needOf = (run: MarkedRun, { cause, episode, words, action }: Finding): Need => {
   const title = quoteIfAny(run.title, 80);
-  const titleSentence = title ? ` Its title is ${title}.` : "";
-  const message = `Run ${named(run.id)} ${words}.${titleSentence}`;
+  const titleSentence = title ? ` ${sentence(`Its title is ${title}`)}` : "";
+  const message = `${sentence(`Run ${named(run.id)} ${words}`)}${titleSentence}`;
   return { subject: { kind: "run", id: run.id }, agent: run.agent || null, cause, episode, message, action };
 };
 

@@ -26,6 +26,7 @@ const WAITS = new Map([
   ["engine_limit", "a usage limit to reset"],
   ["platform_interrupt", "a platform interruption to pass"],
   ["peer", "another run"],
+  ["lead", "its lead's answer"],
 ]);
 
 /** What a parked run waits for, with the question or the awaited run. It holds no age, so it stays the same. */
@@ -35,6 +36,25 @@ export const awaited = (run: RunFacts): string => {
   const detail = quoteIfAny(run.waitingDetail, 200);
   return `${what ?? quote(reason, 64)}${detail ? ` (${detail})` : ""}`;
 };
+
+/** An operation by what it is: its command or path, or else its tool. */
+export const operationInWords = ({ name, detail }: { readonly name: string; readonly detail?: string }): string =>
+  quote(detail ?? name, 120);
+
+const isHash = (text: string): boolean => /^[0-9a-f]{6,}$/.test(text);
+
+/** What was repeated and how often, to follow "it has" or "you have". A host's own fingerprint may be readable. */
+export const loopInWords = ({ actions, times }: NonNullable<RunVerdict["loop"]>): string => {
+  const names = actions.map(({ label, fingerprint }) => label ?? (isHash(fingerprint) ? null : fingerprint));
+  const unnamed = actions.length > 1 ? `a cycle of ${actions.length} actions` : "one action";
+  const isNamed = names.length > 0 && names.every((name) => name !== null);
+  const what = isNamed ? names.map((name) => quote(name, 80)).join(", then ") : unnamed;
+  return `repeated ${what} ${times} times in a row`;
+};
+
+/** The same for every turn of one cycle, wherever in it the agent is. */
+export const loopKey = ({ loop }: RunVerdict): string =>
+  JSON.stringify(loop?.actions.map(({ fingerprint }) => fingerprint).sort() ?? []);
 
 const parked = ({ run, verdict: { park }, now, when }: ReportInput): string => {
   const waited = `for ${awaited(run)}, ${duration(now - (park?.since ?? now))} so far`;
@@ -85,7 +105,7 @@ const NEEDS: Record<NeedsYouCause, string> = {
   distant_deadline: "is paused until a distant deadline",
   long_park: "has been paused for too long",
   long_queue: "has been queued for too long",
-  repeating: "keeps repeating one action with the same result",
+  repeating: "keeps repeating itself with the same results",
   long_quiet: "is alive but has shown no progress for too long",
 };
 

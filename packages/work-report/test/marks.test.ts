@@ -57,7 +57,7 @@ const RUNS = [
     "repeating",
     { fingerprint: "a", repeats: 10 },
     { fingerprint: "b" },
-    "keeps repeating one action with the same result",
+    "keeps repeating itself with the same results",
     "cancel",
   ],
   [

@@ -39,7 +39,7 @@ export type EngineEvent =
       readonly stillRunning?: ReadonlyArray<string>;
     }
   /** The engine produced something. Keep-alives, retry notices and limit notices are not activity. */
-  | { readonly type: "activity"; readonly fingerprint?: string }
+  | { readonly type: "activity"; readonly fingerprint?: string; readonly label?: string }
   /** `detail` is the command or the path, raw. `command` is true for what runs in a shell. */
   | {
       readonly type: "operation_started";

@@ -144,8 +144,8 @@ export const silenceScripts: ReadonlyArray<Script> = [
       { at: 15, type: "activity", fingerprint: "edit a.ts" },
     ],
     expect: [
-      { at: 5, health: "working", needsYou: false },
-      { at: 12, health: "working", needsYou: true },
+      { at: 2, health: "working", needsYou: false },
+      { at: 4, health: "working", needsYou: true },
       { at: 16, health: "working", needsYou: false },
     ],
   },
