@@ -2,8 +2,8 @@ import { type Decision, Draft, Refusal, type Work } from "./decision.ts";
 import { delegate, releaseHeld, restore } from "./delegation.ts";
 import { endingSeen, endingUnannounced } from "./events.ts";
 import { awaitPeer, seePeer, stopAwaiting } from "./peers.ts";
-import { answer, answerRefused } from "./questions.ts";
-import { adopt, type Capacity, followAgent, forgetAgent, startNext } from "./queue.ts";
+import { answer, answerRefused, ask, askLead } from "./questions.ts";
+import { adopt, type Capacity, cannotPay, followAgent, forgetAgent, startNext } from "./queue.ts";
 import { objectiveRead, openerLost, route } from "./routing.ts";
 import type { Run } from "./run.ts";
 import { cancel, cancelRefused, unstick } from "./stopping.ts";
@@ -18,6 +18,7 @@ const rules = {
     followAgent(draft, run, capacity),
   adopt,
   restore,
+  "cannot-pay": cannotPay,
   "forget-agent": (draft: Draft, _: object) => forgetAgent(draft),
 
   route,
@@ -40,6 +41,8 @@ const rules = {
   "see-peer": seePeer,
   "stop-awaiting": stopAwaiting,
 
+  ask,
+  "ask-lead": askLead,
   answer,
   "answer-refused": answerRefused,
   cancel,

@@ -1,14 +1,20 @@
 /** What goes into a decision and what comes out of it. */
 import type { Command } from "@runwarden/protocol";
 import type { RunEvent, RunPolicy } from "@runwarden/run-health/plain";
-import type { Message } from "./message.ts";
-import { drivesAgent, type Run } from "./run.ts";
+import type { Exchange, Message } from "./message.ts";
+import { type Answer, drivesAgent, type Question, type Run } from "./run.ts";
 
 /** Who drives an agent, and who is next. One record, so that taking the claim is atomic. */
 export interface Claim {
   readonly agent: string;
   readonly run: string | null;
   readonly queue: ReadonlyArray<string>;
+  /** The agent's account cannot pay, so nothing starts until the owner unsticks it. */
+  readonly cannotPay?: { readonly why: string; readonly at: number } | undefined;
+  /** Its runs that have failed in a row. */
+  readonly failures?: { readonly count: number; readonly firstRun: string } | undefined;
+  /** The exchange of which its newest work is part. */
+  readonly exchange?: Exchange | undefined;
 }
 
 /** One agent's work. A command brings along any other run that it is about. */
@@ -35,7 +41,13 @@ export type Consequence =
   | { readonly type: "hand-over"; readonly run: Run }
   /** The claim may be free for the head of the queue. */
   | { readonly type: "start-next"; readonly agent: string }
-  /** Tells the agent's lead that a run has ended. */
+  /** What an ending says, whole, before it is cut for the run's facts. */
+  | { readonly type: "keep-outcome"; readonly run: string; readonly outcome: string }
+  | { readonly type: "keep-question"; readonly question: Question }
+  | { readonly type: "forget-question"; readonly run: string; readonly question: string }
+  | { readonly type: "pass-question"; readonly lead: string; readonly run: Run; readonly question: Question }
+  | { readonly type: "pass-answer"; readonly run: Run; readonly answer: Answer; readonly from: string | undefined }
+  /** Judges whether an ended run's work was done, and tells whoever asked for it. */
   | { readonly type: "announce"; readonly run: Run }
   /** A message of Runwarden's own. One that has the `id` of an earlier one is not sent. */
   | { readonly type: "notice"; readonly to: string; readonly id: string; readonly text: string; readonly run?: string }
@@ -45,8 +57,8 @@ export type Consequence =
   | { readonly type: "enqueue" | "dequeue" | "objective-read"; readonly message: Message }
   /** A message will not arrive, unless it already has. */
   | { readonly type: "message-lost"; readonly message: Message; readonly why: string; readonly inDoubt: boolean }
-  /** The outcome of a run has reached whoever waited for it, or a person gave it up. */
-  | { readonly type: "outcome-settled"; readonly run: string; readonly givenUp: boolean };
+  /** An outcome or an answer has reached the agent that may wait for it, or a person gave it up. */
+  | { readonly type: "wait-settled"; readonly message: Message; readonly givenUp: boolean };
 
 export interface LogEntry {
   readonly run: string;

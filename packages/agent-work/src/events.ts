@@ -1,7 +1,7 @@
 /** What an event does to a run: to its facts, to its place, and to its agent's claim. Every event goes through here. */
 import { limits } from "@runwarden/protocol";
 import { applyRunEvent, isOpen, type RunEvent, type RunFacts } from "@runwarden/run-health/plain";
-import { cleanLines, cleanText } from "@runwarden/work-report/plain";
+import { cleanLines, cleanText, keepEnds } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { awaitsOf, type Place, type Run } from "./run.ts";
 
@@ -13,7 +13,7 @@ const boundedKey = (key: string): string => {
 
 const asKey = (text: string): string => boundedKey(cleanLines(text, Number.POSITIVE_INFINITY));
 const asName = (text: string): string => cleanText(text, limits.titleCharacters);
-const asNote = (text: string): string => cleanLines(text, limits.noteCharacters);
+const asNote = (text: string): string => keepEnds(cleanLines(text, Number.POSITIVE_INFINITY), limits.noteCharacters);
 
 /** An id goes back to the engine that made it, so it is only bounded. Every other text is masked too. */
 const cleaners: Readonly<Record<string, (text: string) => string>> = {
@@ -62,15 +62,25 @@ const placeAfter = (run: Run, facts: RunFacts): Place => {
   }
 };
 
-/** What is known of a question lasts as long as the question, since an engine may use its id again. */
-const withoutClosedQuestions = (draft: Draft, run: Run): Run => {
-  const open = isOpen(run.facts.status) ? (run.facts.waitingIds ?? []) : [];
-  const isClosed = ({ question }: { readonly question?: string | undefined }): boolean =>
-    question !== undefined && !open.includes(question);
-  const closed = run.answers?.filter(isClosed) ?? [];
-  for (const { question } of closed) draft.cause({ type: "withdraw", run: run.id, order: "answer", question });
-  const answered = closed.length === 0 ? run : { ...run, answers: run.answers?.filter((each) => !isClosed(each)) };
-  return run.refused && isClosed(run.refused) ? { ...answered, refused: undefined } : answered;
+/** A sign-in on top of a question leaves it open, though it cannot be answered meanwhile. */
+const heldQuestions = ({ facts, asked = [] }: Run): ReadonlyArray<string> =>
+  isOpen(facts.status) ? [...(facts.waitingIds ?? []), ...asked.map(({ id }) => id)] : [];
+
+/** What is known of a question lasts as long as the question: an approval is unmasked, and an id may be used again. */
+const withoutClosedQuestions = (draft: Draft, before: Run, run: Run): Run => {
+  const closed = new Set(heldQuestions(before));
+  for (const question of heldQuestions(run)) closed.delete(question);
+  if (closed.size === 0) return run;
+  for (const question of closed) {
+    draft.cause({ type: "withdraw", run: run.id, order: "answer", question });
+    draft.cause({ type: "forget-question", run: run.id, question });
+  }
+  return {
+    ...run,
+    answers: run.answers?.filter(({ question }) => !closed.has(question)),
+    asked: run.asked?.filter(({ id }) => !closed.has(id)),
+    refused: closed.has(run.refused?.question ?? "") ? undefined : run.refused,
+  };
 };
 
 /** Logs an event and folds it into its run, with no regard for any other record. */
@@ -82,10 +92,16 @@ export const fold = (draft: Draft, run: Run, reported: RunEvent, key?: string): 
   if (run.place.type === "retired" && isOpen(facts.status)) {
     return draft.save({ ...run, logged, place: { ...run.place, outlived: run.runner !== undefined } });
   }
-  return draft.save(withoutClosedQuestions(draft, { ...run, logged, facts, place: placeAfter(run, facts) }));
+  return draft.save(withoutClosedQuestions(draft, run, { ...run, logged, facts, place: placeAfter(run, facts) }));
 };
 
-export const parkOnPeer = (draft: Draft, run: Run, at: number): Run => {
+/** Parks a run on what the hub knows that it waits for: its oldest question, or else its oldest peer. */
+export const parkForWait = (draft: Draft, run: Run, at: number): Run => {
+  const [question] = run.asked ?? [];
+  if (question) {
+    const { id, of, detail } = question;
+    return fold(draft, run, { type: "parked", at, reason: of === undefined ? "human" : "lead", id, detail });
+  }
   draft.cause({ type: "look-at-peer", waiter: run.id });
   return fold(draft, run, { type: "parked", at, reason: "peer", peer: awaitsOf(run)[0] });
 };
@@ -99,10 +115,18 @@ export const leaveClaim = (draft: Draft, run: Run): void => {
   draft.cause({ type: "start-next", agent });
 };
 
+const countFailures = (draft: Draft, { id, facts }: Run): void => {
+  const { count = 0, firstRun = id } = draft.claim.failures ?? {};
+  if (facts.status === "failed" && !facts.inferred) draft.saveClaim({ failures: { count: count + 1, firstRun } });
+  if (facts.status === "completed") draft.saveClaim({ failures: undefined });
+};
+
 const afterEnding = (draft: Draft, before: Run, run: Run): void => {
   draft.cause({ type: "announce", run });
   if (run.awaitedBy !== undefined) draft.cause({ type: "look-at-peer", waiter: run.awaitedBy });
-  if (before.place.type !== "unclaimed") leaveClaim(draft, run);
+  if (before.place.type === "unclaimed") return;
+  countFailures(draft, run);
+  leaveClaim(draft, run);
 };
 
 /** A turn that completes while an outcome is still owed to the run is a wait, not an ending. */
@@ -122,11 +146,25 @@ const hasJustEnded = (before: RunFacts, after: RunFacts): boolean =>
 const letsMessagesMove = (before: RunFacts, after: RunFacts): boolean =>
   before.status !== after.status || Boolean(before.waitingReason && !after.waitingReason);
 
+/** When a runner's run does not complete, its outcome is a cause, and no answer. */
+const keepOutcome = (draft: Draft, run: Run, event: RunEvent): void => {
+  if (event.type !== "ended" || event.inferred || !event.outcome || run.place.type === "ended") return;
+  if (run.runner !== undefined && event.status !== "completed") return;
+  draft.cause({ type: "keep-outcome", run: run.id, outcome: event.outcome });
+};
+
+const afterGivingUp = ({ gaveUp }: Run, event: RunEvent): RunEvent =>
+  gaveUp !== undefined && event.type === "ended" && event.status === "completed"
+    ? { ...event, status: "failed", outcome: `The agent reported that it failed: ${gaveUp}` }
+    : event;
+
 /** Returns the run as the event left it. `key` is the event's key in the log, if its reporter numbered it. */
-export const record = (draft: Draft, run: Run, event: RunEvent, key?: string): Run => {
+export const record = (draft: Draft, run: Run, reported: RunEvent, key?: string): Run => {
+  keepOutcome(draft, run, reported);
+  const event = afterGivingUp(run, reported);
   if (waitsInstead(run, event)) {
     draft.saveClaim();
-    return parkOnPeer(draft, { ...run, place: { type: "waiting", awaits: awaitsOf(run) } }, event.at);
+    return parkForWait(draft, { ...run, place: { type: "waiting", awaits: awaitsOf(run) } }, event.at);
   }
   const next = fold(draft, run, event, key);
   if (hasJustEnded(run.facts, next.facts)) afterEnding(draft, run, next);
@@ -149,13 +187,19 @@ export const retire = (draft: Draft, run: Run, { why, status = "interrupted", re
   return next;
 };
 
-/** No work ends badly in silence. A person's own prompt, and a run that was asked to stop, surprise nobody. */
+/**
+ * No work ends badly in silence. A person's own prompt, and a run that was asked to stop, surprise nobody. A run
+ * that did nothing but ask a question has not done its work either.
+ */
 export const endingUnannounced = (draft: Draft, { run }: { readonly run: Run }): void => {
   const { facts, kind, place } = run;
   const endedBadly = place.type === "ended" && (facts.status === "failed" || facts.status === "interrupted");
   // A message that never started its run has a mark of its own.
-  const wasGivenWork = kind === "delegation" || (kind === "message" && Boolean(facts.instruction));
-  if (endedBadly && wasGivenWork && !facts.cancelRequestedAt) {
+  const wasGivenWork =
+    kind === "delegation" || kind === "follow-up" || (kind === "message" && Boolean(facts.instruction));
+  const caveats = run.work?.caveats ?? [];
+  const onlyAsked = kind === "delegation" && caveats.includes("no_tool_used") && caveats.includes("ends_with_question");
+  if ((endedBadly || onlyAsked) && wasGivenWork && !facts.cancelRequestedAt) {
     draft.save({ ...run, place: { type: "ended", unheard: true } });
   }
 };

@@ -1,6 +1,13 @@
 import type { MessageState } from "@runwarden/delivery-resilience/plain";
 import type { TierAttempt } from "@runwarden/protocol";
 
+/** Messages that two agents have traded, each in reply to the last, with no other work between. */
+export interface Exchange {
+  readonly with: string;
+  readonly rounds: number;
+  readonly since: number;
+}
+
 /** A message as it is stored. */
 export interface Message {
   readonly id: string;
@@ -31,6 +38,11 @@ export interface Message {
   readonly runner?: string | undefined;
   /** The run whose outcome this is. */
   readonly outcomeOf?: string | undefined;
+  /** The question that it answers, and the run that waits for that. */
+  readonly answers?: { readonly run: string; readonly question: string } | undefined;
+  /** The run that its sender was in. */
+  readonly fromRun?: string | undefined;
+  readonly exchange?: Exchange | undefined;
   /** The newest attempts. */
   readonly attempts: ReadonlyArray<TierAttempt & { readonly at: number }>;
 }

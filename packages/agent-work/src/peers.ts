@@ -4,7 +4,7 @@
  */
 import { type Health, isOpen } from "@runwarden/run-health/plain";
 import type { Draft } from "./decision.ts";
-import { fold, parkOnPeer, record } from "./events.ts";
+import { fold, parkForWait, record } from "./events.ts";
 import { awaitsOf, type Run } from "./run.ts";
 
 const withAwaits = (draft: Draft, run: Run, awaits: ReadonlyArray<string>): Run =>
@@ -17,7 +17,7 @@ export const awaitedPeer = ({ facts }: Run): string | undefined =>
 /** A run that a runner drives is parked when its turn ends. Any other says nothing of turns, and is parked now. */
 export const awaitPeer = (draft: Draft, { run, peer }: { readonly run: Run; readonly peer: string }): void => {
   const waiter = withAwaits(draft, run, [...awaitsOf(run), peer]);
-  if (run.runner === undefined) parkOnPeer(draft, waiter, draft.now);
+  if (run.runner === undefined) parkForWait(draft, waiter, draft.now);
 };
 
 export const seePeer = (draft: Draft, { run, health }: { readonly run: Run; readonly health: Health }): void => {
@@ -37,9 +37,9 @@ export const stopAwaiting = (draft: Draft, { run, peer, givenUp }: SettledOutcom
   const freed = withAwaits(draft, run, awaits);
   if (run.runner === undefined && awaitedPeer(run) !== undefined) {
     const resumed = fold(draft, freed, { type: "resumed", at: draft.now });
-    if (awaits.length > 0) parkOnPeer(draft, resumed, draft.now);
+    if (awaits.length > 0) parkForWait(draft, resumed, draft.now);
   } else if (givenUp && run.place.type === "waiting" && awaits.length === 0) {
-    const outcome = "The outcome that it waited for was dropped.";
+    const outcome = "The message that it waited for was dropped.";
     record(draft, freed, { type: "ended", at: draft.now, status: "interrupted", inferred: true, outcome });
   }
 };

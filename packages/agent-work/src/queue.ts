@@ -18,7 +18,7 @@ export interface Capacity {
 export const takeClaim = (draft: Draft, run: Run, runner: string | undefined, opener?: string): Run => {
   const { holder, claim } = draft;
   if (holder?.place.type === "swept") draft.save({ ...holder, place: retired });
-  draft.saveClaim({ run: run.id, queue: claim.queue.filter((id) => id !== run.id) });
+  draft.saveClaim({ run: run.id, exchange: undefined, queue: claim.queue.filter((id) => id !== run.id) });
   return draft.save({ ...run, runner, place: { type: "starting", awaits: awaitsOf(run), opener } });
 };
 
@@ -72,4 +72,9 @@ export const followAgent = (draft: Draft, run: Run, { canWork, runner }: Capacit
 /** A removed agent's swept run must not come back, least of all beside the runs of a new agent of that name. */
 export const forgetAgent = (draft: Draft): void => {
   if (draft.holder) draft.save({ ...draft.holder, place: retired });
+};
+
+/** Its queue waits, since each run that started would only fail. */
+export const cannotPay = (draft: Draft, { why }: { readonly why: string }): void => {
+  if (!draft.claim.cannotPay) draft.saveClaim({ cannotPay: { why, at: draft.now } });
 };

@@ -17,6 +17,8 @@ export type MessageCommand =
   /** A runner's answer to the command that carried the message, or asked about it. Undefined if none came. */
   | { readonly type: "result"; readonly result: CommandResult | undefined }
   | { readonly type: "fail" | "give-up"; readonly why: string; readonly attempted: boolean }
+  /** A hook kept it from the model. */
+  | { readonly type: "blocked"; readonly why: string }
   /** Its expiry has come. */
   | { readonly type: "expire"; readonly why: string; readonly attempted: boolean }
   /** Nobody can say any more whether it was written. */
@@ -42,12 +44,12 @@ const advance = (message: Message, event: MessageEvent, now: number): Message =>
   return state === message.state ? message : { ...message, state, stateAt: now };
 };
 
-const settlesOutcome = ({ outcomeOf }: Message, givenUp: boolean): Array<Consequence> =>
-  outcomeOf === undefined ? [] : [{ type: "outcome-settled", run: outcomeOf, givenUp }];
+const settlesWait = (message: Message, givenUp: boolean): Array<Consequence> =>
+  message.outcomeOf === undefined && !message.answers ? [] : [{ type: "wait-settled", message, givenUp }];
 
 const consume = (before: Message, now: number): Move => {
   const message = { ...advance(before, "consumed", now), why: undefined, doubted: undefined };
-  const effects: Array<Consequence> = [{ type: "dequeue", message }, ...settlesOutcome(message, false)];
+  const effects: Array<Consequence> = [{ type: "dequeue", message }, ...settlesWait(message, false)];
   if (message.run && message.id === objectiveMessageId(message.run)) effects.push({ type: "objective-read", message });
   return { message, effects };
 };
@@ -93,12 +95,12 @@ const takeResult = (before: Message, result: CommandResult | undefined, now: num
   const written = { ...advance(message, "sent", now), confirms: result?.confirms, restored: undefined };
   const last = tried.at(-1)?.result;
   if (last === "accepted" || last === "consumed") return receive(written, last, now);
-  return { message: written, effects: result?.confirms === false ? settlesOutcome(written, false) : [] };
+  return { message: written, effects: result?.confirms === false ? settlesWait(written, false) : [] };
 };
 
 const giveUp = (message: Message, why: string, attempted: boolean, now: number): Move => {
   const closed = close({ ...message, dropped: true }, "failed", why, attempted, now);
-  return { ...closed, effects: [...closed.effects, ...settlesOutcome(message, true)] };
+  return { ...closed, effects: [...closed.effects, ...settlesWait(message, true)] };
 };
 
 const retry = (before: Message, expiresInMs: number, now: number): Move => {
@@ -127,6 +129,8 @@ const moveFor = (message: Message, command: MessageCommand, now: number): Move =
       return takeResult(message, command.result, now);
     case "fail":
       return close(message, "failed", command.why, command.attempted, now);
+    case "blocked":
+      return message.state === "consumed" ? stay(message) : close(message, "failed", command.why, false, now);
     case "expire":
       // One that may have been written may yet be consumed.
       return command.attempted ? receive(message, "sent", now) : close(message, "expired", command.why, false, now);

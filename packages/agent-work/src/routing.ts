@@ -3,9 +3,9 @@
  * still holds, since its run may have ended while the message was on its way.
  */
 import type { Offer } from "@runwarden/protocol";
-import type { Draft } from "./decision.ts";
+import type { Claim, Draft } from "./decision.ts";
 import { record } from "./events.ts";
-import type { Message } from "./message.ts";
+import type { Exchange, Message } from "./message.ts";
 import { type Capacity, followAgent, logQueued, takeClaim } from "./queue.ts";
 import { newRun, openerOf, type Run } from "./run.ts";
 
@@ -29,8 +29,19 @@ interface Routing {
 
 const openRunFor = (draft: Draft, { message, newRunId }: Routing, runner: string): Destination => {
   const title = message.outcomeOf ? `The outcome of run ${message.outcomeOf}` : message.text;
-  const about = { agent: message.to, agentSerial: message.agentSerial, kind: "message", title };
-  takeClaim(draft, logQueued(draft, newRun(newRunId, draft.now, about)), runner, message.id);
+  const about = {
+    agent: message.to,
+    agentSerial: message.agentSerial,
+    kind: "message",
+    title,
+    parent: message.outcomeOf ?? message.fromRun,
+  };
+  takeClaim(
+    draft,
+    logQueued(draft, { ...newRun(newRunId, draft.now, about), message: message.id }),
+    runner,
+    message.id,
+  );
   return { run: newRunId, opensAfter: 0 };
 };
 
@@ -59,7 +70,17 @@ export const route = (draft: Draft, command: Routing): Route => {
   const runner = driver?.runner ?? capacity.runner;
   if (runner === undefined) return { wait: capacity.why };
   const found = driver ? toDriver(driver, command) : toFreeAgent(draft, command, runner);
-  return typeof found === "string" ? { wait: found } : { runner, destination: found };
+  if (typeof found === "string") return { wait: found };
+  // A message that is no part of an exchange, such as a person's, ends the one that there was.
+  if (message.exchange || draft.claim.exchange) draft.saveClaim({ exchange: message.exchange });
+  return { runner, destination: found };
+};
+
+/** The exchange that a message from this agent to another goes on. Only a message of its own begins a round. */
+export const exchangeFrom = (claim: Claim, to: string, own: boolean, now: number): Exchange | undefined => {
+  const earlier = claim.exchange?.with === to ? claim.exchange : undefined;
+  if (!earlier && !own) return undefined;
+  return { with: claim.agent, rounds: (earlier?.rounds ?? 0) + Number(own), since: earlier?.since ?? now };
 };
 
 /** Only a message into an open turn leaves the agent's work as it was, so that the next can take the same route. */

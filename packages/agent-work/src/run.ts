@@ -1,9 +1,9 @@
 /** A run as it is stored: what was seen of it (`facts`), and its place in its agent's work. */
 import { limits } from "@runwarden/protocol";
 import { applyRunEvent, isOpen, type RunFacts } from "@runwarden/run-health/plain";
-import { cleanText } from "@runwarden/work-report/plain";
+import { cleanText, type WorkSummary } from "@runwarden/work-report/plain";
 
-/** The runs whose outcomes a run has asked to wait for, and has yet to consume. */
+/** The runs whose outcomes, and the questions whose answers, a run waits for and has yet to consume. */
 type Awaits = ReadonlyArray<string>;
 
 /** docs/architecture.md has the transitions. */
@@ -28,11 +28,25 @@ export type Place =
   /** Its ending was reported. `unheard`: it ended badly with no lead to tell, and no person has seen that. */
   | { readonly type: "ended"; readonly unheard: boolean };
 
-export type Verdict = "allow" | "deny";
+export interface Question {
+  readonly run: string;
+  readonly id: string;
+  readonly kind: "approval" | "words";
+  readonly text: string;
+  readonly options: ReadonlyArray<string>;
+  /** False for an approval whose text had to be cut. */
+  readonly whole: boolean;
+}
+
+export interface Answer {
+  readonly question: string;
+  readonly decision: "allow" | "deny";
+  readonly text?: string;
+}
 
 /** An order that the run's runner would not carry out. */
 export interface RefusedOrder {
-  readonly order: Verdict | "cancel";
+  readonly order: Answer["decision"] | "cancel";
   readonly question?: string | undefined;
   readonly why: string;
   readonly at: number;
@@ -60,14 +74,31 @@ export interface Run {
   readonly failedResumes?: number;
   /** The runner that was given it. */
   readonly runner?: string | undefined;
+  /** The run that delegated it, or that it retries or follows. */
+  readonly parent?: string | undefined;
+  /** The message that opened it. */
+  readonly message?: string | undefined;
+  /** The peer that delegated it, and that gets its outcome in place of its agent's lead. */
+  readonly askedBy?: { readonly name: string; readonly serial?: string | undefined } | undefined;
+  /** The engine's own id for the conversation. */
+  readonly session?: string;
+  readonly usage?: { readonly tokens: number; readonly cost: number };
+  /** Whether the work was done. Set with its reported ending. */
+  readonly work?: WorkSummary;
+  /** Its agent's word that it has failed, which stands when its turn ends. */
+  readonly gaveUp?: string;
+  /** Its open questions that the hub holds. `of` is the lead that was asked, if not the owner. */
+  readonly asked?:
+    | ReadonlyArray<{ readonly id: string; readonly of?: string | undefined; readonly detail: string }>
+    | undefined;
   /** The run that waits for this one. */
   readonly awaitedBy?: string | undefined;
   /** The answers that stand, for questions that are still open. */
-  readonly answers?: ReadonlyArray<{ readonly question: string; readonly decision: Verdict }> | undefined;
+  readonly answers?: ReadonlyArray<Answer> | undefined;
   readonly refused?: RefusedOrder | undefined;
 }
 
-export type RunDescription = Partial<Pick<Run, "agent" | "agentSerial" | "title" | "maxInstructions">> & {
+export type RunDescription = Partial<Pick<Run, "agent" | "agentSerial" | "title" | "maxInstructions" | "parent">> & {
   readonly kind?: string | undefined;
 };
 
@@ -80,6 +111,7 @@ export const newRun = (id: string, at: number, about: RunDescription): Run => ({
   kind: about.kind ?? "run",
   agent: about.agent,
   agentSerial: about.agentSerial,
+  parent: about.parent,
   title: titleOf(about.title),
   maxInstructions: about.maxInstructions,
   facts: applyRunEvent(undefined, { type: "queued", at }),
@@ -104,9 +136,17 @@ export const hasEngine = ({ facts, place }: Run): boolean => facts.status === "r
 export const mayHaveProcess = ({ facts }: Run): boolean =>
   isOpen(facts.status) || facts.status === "interrupted" || facts.inferred === true;
 
-/** The ids of the questions that a person can answer now, oldest first. */
-export const openQuestions = ({ facts }: Run): ReadonlyArray<string> =>
-  isOpen(facts.status) && facts.waitingReason === "human" ? (facts.waitingIds ?? []) : [];
+/** The ids of the questions that can be answered now, oldest first. */
+export const openQuestions = ({ facts, asked = [] }: Run): ReadonlyArray<string> => {
+  if (!isOpen(facts.status)) return [];
+  const parked = facts.waitingReason === "human" ? (facts.waitingIds ?? []) : [];
+  return [...new Set([...asked.map(({ id }) => id), ...parked])];
+};
+
+export const withUsage = (run: Run, { tokens = 0, cost = 0 }: Partial<NonNullable<Run["usage"]>>): Run => ({
+  ...run,
+  usage: { tokens: (run.usage?.tokens ?? 0) + tokens, cost: (run.usage?.cost ?? 0) + cost },
+});
 
 /** A line that arrives after the ending changes nothing. */
 export const withProgress = (run: Run, text: string): Run =>

@@ -73,7 +73,11 @@ export const cancelRefused = (draft: Draft, { run, why, from }: RefusedCancel): 
 
 /** It kills nothing, and leaves the claim of a run that is working or waiting. Returns what it did, in words. */
 export const unstick = (draft: Draft, { canWork }: { readonly canWork: boolean }): string | undefined => {
-  const { driver } = draft;
+  const { driver, claim } = draft;
+  if (claim.cannotPay) {
+    draft.saveClaim({ cannotPay: undefined });
+    return "Its account is taken to be able to pay again.";
+  }
   if (!driver) return undefined;
   const { health, needsYouBecause } = runHealth(driver.facts, draft.now, draft.policy);
   const cannotStart = driver.place.type === "starting" && !canWork;

@@ -1,5 +1,7 @@
 /** What the hub learns of a run: from its reporter, from its runner, and from the passing of time. */
+import { limits } from "@runwarden/protocol";
 import { isOpen, type ProbeResult, type RunEvent, sweepRun } from "@runwarden/run-health/plain";
+import { cleanText } from "@runwarden/work-report/plain";
 import { type Draft, Refusal } from "./decision.ts";
 import { record, retire } from "./events.ts";
 import { awaitedPeer } from "./peers.ts";
@@ -17,12 +19,15 @@ interface Report extends Event {
   readonly byAgent: boolean;
 }
 
-/** An event from outside any runner. Returns the run as the event left it. */
+/** An event from outside any runner. Returns the run as the event left it. An agent that a runner drives can only say that it has failed. */
 export const report = (draft: Draft, { run, event, key, byAgent }: Report): Run | Refusal => {
   if (run.place.type === "queued" || run.place.type === "held") {
     return new Refusal(`Run ${run.id} is waiting for its turn, so it takes no events yet.`);
   }
   if (byAgent && run.runner !== undefined) {
+    if (event.type === "ended" && event.status === "failed") {
+      return draft.save({ ...run, gaveUp: cleanText(event.outcome ?? "", limits.noteCharacters) });
+    }
     return new Refusal(`Only its runner reports on run ${run.id}, which ends when your turn does.`);
   }
   return record(draft, run, event, key);

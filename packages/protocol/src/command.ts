@@ -6,7 +6,15 @@ const Text = textUpTo("commandCharacters");
 
 export const Command = Schema.Union([
   /** Begin a delegated run with its objective. `id` doubles as the objective's message id. */
-  Schema.Struct({ type: Schema.Literal("start"), id: Id, agent: Name, run: Id, text: Text }),
+  Schema.Struct({
+    type: Schema.Literal("start"),
+    id: Id,
+    agent: Name,
+    run: Id,
+    text: Text,
+    /** In a new conversation. */
+    fresh: Schema.optionalKey(Schema.Boolean),
+  }),
   Schema.Struct({
     type: Schema.Literal("deliver"),
     /** The message's id, the same on every attempt. */
@@ -33,7 +41,9 @@ export const Command = Schema.Union([
     run: Id,
     /** The `id` of the `human` park. */
     question: Schema.String,
+    /** Words come with `allow`, and `deny` declines a question that wants them. */
     decision: Schema.Literals(["allow", "deny"]),
+    text: Schema.optionalKey(Text),
   }),
   /** Reconcile a `start` or `deliver` whose answer was lost: the same answer again, or `retry` if nothing was written. */
   Schema.Struct({ type: Schema.Literal("lookup"), id: Id, round: Count }),

@@ -3,7 +3,7 @@ export { FeedbackView, FilingView } from "./api/filings.ts";
 export type { MessageView } from "./api/messages.ts";
 export type { Methods } from "./api/methods.ts";
 export { type Input, type Operation, type Output, operations } from "./api/operations.ts";
-export { ReportedEvent } from "./api/runs.ts";
+export { type OpenQuestion, ReportedEvent } from "./api/runs.ts";
 export { Letter, type ToolListing } from "./api/tools.ts";
 export { type Channel, ChannelClosed } from "./channel.ts";
 export { Command, CommandResult, TierAttempt } from "./command.ts";

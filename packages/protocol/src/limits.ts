@@ -12,14 +12,16 @@ export const limits = {
   nameCharacters: 64,
   idCharacters: 128,
   messageCharacters: 256_000,
-  /** The longest message, behind its sender's name or an objective's two standing notes. */
-  commandCharacters: 270_000,
+  /** The longest message, in its blocks, or an objective behind its two standing notes. */
+  commandCharacters: 300_000,
   noteCharacters: 4_000,
   titleCharacters: 200,
   progressCharacters: 300,
   issueTitleCharacters: 256,
   /** GitHub takes 65,536, and the rest is room for a filing's marker. */
   issueBodyCharacters: 65_000,
+  optionsPerQuestion: 64,
+  questionsPerRun: 16,
   unfiledPerAgent: 200,
   agentsPerRunner: 2_000,
   queuedMessagesPerAgent: 1_000,

@@ -35,6 +35,10 @@ export interface ConnectivityFacts<Time = number> {
   readonly folderMissing?: string | null;
   /** Whether the runner speaks a protocol that the hub does not. */
   readonly incompatible?: boolean | null;
+  /** Whether the runner answers pings, and no orders. */
+  readonly unresponsive?: boolean | null;
+  /** Any other obstacle, as a sentence: an account that cannot pay, or a pane that is gone. */
+  readonly blocked?: string | null;
 }
 
 export const connectivityStates = [
@@ -103,9 +107,14 @@ const versionBlocker = (facts: ConnectivityFacts): string | null => {
   return `The runner on ${machineOf(facts)} is incompatible with the hub. Install the same version on both.`;
 };
 
+const ordersBlocker = (facts: ConnectivityFacts): string | null =>
+  facts.unresponsive ? `The runner on ${machineOf(facts)} is connected, but answers no orders. Restart it.` : null;
+
+const otherBlocker = (facts: ConnectivityFacts): string | null => named(facts.blocked);
+
 /** Every blocker is told, so that fixing the first does not merely uncover the next. */
 const blockersOf = (facts: ConnectivityFacts): ReadonlyArray<string> =>
-  [spendBlocker, tokenBlocker, engineBlocker, folderBlocker, versionBlocker]
+  [spendBlocker, tokenBlocker, engineBlocker, folderBlocker, versionBlocker, ordersBlocker, otherBlocker]
     .map((blocker) => blocker(facts))
     .filter((sentence) => sentence !== null);
 

@@ -29,6 +29,8 @@ export const ConnectivityFacts = Schema.Struct({
   engineName: maybe(Schema.String),
   folderMissing: maybe(Schema.String),
   incompatible: maybe(Schema.Boolean),
+  unresponsive: maybe(Schema.Boolean),
+  blocked: maybe(Schema.String),
 }) satisfies Schema.Codec<ConnectivityFacts>;
 
 export type ConnectivityState = Plain.ConnectivityState;

@@ -8,6 +8,7 @@ import { filingKind } from "./filings/filing-kind.ts";
 import { Dispatcher, makeDispatcher } from "./kernel/dispatcher.ts";
 import { makeHub, ThisHub } from "./kernel/hub.ts";
 import type { Kinds } from "./kernel/lane.ts";
+import { Settings, type SupervisorSettings, settingsInForce } from "./kernel/settings.ts";
 import type { UseCase } from "./kernel/transaction.ts";
 import { notificationKind, reminderKind } from "./marks/notifications.ts";
 import { type Failure, fail } from "./ports/failures.ts";
@@ -36,6 +37,7 @@ const outboxKinds: Kinds = {
 
 const make = Effect.gen(function* () {
   const hub = yield* ThisHub;
+  const outer = yield* Effect.context<never>();
   const presence = yield* makePresence;
   const dispatcher = yield* makeDispatcher(outboxKinds, presence.observed);
   const sweepNow = yield* startBackground(presence, dispatcher);
@@ -62,6 +64,13 @@ const make = Effect.gen(function* () {
       ),
     authenticate: (token) => run(authenticate(token)),
     adoptToken: (token, kind, name) => run(Effect.asVoid(adoptToken(token, kind, name))),
+    reconfigure: (settings) =>
+      Effect.map(
+        Effect.provideContext(Effect.provideService(settingsInForce, Settings, settings), outer),
+        (inForce) => {
+          hub.settings = inForce;
+        },
+      ),
     watch: hub.store.watch,
     sweep: run(sweepNow),
   });
@@ -80,6 +89,8 @@ export class Supervisor extends Context.Service<
     /** Stores the hash of a token that the caller made. */
     readonly adoptToken: (token: string, kind: "owner" | "runner", name: string) => Effect.Effect<void, Failure>;
     readonly watch: (listener: (changed: ReadonlyArray<Changed>) => void) => Effect.Effect<void, never, Scope.Scope>;
+    /** Replaces the settings, and stops nothing. Intervals that are already running keep their pace. */
+    readonly reconfigure: (settings: SupervisorSettings) => Effect.Effect<void>;
     /** Sweeps now, instead of at the next interval. */
     readonly sweep: Effect.Effect<void, Failure>;
   }

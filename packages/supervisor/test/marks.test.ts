@@ -18,7 +18,7 @@ describe("a mark's remedy", () => {
     ["dismiss", "run", "dismiss k"],
   ])("spells %s for a %s", (action, kind, words) => {
     const mark = { key: "k", subject: { kind, id: "x" }, agent: "api", action };
-    expect(remedyFor("npm start --", mark, kind === "filing" ? "a/b" : undefined)).toBe(`npm start -- ${words}`);
+    expect(remedyFor("npm start --", mark, { repository: "a/b" })).toBe(`npm start -- ${words}`);
   });
 
   it("cancels a run whose start is held, which clears the mark", async () => {

@@ -174,7 +174,8 @@ describe("a message", () => {
   it("cannot go up or across the graph", async () => {
     const { world } = await team();
     await expect(world.call("send", { to: "api", text: "hi" }, asAgent("reviewer"))).rejects.toMatchObject({
-      code: "not-found",
+      code: "refused",
+      message: expect.stringContaining("ask_lead"),
     });
   });
 });
@@ -196,7 +197,7 @@ describe("a run that asked for a review", () => {
     expect(await world.card(run)).toMatchObject({ status: "running", health: "waiting" });
     await runner.event(review, completed);
     const [outcome] = delivered(runner);
-    expect(outcome).toMatchObject({ agent: "api", run, opensAfter: 1, text: expect.stringContaining("“Approved.”") });
+    expect(outcome).toMatchObject({ agent: "api", run, opensAfter: 1, text: expect.stringContaining("\nApproved.\n") });
     await runner.report(
       { type: "event", run, event: { type: "instruction", n: 2 } },
       { type: "receipt", message: outcome.id, state: "consumed" },

@@ -29,7 +29,7 @@ it("deletes an old run's events in bounded batches, once, and keeps its card and
   await world.sweep();
   await world.sweep();
   expect([seen.deletes.filter(Boolean), seen.scans]).toEqual([[500, 101], 2]);
-  expect(await logOf(world, "old")).toEqual({ events: [], omitted: 601 });
+  expect(await logOf(world, "old")).toEqual({ events: [], next: 0, omitted: 601 });
   expect((await logOf(world, "open")).events).toHaveLength(2);
   expect((await world.card("old")).health).toBe("ended");
 });
@@ -51,5 +51,5 @@ it("does not let the repeat of a deleted event reopen a run, as a new event does
   await world.report("deploy", { type: "ended", status: "completed" });
   await world.pass(minute);
   await world.sweep();
-  expect(await logOf(world, "deploy")).toEqual({ events: [], omitted: 5 });
+  expect(await logOf(world, "deploy")).toEqual({ events: [], next: 0, omitted: 5 });
 });

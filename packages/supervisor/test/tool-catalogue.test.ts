@@ -7,7 +7,15 @@ import { toolCommand, toolRefusal } from "../src/agents/permissions.ts";
 
 const agent = (more) => ({ declared: [], disabled: [], consents: [], ...more });
 const consents = [{ connector: "github", repository: "Acme/App" }];
-const base = ["report_progress", "read_messages", "acknowledge_message", "send_message"];
+const base = [
+  "report_progress",
+  "read_messages",
+  "acknowledge_message",
+  "send_message",
+  "read_result",
+  "ask_lead",
+  "answer_question",
+];
 const reads = [
   "github_list_issues",
   "github_get_issue",

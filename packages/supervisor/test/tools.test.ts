@@ -27,7 +27,15 @@ describe("the gate", () => {
   it("lists the base tools, and follows a grant and a revocation at the next call", async () => {
     const w = await team();
     const names = async () => (await w.call("listTools", {}, asAgent("solo"))).map(({ name }) => name).sort();
-    expect(await names()).toEqual(["acknowledge_message", "read_messages", "report_progress", "send_message"]);
+    expect(await names()).toEqual([
+      "acknowledge_message",
+      "answer_question",
+      "ask_lead",
+      "read_messages",
+      "read_result",
+      "report_progress",
+      "send_message",
+    ]);
     await expect(w.solo("check_work")).rejects.toThrow("Ask the owner to run: runwarden grant solo check_work");
     await w.call("grantTool", { agent: "solo", tool: "check_work" });
     expect(await w.solo("check_work")).toMatchObject({ runs: [] });
@@ -203,7 +211,7 @@ describe("an agent that runs by itself", () => {
     expect(await w.card(run)).toMatchObject({ health: "working", progress: "“Half way”" });
     await w.solo("report_progress", { text: "Written", status: "completed" });
     const { messages } = await w.boss("read_messages");
-    expect(messages).toMatchObject([{ text: expect.stringContaining("“Written”") }]);
+    expect(messages).toMatchObject([{ text: expect.stringContaining("\nWritten\n") }]);
     expect((await w.boss("read_messages")).messages).toEqual([]);
     expect((await w.boss("read_messages", { again: true })).messages).toEqual(messages);
   });

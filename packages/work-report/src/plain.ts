@@ -12,6 +12,7 @@ export { type Body, toBody } from "./body.ts";
 export { type Card, type CardRun, runCard } from "./card.ts";
 export { checkClaims, type FalseClaim } from "./claims/check-claims.ts";
 export type { ClaimEvidence } from "./claims/subjects.ts";
+export { keepEnds } from "./cut.ts";
 export { describeRun, type ReportOptions } from "./describe-run.ts";
 export {
   type Caveat,

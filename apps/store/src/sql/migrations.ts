@@ -91,8 +91,13 @@ const first: ReadonlyArray<Step> = [
 const second: ReadonlyArray<Step> = [
   index("runs", "endedByAgent", { match: "agent", order: "ended_at" }),
   index("runs", "openByAgent", { where: "is_open", match: "agent" }),
-  // No run of format 1 is unheard, so there is nothing to fill in.
+  // No run of format 1 is unheard or has a parent, so there is nothing to fill in.
   sql(`ALTER TABLE runs ADD COLUMN unheard_at ${time}`),
+  sql("ALTER TABLE runs ADD COLUMN parent TEXT"),
+  index("runs", "byParent", { match: "parent" }),
+  index("runs", "byStatus", { match: "status" }),
+  table("results"),
+  table("questions"),
   index("runs", "unheard", { order: "unheard_at" }),
   index("filings", "unfiledByAgent", { where: "is_unfiled", match: "agent" }),
   index("messages", "byRecipient", { match: "recipient" }),

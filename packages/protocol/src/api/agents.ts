@@ -1,6 +1,7 @@
 import { AgentStatus, Card, StoredMark } from "@runwarden/work-report";
 import * as Schema from "effect/Schema";
-import { Amount, Name, textUpTo } from "../names.ts";
+import { Amount, Id, listUpTo, Name, textUpTo } from "../names.ts";
+import { OpenQuestion } from "./runs.ts";
 
 export const AgentRef = Schema.Struct({ agent: textUpTo("idCharacters") });
 
@@ -14,6 +15,8 @@ export const AgentSettings = Schema.Struct({
   /** The only runner on which it is started. */
   pin: Schema.optionalKey(Schema.NullOr(Name)),
   lead: Schema.optionalKey(Schema.NullOr(Name)),
+  /** The peers to which it may delegate without leading them. It replaces the list, and grants the tools for it. */
+  mayAsk: Schema.optionalKey(listUpTo(Name, "agentsPerRunner")),
   /** Also grants the role's tools. */
   role: Schema.optionalKey(Schema.Literals(["lead", "coder"])),
   repository: Schema.optionalKey(
@@ -36,6 +39,8 @@ export const AgentSettings = Schema.Struct({
 
 export const UsageReport = Schema.Struct({
   agent: Name,
+  /** The run that used it. With one, the agent need not be registered. */
+  run: Schema.optionalKey(Id),
   tokens: Schema.optionalKey(Amount),
   cost: Schema.optionalKey(Amount),
 });
@@ -51,6 +56,11 @@ export const Status = Schema.Struct({
       ...AgentStatus.fields,
       /** Whether a live runner is set up to run it. */
       offered: Schema.Boolean,
+      /** `blocked` is connected and cannot work, and `offline` has no runner. */
+      availability: Schema.Literals(["ready", "busy", "blocked", "offline"]),
+      folder: Schema.NullOr(Schema.String),
+      branch: Schema.NullOr(Schema.String),
+      mayAsk: Schema.Array(Name),
       usage: Schema.Struct({ tokens: Schema.Finite, cost: Schema.Finite }),
     }),
   ),
@@ -58,6 +68,10 @@ export const Status = Schema.Struct({
   runs: Schema.Array(Card),
   /** Those that are not dismissed. */
   marks: Schema.Array(StoredMark),
+  /** Those that are dismissed, and whose cause still holds. */
+  dismissed: Schema.Array(StoredMark),
+  /** Every open question of the runs shown. */
+  questions: Schema.Array(OpenQuestion),
 });
 export type Status = typeof Status.Type;
 

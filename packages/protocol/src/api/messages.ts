@@ -32,6 +32,9 @@ export const MessageView = Schema.Struct({
 });
 export type MessageView = typeof MessageView.Type;
 
+/** With its whole text. */
+export const MessageDetail = Schema.Struct({ ...MessageView.fields, text: Schema.String });
+
 export const MessageRef = Schema.Struct({ message: Id });
 
 export const MessageQuery = Schema.Struct({

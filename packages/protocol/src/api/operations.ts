@@ -17,10 +17,18 @@ export const operations = {
   setProgress: { summary: "Set a run's progress line.", input: Runs.ProgressLine, output: Card },
   listRuns: { summary: "List runs as cards.", input: Runs.RunQuery, output: Schema.Array(Card) },
   getRun: { summary: "Read one run.", input: Runs.RunRef, output: Runs.RunDetail },
-  getRunLog: { summary: "Read a run's events.", input: Runs.RunRef, output: Runs.RunLog },
+  countRuns: { summary: "Count runs.", input: Runs.RunFilters, output: Runs.RunCount },
+  getResult: {
+    summary: "Read a run's objective, whole answer and evidence.",
+    input: Runs.RunRef,
+    output: Runs.RunResult,
+  },
+  getRunTree: { summary: "Read the runs above and below one.", input: Runs.RunRef, output: Runs.RunTree },
+  getRunLog: { summary: "Read a run's events.", input: Runs.LogQuery, output: Runs.RunLog },
   getRunTimeline: { summary: "Read a run's verdicts over time.", input: Runs.RunRef, output: Runs.RunTimeline },
   status: { summary: "Read agents, runs and marks.", input: Agents.StatusQuery, output: Agents.Status },
   dismiss: { summary: "Dismiss a mark for its episode.", input: Agents.MarkRef, output: Done },
+  undismiss: { summary: "Bring a dismissed mark back.", input: Agents.MarkRef, output: Done },
 
   putAgent: { summary: "Add or change an agent.", input: Agents.AgentSettings, output: Done },
   removeAgent: { summary: "Remove an agent that has no open run.", input: Agents.AgentRef, output: Done },
@@ -28,15 +36,20 @@ export const operations = {
   delegate: { summary: "Give an agent an objective.", input: Runs.Delegation, output: Runs.Delegated },
   retry: {
     summary: "Start a held run, or give an ended one's objective anew.",
-    input: Runs.RunRef,
+    input: Runs.Retry,
     output: Runs.Delegated,
   },
   cancel: { summary: "Ask a run to stop.", input: Runs.RunRef, output: Done },
-  answer: { summary: "Answer an engine's approval question.", input: Runs.Answer, output: Done },
+  ask: { summary: "Park a reporting run on a question.", input: Runs.Asking, output: Done },
+  answer: { summary: "Answer a run's question.", input: Runs.Answer, output: Done },
   unstick: { summary: "Release a dead claim, and retry what is held.", input: Agents.AgentRef, output: Done },
 
   send: { summary: "Store a message and deliver it.", input: Messages.Sending, output: Messages.MessageView },
-  getMessage: { summary: "Read one message's state.", input: Messages.MessageRef, output: Messages.MessageView },
+  getMessage: {
+    summary: "Read one message, with its text.",
+    input: Messages.MessageRef,
+    output: Messages.MessageDetail,
+  },
   listMessages: { summary: "List messages.", input: Messages.MessageQuery, output: Schema.Array(Messages.MessageView) },
   retryMessage: { summary: "Send a message again.", input: Messages.MessageRef, output: Messages.MessageView },
   dropMessage: { summary: "Give a message up.", input: Messages.MessageRef, output: Messages.MessageView },
@@ -59,6 +72,7 @@ export const operations = {
   createToken: { summary: "Create a token. It is shown once.", input: Agents.TokenRequest, output: Agents.NewToken },
   listTokens: { summary: "List tokens.", input: Nothing, output: Schema.Array(Agents.TokenView) },
   revokeToken: { summary: "Revoke a token.", input: Agents.TokenRef, output: Done },
+  signOut: { summary: "Revoke the caller's own token.", input: Nothing, output: Done },
 } as const;
 
 export type Operation = keyof typeof operations;

@@ -12,10 +12,14 @@ export const routes: Readonly<Record<Operation, Route>> = {
   setProgress: { method: "PUT", path: "/v1/runs/:run/progress" },
   listRuns: { method: "GET", path: "/v1/runs" },
   getRun: { method: "GET", path: "/v1/runs/:run" },
+  countRuns: { method: "GET", path: "/v1/run-count" },
+  getResult: { method: "GET", path: "/v1/runs/:run/result" },
+  getRunTree: { method: "GET", path: "/v1/runs/:run/tree" },
   getRunLog: { method: "GET", path: "/v1/runs/:run/events" },
   getRunTimeline: { method: "GET", path: "/v1/runs/:run/timeline" },
   status: { method: "GET", path: "/v1/status" },
   dismiss: { method: "POST", path: "/v1/marks/:mark/dismiss" },
+  undismiss: { method: "DELETE", path: "/v1/marks/:mark/dismiss" },
 
   putAgent: { method: "PUT", path: "/v1/agents/:agent" },
   removeAgent: { method: "DELETE", path: "/v1/agents/:agent" },
@@ -23,6 +27,7 @@ export const routes: Readonly<Record<Operation, Route>> = {
   delegate: { method: "POST", path: "/v1/agents/:agent/runs" },
   retry: { method: "POST", path: "/v1/runs/:run/retry" },
   cancel: { method: "POST", path: "/v1/runs/:run/cancel" },
+  ask: { method: "POST", path: "/v1/runs/:run/questions" },
   answer: { method: "POST", path: "/v1/runs/:run/answer" },
   unstick: { method: "POST", path: "/v1/agents/:agent/unstick" },
 
@@ -50,6 +55,7 @@ export const routes: Readonly<Record<Operation, Route>> = {
   createToken: { method: "POST", path: "/v1/tokens" },
   listTokens: { method: "GET", path: "/v1/tokens" },
   revokeToken: { method: "DELETE", path: "/v1/tokens/:id" },
+  signOut: { method: "POST", path: "/v1/sign-out" },
 };
 
 /** Server-sent events, each with `{collections}` as its data. */

@@ -81,6 +81,6 @@ export const openBacklog = (records: Records): Backlog => {
     restores: () => cursor().restores ?? 0,
     newestSeq: () => cursor().acked + reports.all.size,
     isEmpty: () => reports.all.size === 0,
-    runs: () => [...reports.all.values()].flatMap(({ report }) => ("run" in report ? [report.run] : [])),
+    runs: () => [...reports.all.values()].flatMap(({ report }) => ("run" in report ? (report.run ?? []) : [])),
   };
 };

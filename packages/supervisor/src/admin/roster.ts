@@ -3,7 +3,7 @@ import type { Input, Output } from "@runwarden/protocol";
 import { type LeadVerdict, leadVerdict } from "@runwarden/subordinate-connectivity/plain";
 import * as Effect from "effect/Effect";
 import { canSee, findAgent, requireOwner } from "../agents/access.ts";
-import { roleTools } from "../agents/catalogue.ts";
+import { askingTools, roleTools } from "../agents/catalogue.ts";
 import { leadWithoutTools } from "../agents/permissions.ts";
 import { standingOf } from "../agents/standing.ts";
 import { type Step, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
@@ -37,8 +37,15 @@ const applySettings = (agent: Agent, input: AgentSettings): Agent => {
     pin,
     runners: engine === "none" ? [] : [...new Set(runners)],
     lead: changed(input.lead, agent.lead),
+    mayAsk: input.mayAsk ?? agent.mayAsk,
     role: input.role ?? agent.role,
-    declared: [...new Set([...agent.declared, ...(input.role ? roleTools[input.role] : [])])],
+    declared: [
+      ...new Set([
+        ...agent.declared,
+        ...(input.role ? roleTools[input.role] : []),
+        ...(input.mayAsk?.length ? askingTools : []),
+      ]),
+    ],
     repository: changed(input.repository, agent.repository),
     deliveryHint: changed(input.deliveryHint, agent.deliveryHint),
     ownerDirection: changed(input.direction, agent.ownerDirection),
@@ -115,7 +122,10 @@ const storeAgent = Effect.fnUntraced(function* (
     return yield* fail("not-found", `There is no agent ${input.agent}. A new one needs an engine.`);
   const before = known ?? (yield* newAgent(tx, principal, input.agent, engine));
   const lead = input.lead ? yield* checkLead(tx, before, input.lead) : undefined;
-  const settings = { ...input, lead: lead?.name ?? input.lead };
+  const peers = input.mayAsk && (yield* Effect.forEach(input.mayAsk, (peer) => findAgent(tx, principal, peer)));
+  const mayAsk = peers && [...new Set(peers.map(({ name }) => name))];
+  if (mayAsk?.includes(before.name)) return yield* fail("refused", "An agent cannot ask itself.");
+  const settings = { ...input, lead: lead?.name ?? input.lead, mayAsk };
   const agent =
     principal.kind === "runner"
       ? applySettings(before, { ...settings, runner: principal.name })
@@ -144,8 +154,10 @@ const deleteAgent = Effect.fnUntraced(function* (tx: Tx, { name }: Agent): Steps
       "refused",
       `${name} has open runs. End them first: ${tx.hub.settings.command} cancel ${open.id}`,
     );
-  for (const led of yield* scanDocuments(tx, "agents", "byLead", { match: name })) {
-    tx.put("agents", led.name, { ...led, lead: undefined });
+  for (const other of yield* scanDocuments(tx, "agents", "all")) {
+    if (other.lead !== name && !other.mayAsk?.includes(name)) continue;
+    const mayAsk = other.mayAsk?.filter((peer) => peer !== name);
+    tx.put("agents", other.name, { ...other, mayAsk, lead: other.lead === name ? undefined : other.lead });
   }
   for (const message of yield* scanDocuments(tx, "messages", "inbox", { match: name })) {
     if (message.state === "queued") yield* failOrphan(tx, message);

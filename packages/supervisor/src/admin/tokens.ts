@@ -98,3 +98,9 @@ export const revokeToken = Effect.fn("revokeToken")(function* (principal: Princi
     }),
   );
 });
+
+export const signOut = Effect.fn("signOut")(function* ({ token }: Principal) {
+  if (token === undefined) return yield* fail("invalid", "This call came with no token, so there is none to revoke.");
+  yield* transact((tx) => Effect.sync(() => tx.delete("tokens", token)));
+  return { message: "Signed out. That token no longer works." };
+});

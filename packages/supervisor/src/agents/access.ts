@@ -95,9 +95,18 @@ export const findAgent = Effect.fnUntraced(function* (
   return resolved.found ? resolved.agent : yield* fail("not-found", resolved.message);
 });
 
+/** An agent also reaches the runs that it asked a peer for, and none of that peer's others. */
+export const canSeeRun = Effect.fnUntraced(function* (read: Reader, principal: Principal, run: Run): Steps<boolean> {
+  if (yield* canSeeRecord(read, principal, run.agent, run)) return true;
+  return principal.kind === "agent" && (yield* askerOf(read, run))?.name === principal.name;
+});
+
+export const askerOf = (read: Reader, { askedBy }: Run): Step<Agent | undefined> =>
+  agentOf(read, askedBy?.name, { agentSerial: askedBy?.serial });
+
 export const findRun = Effect.fnUntraced(function* (read: Reader, principal: Principal, id: string): Steps<Run> {
   const run = yield* read.get("runs", id);
-  if (run && (yield* canSeeRecord(read, principal, run.agent, run))) return run;
+  if (run && (yield* canSeeRun(read, principal, run))) return run;
   return yield* fail("not-found", `There is no run ${id}${principal.kind === "owner" ? "" : " within your reach"}.`);
 });
 

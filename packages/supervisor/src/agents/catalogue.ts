@@ -32,6 +32,9 @@ export const toolCatalogue: Catalogue = [
   { name: "read_messages", base: true },
   { name: "acknowledge_message", base: true },
   { name: "send_message", base: true },
+  { name: "read_result", base: true },
+  { name: "ask_lead", base: true },
+  { name: "answer_question", base: true },
   ...leading,
   ...readingGitHub,
   ...filing,
@@ -43,3 +46,6 @@ export const roleTools: Readonly<Record<"lead" | "coder", ReadonlyArray<string>>
   lead: [...leading, ...readingGitHub, ...filing].map(({ name }) => name),
   coder: readingGitHub.map(({ name }) => name),
 };
+
+/** What an agent needs to delegate to a peer. */
+export const askingTools: ReadonlyArray<string> = ["delegate_goal", "subordinate_status", "check_delegation"];

@@ -9,7 +9,9 @@ import {
   type Connectivity,
   connectivity,
 } from "@runwarden/subordinate-connectivity/plain";
+import { cleanText, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
+import type { Hub } from "../kernel/hub.ts";
 import { isRunnerLive, missesAllowed } from "../kernel/leases.ts";
 import type { Reader, Step } from "../kernel/transaction.ts";
 import type { Agent, Runner } from "../ports/documents.ts";
@@ -46,6 +48,13 @@ const offerOf = (runner: Runner, agent: string): Offer | undefined => {
 
 const fitness = ({ live, offer }: Candidate): number =>
   live ? 1 + Number(offer !== undefined) + Number(offer?.engineState === "ready" && !offer.folderMissing) : 0;
+
+const blockedSentence = ({ settings }: Hub, { agent, cannotPay }: Claim, offer: Offer | undefined): string => {
+  const unpaid =
+    cannotPay &&
+    `Its account cannot pay: ${quote(cannotPay.why, 300)} Once it can, run: ${settings.command} unstick ${agent}`;
+  return [offer?.blocked && cleanText(offer.blocked, 500), unpaid].filter(Boolean).join(" ");
+};
 
 export const claimOf = (read: Reader, agent: string): Step<Claim> =>
   Effect.map(read.get("claims", agent), (claim) => claim ?? { agent, run: null, queue: [] });
@@ -85,6 +94,8 @@ export const standingOf = Effect.fnUntraced(function* (
     engineName: chosen?.offer?.programMissing ?? agent.engine,
     folderMissing: chosen?.offer?.folderMissing,
     incompatible: chosen?.runner.compatible === false,
+    unresponsive: chosen?.live && chosen.runner.unresponsive,
+    blocked: blockedSentence(read.hub, claim, chosen?.offer),
     busy: driver !== undefined,
     queued: claim.queue.length,
   };

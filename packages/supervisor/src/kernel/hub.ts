@@ -31,7 +31,8 @@ export class ThisHub extends Context.Service<
     readonly secrets: Secrets["Service"];
     readonly tracker: IssueTracker["Service"];
     readonly notifier: Notifier["Service"] | undefined;
-    readonly settings: SupervisorSettings;
+    /** A reload replaces them, so read them where they are used. */
+    settings: SupervisorSettings;
     /** The runners that are connected to this hub, by name. */
     readonly connections: Map<string, Connection>;
     /** Takes turns on a key. It saves retries on a contended record; correctness rests on versions alone. */

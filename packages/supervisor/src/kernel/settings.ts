@@ -40,7 +40,7 @@ export const defaultTimings = {
   filingLagMs: minute,
   /** A mark that is still open this long after its notification is notified once more. */
   remindAfterMs: hour,
-  /** How long after a run has ended its events are kept. */
+  /** How long after a run has ended its events, answer and evidence are kept. */
   keepEventsMs: 30 * 24 * hour,
 };
 

@@ -1,17 +1,18 @@
 /** The marks that the stored facts call for right now. Readers derive them, so they never wait for the reconciler. */
-import { type Message, openQuestions, type Run } from "@runwarden/agent-work";
+import { type Message, openQuestions, type Question, type Run } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import { type MarkFacts, marksFor, type StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import { agentOf } from "../agents/access.ts";
+import { usageTotals } from "../agents/usage.ts";
 import { policyFor } from "../kernel/settings.ts";
 import { type Reader, reader, type Steps, scanDocuments, type UseCase } from "../kernel/transaction.ts";
 import type { Filing, OutboxRow } from "../ports/documents.ts";
 import { markedRun } from "../work/cards.ts";
 import { messageSentence } from "../work/message-views.ts";
-import { messageRow } from "../work/rows.ts";
+import { messageRow, questionKey } from "../work/rows.ts";
 import { type MarkChanges, reconcileMarks } from "./reconcile.ts";
-import { remedyFor } from "./remedy.ts";
+import { type RemedyDetail, remedyFor } from "./remedy.ts";
 
 export interface Survey {
   readonly read: Reader;
@@ -57,10 +58,37 @@ const heldOrder = (
   return [{ id, run, agent, starts: type === "start", since: createdAt, why: why ?? null }];
 };
 
-const remedyDetail = (subject: Run | Message | Filing | undefined): string | undefined => {
-  if (subject && "repository" in subject) return subject.repository;
-  const questions = subject && "facts" in subject ? openQuestions(subject) : [];
-  return questions.length > 1 ? questions.at(-1) : undefined;
+const agentFacts = Effect.fnUntraced(function* (read: Reader): Steps<NonNullable<MarkFacts["agents"]>> {
+  const claims = new Map((yield* scanDocuments(read, "claims", "all")).map((claim) => [claim.agent, claim]));
+  return yield* Effect.forEach(
+    (yield* scanDocuments(read, "agents", "all")).filter(({ name, budget }) => budget || claims.has(name)),
+    Effect.fnUntraced(function* ({ name, budget }) {
+      const { cannotPay, failures, exchange } = claims.get(name) ?? {};
+      const { cost, tokens } = usageTotals(budget && (yield* read.get("usage", name))?.window, read.now);
+      const overTokens = tokens > (budget?.tokenCeiling ?? tokens) ? ("token" as const) : undefined;
+      const overBudget = cost > (budget?.spendCeiling ?? cost) ? ("spend" as const) : overTokens;
+      // Both sides of an exchange know of it, and one mark is enough.
+      const isFirst = exchange && (name < exchange.with || claims.get(exchange.with)?.exchange?.with !== name);
+      return { name, cannotPay, failures, overBudget, exchange: isFirst ? exchange : undefined };
+    }),
+  );
+});
+
+/** The question that a run's mark is about: its newest. */
+const markedQuestions = Effect.fnUntraced(function* (read: Reader, runs: ReadonlyArray<Run>) {
+  const questions = new Map<string, Question>();
+  for (const run of runs) {
+    const id = openQuestions(run).at(-1);
+    const question = id === undefined ? undefined : yield* read.get("questions", questionKey(run.id, id));
+    if (question) questions.set(run.id, question);
+  }
+  return questions;
+});
+
+const remedyDetail = (subject: Run | Message | Filing | undefined, newest: Question | undefined): RemedyDetail => {
+  if (subject && "repository" in subject) return { repository: subject.repository };
+  const open = subject && "facts" in subject ? openQuestions(subject) : [];
+  return { question: open.length > 1 ? open.at(-1) : undefined, kind: newest?.kind, whole: newest?.whole };
 };
 
 export const survey: UseCase<Survey> = Effect.gen(function* () {
@@ -74,26 +102,32 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
   const messages = unsettled.filter((message) => messageVerdict(message, now, hub.settings.delivery).needsYou);
   const rows = yield* scanDocuments(read, "outbox", "all");
   const filings = yield* scanDocuments(read, "filings", "unfiled");
+  const questions = yield* markedQuestions(read, openRuns);
   const held = new Map(rows.map((row) => [row.id, row.why]));
   const subjects = new Map([...runs, ...messages, ...filings].map((subject) => [subject.id, subject]));
 
   const facts = {
-    runs: runs.map(markedRun),
+    runs: runs.map((run) => markedRun(run, questions.has(run.id))),
+    agents: yield* agentFacts(read),
     messages: yield* Effect.forEach(messages, (message) => messageFacts(read, message, held.get(messageRow(message)))),
     filings: (yield* Effect.forEach(filings, (filing) => filingFacts(read, filing))).flat(),
     commands: rows.flatMap((row) => heldOrder(read, row)),
   };
   const wanted = marksFor(facts, now, { policyFor: (agent) => policyFor(hub.settings, agent) }).map((mark) => ({
     ...mark,
-    remedy: remedyFor(hub.settings.command, mark, remedyDetail(subjects.get(mark.subject.id))),
+    remedy: remedyFor(
+      hub.settings.command,
+      mark,
+      remedyDetail(subjects.get(mark.subject.id), questions.get(mark.subject.id)),
+    ),
   }));
   return { read, openRuns, subjects, stored, changes: reconcileMarks(stored, wanted, now) };
 });
 
-/** Oldest first, without the dismissed. */
+/** Oldest first, the dismissed among them. */
 export const marksOf = ({ stored, changes }: Survey): Array<StoredMark> => {
   const marks = new Map(stored.map((mark) => [mark.key, mark]));
   for (const mark of changes.clear) marks.delete(mark.key);
   for (const mark of [...changes.update, ...changes.raise]) marks.set(mark.key, mark);
-  return [...marks.values()].filter((mark) => mark.dismissedAt === null);
+  return [...marks.values()];
 };

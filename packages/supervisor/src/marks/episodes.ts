@@ -41,14 +41,14 @@ export const storeEpisodes = Effect.fn("storeEpisodes")(function* () {
 });
 
 /** An ending that has been seen needs no mark any more. */
-const noteDismissal = Effect.fnUntraced(function* (tx: Tx, { subject, cause }: StoredMark): Steps<void> {
+const noteDismissal = Effect.fnUntraced(function* (tx: Tx, { subject }: StoredMark): Steps<void> {
   const run = subject.kind === "run" ? yield* tx.get("runs", subject.id) : undefined;
-  if (run?.facts.status === cause) yield* onRun(tx, { type: "ending-seen", run });
+  if (run?.place.type === "ended") yield* onRun(tx, { type: "ending-seen", run });
 });
 
 export const dismiss = Effect.fn("dismiss")(function* (principal: Principal, input: Input<"dismiss">) {
   yield* requireOwner(principal, "dismiss a mark");
-  const mark = marksOf(yield* survey).find(({ key }) => key === input.mark);
+  const mark = marksOf(yield* survey).find(({ key, dismissedAt }) => key === input.mark && dismissedAt === null);
   if (!mark) return yield* fail("not-found", "No open mark has that key. Status gives the key of each that is open.");
   yield* transact(
     Effect.fnUntraced(function* (tx) {
@@ -63,4 +63,13 @@ export const dismiss = Effect.fn("dismiss")(function* (principal: Principal, inp
       ? `No consent publishes it until you run: ${retry}`
       : "It stays dismissed unless its cause comes anew.";
   return { message: `Dismissed ${mark.key}. ${after}` };
+});
+
+/** Nobody is notified again: whoever undoes a dismissal knows of the mark. */
+export const undismiss = Effect.fn("undismiss")(function* (principal: Principal, input: Input<"undismiss">) {
+  yield* requireOwner(principal, "bring back a mark");
+  const mark = marksOf(yield* survey).find(({ key, dismissedAt }) => key === input.mark && dismissedAt !== null);
+  if (!mark) return yield* fail("not-found", "No dismissed mark has that key. It goes once its cause has.");
+  yield* transact((tx) => Effect.sync(() => tx.put("marks", mark.key, { ...mark, dismissedAt: null })));
+  return { message: `Mark ${mark.key} is open again.` };
 });

@@ -2,7 +2,7 @@
  * The collections, as data that any Store can follow. A column is a value derived from the document, for an index or
  * for a person's query. An index holds only the records whose `where`, `match` and `order` columns are all non-null.
  */
-import type { Claim, Message, Run } from "@runwarden/agent-work";
+import type { Claim, Message, Question, Run, RunResult } from "@runwarden/agent-work";
 import { isOpen } from "@runwarden/run-health/plain";
 import type { StoredMark } from "@runwarden/work-report/plain/overview";
 import type {
@@ -23,6 +23,8 @@ import type {
 export interface Documents {
   readonly runs: Run;
   readonly objectives: Objective;
+  readonly results: RunResult;
+  readonly questions: Question;
   readonly events: LoggedEvent;
   readonly agents: Agent;
   readonly claims: Claim;
@@ -72,9 +74,13 @@ const layouts = {
       ended_at: endedAt,
       unpruned_since: (run) => (run.logged > (run.pruned?.events ?? 0) ? endedAt(run) : null),
       swept_at: (run) => (run.facts.inferred === true ? (run.facts.endedAt ?? null) : null),
+      parent: (run) => run.parent ?? null,
       unheard_at: (run) => (isUnheard(run.place) ? endedAt(run) : null),
     },
     indexes: {
+      all: {},
+      byStatus: { match: "status" },
+      byParent: { match: "parent" },
       open: { where: "is_open" },
       ended: { order: "ended_at" },
       unpruned: { order: "unpruned_since" },
@@ -87,6 +93,8 @@ const layouts = {
     },
   },
   objectives: { columns: {}, indexes: { all: {} } },
+  results: { columns: {}, indexes: { all: {} } },
+  questions: { columns: {}, indexes: { all: {} } },
   events: {
     columns: { run: (logged) => logged.run, type: (logged) => logged.event.type, at: (logged) => logged.event.at },
     indexes: { all: {}, byRun: { match: "run" } },

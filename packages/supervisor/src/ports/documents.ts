@@ -10,6 +10,10 @@ export interface Objective {
   readonly text: string;
   /** The standing notes that were put before it when it started. */
   readonly notes?: string;
+  /** What the agent is told of an earlier run that this one goes on from. */
+  readonly preface?: string | undefined;
+  /** It starts a new conversation. */
+  readonly fresh?: boolean | undefined;
 }
 
 export interface LoggedEvent {
@@ -29,6 +33,8 @@ export interface Agent {
   readonly runners: ReadonlyArray<string>;
   readonly pin?: string;
   readonly lead?: string;
+  /** The peers to which it may delegate. */
+  readonly mayAsk?: ReadonlyArray<string> | undefined;
   readonly role?: string;
   readonly repository?: string;
   readonly deliveryHint?: string;
@@ -66,6 +72,8 @@ export interface Runner {
   /** The addresses that it dials, if it is on another machine. */
   readonly hubs?: ReadonlyArray<string> | undefined;
   readonly offers: ReadonlyArray<Offer>;
+  /** It answers pings, and no orders. */
+  readonly unresponsive?: boolean;
 }
 
 /** The newest stored report of one spool. */

@@ -39,6 +39,7 @@ const converse = Effect.fnUntraced(function* (registration: Registration, channe
   const writes = yield* Queue.bounded<Write>(4);
   const doubt = Latch.makeUnsafe(true);
   const ponged = Latch.makeUnsafe();
+  const unanswered = Latch.makeUnsafe();
   let requests = 0;
   let pings = 0;
   let pongs = 0;
@@ -60,6 +61,7 @@ const converse = Effect.fnUntraced(function* (registration: Registration, channe
           Effect.timeoutOption(timeoutMs),
           Effect.ensuring(Effect.sync(() => asked.delete(request))),
         );
+      if (Option.isNone(result) && command.type !== "look") unanswered.openUnsafe();
       return Option.getOrUndefined(result);
     }),
   };
@@ -131,7 +133,28 @@ const converse = Effect.fnUntraced(function* (registration: Registration, channe
     if (frame.type === "offers") onReady();
   }).pipe(Effect.forever);
 
-  const ends: ReadonlyArray<UseCase<RefusedFrame | undefined>> = [listen, ping, guard, keepLease, keepWriting];
+  /** One order may just be slow. A runner is unresponsive only if it also ignores one that needs no work at all. */
+  const checkOrders = Effect.gen(function* () {
+    yield* Effect.andThen(unanswered.await, unanswered.close);
+    const { commandTimeoutMs } = hub.settings.timings;
+    const unresponsive = !(yield* connection.ask({ type: "lookup", id: "m-none", round: 0 }, commandTimeoutMs));
+    yield* fenced(registration, (tx, runner) =>
+      Effect.sync(() => {
+        if (unresponsive !== (runner.unresponsive ?? false))
+          tx.put("runners", runner.name, { ...runner, unresponsive });
+      }),
+    );
+    if (!unresponsive) onReady();
+  }).pipe(Effect.forever);
+
+  const ends: ReadonlyArray<UseCase<RefusedFrame | undefined>> = [
+    listen,
+    ping,
+    guard,
+    keepLease,
+    keepWriting,
+    checkOrders,
+  ];
   return yield* Effect.raceAllFirst(ends).pipe(
     Effect.catch((error) =>
       Effect.flatMap(reader, (read) =>

@@ -1,54 +1,15 @@
-/** Reading runs: as cards, one in detail, its log, and its verdicts over time. */
-import type { Run } from "@runwarden/agent-work";
+/** Reading one run: its card and facts, its log, and its verdicts over time. */
 import type { Input } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import { findRun, scanWithinReach } from "../agents/access.ts";
+import { findRun } from "../agents/access.ts";
+import { ThisHub } from "../kernel/hub.ts";
 import { policyFor } from "../kernel/settings.ts";
-import { type Reader, reader, type Step, type Steps, scanDocuments } from "../kernel/transaction.ts";
+import { reader, scanDocuments } from "../kernel/transaction.ts";
 import type { Principal } from "../ports/principal.ts";
 import { cardOf, queuePosition } from "../work/cards.ts";
 import { messageView } from "../work/message-views.ts";
+import { questionsOf } from "../work/questions.ts";
 import { stretchesOf } from "./stretches.ts";
-
-/** The runs that ended last, newest first. */
-export const newestEnded = Effect.fnUntraced(function* (
-  read: Reader,
-  principal: Principal,
-  agent: string | undefined,
-  limit: number,
-): Steps<Array<Run>> {
-  const indexes = { all: "ended", byAgent: "endedByAgent" } as const;
-  const runs = yield* scanWithinReach(read, principal, agent, "runs", indexes, { descending: true, limit });
-  return runs.sort((a, b) => (b.facts.endedAt ?? 0) - (a.facts.endedAt ?? 0)).slice(0, limit);
-});
-
-const runsAsked = (
-  read: Reader,
-  principal: Principal,
-  { agent, state, limit = 1_000 }: Input<"listRuns">,
-): Step<Array<Run>> => {
-  if (state === "ended") return newestEnded(read, principal, agent, limit);
-  if (state === undefined && agent !== undefined) {
-    return scanWithinReach(
-      read,
-      principal,
-      agent,
-      "runs",
-      { all: "open", byAgent: "byAgent" },
-      { descending: true, limit },
-    );
-  }
-  const open = scanWithinReach(read, principal, agent, "runs", { all: "open", byAgent: "openByAgent" }, { limit });
-  return Effect.map(open, (runs) => runs.slice(0, limit));
-};
-
-export const listRuns = Effect.fn("listRuns")(function* (principal: Principal, query: Input<"listRuns">) {
-  const read = yield* reader;
-  const runs = yield* runsAsked(read, principal, query);
-  return yield* Effect.forEach(runs, (run) =>
-    Effect.map(queuePosition(read, run), (place) => cardOf(read, run, place)),
-  );
-});
 
 const messagesShown = 100;
 
@@ -63,6 +24,7 @@ export const getRun = Effect.fn("getRun")(function* (principal: Principal, input
     facts: run.facts,
     position: position ?? null,
     messages: yield* Effect.forEach(messages.reverse(), (message) => messageView(read, message)),
+    questions: yield* questionsOf(read, principal, run),
   };
 });
 
@@ -71,9 +33,16 @@ const loggedEventsShown = 5_000;
 export const getRunLog = Effect.fn("getRunLog")(function* (principal: Principal, input: Input<"getRunLog">) {
   const read = yield* reader;
   const run = yield* findRun(read, principal, input.run);
-  const newest = { match: run.id, descending: true, limit: loggedEventsShown };
-  const events = (yield* scanDocuments(read, "events", "byRun", newest)).map(({ event }) => event).reverse();
-  return { events, omitted: Math.max(0, run.logged - events.length) };
+  const { after } = input;
+  const scan = { match: run.id, descending: after === undefined, after: after || undefined, limit: loggedEventsShown };
+  const records = (yield* (yield* ThisHub).store.scan("events", "byRun", scan)).toSorted(
+    (a, b) => a.position - b.position,
+  );
+  return {
+    events: records.map(({ document }) => document.event),
+    omitted: after === undefined ? Math.max(0, run.logged - records.length) : (run.pruned?.events ?? 0),
+    next: records.at(-1)?.position ?? after ?? 0,
+  };
 });
 
 /** Reads the whole log: a wait or an operation that began in a part left out would change every verdict after it. */

@@ -1,5 +1,5 @@
 /** Agents, runs and marks in one look, from a fixed number of scans that never touch history. */
-import type { Run } from "@runwarden/agent-work";
+import { openQuestions, type Run } from "@runwarden/agent-work";
 import type { Input, Status } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { type AgentRecord, belongsTo, findAgent, visibleAgents } from "../agents/access.ts";
@@ -13,7 +13,8 @@ import type { Failure } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import type { StoreError } from "../ports/store.ts";
 import { cardOf } from "../work/cards.ts";
-import { newestEnded } from "./runs.ts";
+import { questionsOf } from "../work/questions.ts";
+import { findRuns } from "./history.ts";
 
 const endedRunsShown = 20;
 
@@ -44,11 +45,20 @@ const nameAsked = Effect.fnUntraced(function* (read: Reader, principal: Principa
   return reported.length > 0 ? query : (yield* findAgent(read, principal, query, "prefix")).name;
 });
 
+const availabilityOf = ({ connectivity, driver }: Standing): Status["agents"][number]["availability"] => {
+  if (connectivity.canWork) return driver ? "busy" : "ready";
+  return connectivity.state === "attached" || connectivity.state === "not-required" ? "blocked" : "offline";
+};
+
 const agentStatus = (agent: Agent, standing: Standing): Status["agents"][number] => {
   const { claim, driver, offer, usage, connectivity, admission } = standing;
   return {
     id: agent.id,
     offered: offer !== undefined,
+    availability: availabilityOf(standing),
+    folder: offer?.folder ?? null,
+    branch: offer?.branch ?? null,
+    mayAsk: agent.mayAsk ?? [],
     name: agent.name,
     engine: agent.engine,
     lead: agent.lead ?? null,
@@ -87,14 +97,22 @@ export const status = Effect.fn("status")(function* (
     for (const [index, run] of standing.claim.queue.entries()) positions.set(run, index + 1);
     agents.push(agentStatus(agent, standing));
   }
-  const ended = yield* newestEnded(read, principal, asked, endedRunsShown);
+  const ended = yield* findRuns(principal, {
+    state: "ended",
+    limit: endedRunsShown,
+    ...(asked !== undefined && { agent: asked }),
+  });
   const justEnded = new Set(ended.map((run) => run.id));
   const open = openRuns.filter((run) => isShown(run.agent, run) && !justEnded.has(run.id));
+  const marks = marksOf(seen).filter((mark) => isShown(mark.agent, subjects.get(mark.subject.id)));
+  const asking = open.filter((run) => openQuestions(run).length > 0);
   return {
     now: read.now,
     command: read.hub.settings.command,
     agents,
     runs: [...open, ...ended].map((run) => cardOf(read, run, positions.get(run.id))),
-    marks: marksOf(seen).filter((mark) => isShown(mark.agent, subjects.get(mark.subject.id))),
+    marks: marks.filter(({ dismissedAt }) => dismissedAt === null),
+    dismissed: marks.filter(({ dismissedAt }) => dismissedAt !== null),
+    questions: (yield* Effect.forEach(asking, (run) => questionsOf(read, principal, run))).flat(),
   };
 });

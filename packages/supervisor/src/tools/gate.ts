@@ -12,11 +12,19 @@ import type { Principal } from "../ports/principal.ts";
 import { githubTools } from "./github-tools.ts";
 import { inboxTools } from "./inbox.ts";
 import { reportProgress } from "./report-progress.ts";
+import { resultTools } from "./result-tools.ts";
 import { statusTools } from "./status-tools.ts";
 import { steeringTools } from "./steering-tools.ts";
 import type { Tool } from "./tool.ts";
 
-const ownTools: ReadonlyArray<Tool> = [...statusTools, ...steeringTools, ...inboxTools, reportProgress, ...githubTools];
+const ownTools: ReadonlyArray<Tool> = [
+  ...statusTools,
+  ...steeringTools,
+  ...inboxTools,
+  reportProgress,
+  ...resultTools,
+  ...githubTools,
+];
 
 export const toolsOf = ({ settings }: Hub): ReadonlyArray<Tool> => [...ownTools, ...settings.tools];
 

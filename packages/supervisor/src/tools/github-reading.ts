@@ -1,5 +1,5 @@
-/** Reading GitHub. Anyone may have written what comes back, so each piece of it is capped, redacted and quoted. */
-import { cleanText, duration, quote } from "@runwarden/work-report/plain";
+/** Reading GitHub. Anyone may have written what comes back, so each piece of it is masked, and quoted or in a block. */
+import { cleanText, duration, quote, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { ThisHub } from "../kernel/hub.ts";
@@ -60,6 +60,9 @@ const PullView = Schema.Struct({
 
 export const ago = (now: number, at: number): string => `${duration(now - at)} ago`;
 
+const fromGitHub = (text: string, what: string, url: string): string =>
+  toBlock(text, { label: `${what} on GitHub`, more: url });
+
 const clock: UseCase<number> = ThisHub.use((hub) => hub.now);
 
 const summary = (now: number, issue: IssueSummary): typeof Summary.Type => ({
@@ -109,10 +112,17 @@ const getIssue = defineTool({
   handler: Effect.fnUntraced(function* (caller, { number, ...where }) {
     const repository = yield* readableRepository(caller, where);
     const issue = yield* askGitHub((github) => github.getIssue(repository, number));
-    const comments = issue.comments
-      .slice(-10)
-      .map(({ author, body }) => ({ author: author && quote(author, 60), body: quote(body, 1_000) }));
-    return { repository, note, ...summary(yield* clock, issue), body: quote(issue.body, 6_000), comments };
+    const comments = issue.comments.slice(-10).map(({ author, body }) => ({
+      author: author && quote(author, 60),
+      body: fromGitHub(body, "a comment", issue.url),
+    }));
+    return {
+      repository,
+      note,
+      ...summary(yield* clock, issue),
+      body: fromGitHub(issue.body, `issue ${number}`, issue.url),
+      comments,
+    };
   }),
 });
 
@@ -140,7 +150,12 @@ const getPull = defineTool({
   handler: Effect.fnUntraced(function* (caller, { number, ...where }) {
     const repository = yield* readableRepository(caller, where);
     const pull = yield* askGitHub((github) => github.getPull(repository, number));
-    return { repository, note, ...pullView(yield* clock, pull), body: quote(pull.body, 6_000) };
+    return {
+      repository,
+      note,
+      ...pullView(yield* clock, pull),
+      body: fromGitHub(pull.body, `pull request ${number}`, pull.url),
+    };
   }),
 });
 

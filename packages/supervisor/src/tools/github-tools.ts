@@ -2,7 +2,7 @@
 
 import { FeedbackView, FilingView, Id, limits, textUpTo } from "@runwarden/protocol";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
-import { cleanText } from "@runwarden/work-report/plain";
+import { cleanText, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
@@ -15,6 +15,7 @@ import { reader } from "../kernel/transaction.ts";
 import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Written } from "../ports/issue-tracker.ts";
+import { maskedNote } from "../work/notices.ts";
 import { ago, askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
 import { repositoryMeant, Where } from "./github-repository.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -35,6 +36,8 @@ const aged = <View extends { readonly createdAt: number }>(
   { createdAt, ...view }: View,
   now: number,
 ): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: ago(now, createdAt) });
+
+const maskingOf = (...texts: ReadonlyArray<string | undefined>): string => maskedNote(toBody(texts.join("\n")).masked);
 
 const createIssue = defineTool({
   name: filingTool,
@@ -65,16 +68,16 @@ const createIssue = defineTool({
     };
     const repository = yield* repositoryMeant(caller, input);
     const filing = yield* requestFiling(caller, { repository, draft, key, feedback });
-    return aged(filing, (yield* reader).now);
+    return aged({ ...filing, sentence: filing.sentence + maskingOf(title, body) }, (yield* reader).now);
   }),
 });
 
 const Done = Schema.Struct({ number: Schema.Int, url: Schema.String, message: Schema.String });
 
-const done = (what: string, written: Written): typeof Done.Type => ({
+const done = (what: string, written: Written, note: string): typeof Done.Type => ({
   number: written.number,
   url: written.url,
-  message: `${what}: ${written.url}${leftOut(written)}`,
+  message: `${what}: ${written.url}${leftOut(written)}${note}`,
 });
 
 /** The gate judged one repository. Working it out again could give another, if an agent's remote changed meanwhile. */
@@ -95,7 +98,11 @@ const comment = defineTool({
     const body = yield* issueBody(input.body);
     if (!body) return yield* fail("invalid", "The comment is empty.");
     const repository = yield* consented(caller, "github_comment", input);
-    return done("Commented", yield* askGitHub((github) => github.comment(repository, input.number, body)));
+    return done(
+      "Commented",
+      yield* askGitHub((github) => github.comment(repository, input.number, body)),
+      maskingOf(input.body),
+    );
   }),
 });
 
@@ -124,7 +131,11 @@ const updateIssue = defineTool({
     };
     if (Object.keys(update).length === 0) return yield* fail("invalid", "Give at least one field to change.");
     const repository = yield* consented(caller, "github_update_issue", where);
-    return done("Updated", yield* askGitHub((github) => github.updateIssue(repository, number, update)));
+    return done(
+      "Updated",
+      yield* askGitHub((github) => github.updateIssue(repository, number, update)),
+      maskingOf(title, body),
+    );
   }),
 });
 

@@ -1,6 +1,7 @@
 import { type Run, withProgress } from "@runwarden/agent-work";
-import { Id, operations } from "@runwarden/protocol";
+import { Id, textUpTo } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
+import { toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { belongsTo } from "../agents/access.ts";
@@ -10,6 +11,7 @@ import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import { onRun } from "../work/commit.ts";
 import { currentRun } from "../work/delegation.ts";
+import { maskedNote } from "../work/notices.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 /** A swept run still holds the claim, so an agent that was only slow can correct what was inferred. */
@@ -29,9 +31,9 @@ const ownRun = (tx: Tx, caller: Agent, named: string | undefined): Step<Run> =>
 export const reportProgress: Tool = defineTool({
   name: "report_progress",
   description:
-    "Tells your lead and the owner what you are doing, in one line. If you got your objective from read_messages or a channel, this is your only sign of life: call it every few minutes, and end the run with a status.",
+    "Tells your lead and the owner what you are doing, in one line. If you got your objective from read_messages or a channel, this is your only sign of life: call it every few minutes, and end the run with a status. If you give up, say so with the status failed.",
   input: Schema.Struct({
-    text: operations.setProgress.input.fields.text.annotate({ description: "With a status, the run's outcome." }),
+    text: textUpTo("messageCharacters").annotate({ description: "With a status, the run's whole answer." }),
     status: Schema.optionalKey(Schema.Literals(["completed", "failed", "cancelled"])),
     run: Schema.optionalKey(Id.annotate({ description: "By default, the run that you are in." })),
   }),
@@ -49,9 +51,10 @@ export const reportProgress: Tool = defineTool({
         const open = isOpen(run.facts.status);
         if (open) tx.put("runs", run.id, withProgress(run, text));
         const stopping = open && run.facts.cancelRequestedAt != null;
-        const recorded = stopping ? "Recorded. You have been asked to stop this run." : "Recorded.";
+        const failing = run.gaveUp === undefined ? "" : " The run ends as failed when your turn does.";
+        const recorded = `Recorded.${stopping ? " You have been asked to stop this run." : failing}`;
         const message = open ? recorded : `Run ${run.id} has ended: ${run.facts.status}.`;
-        return { run: run.id, status: run.facts.status, stopping, message };
+        return { run: run.id, status: run.facts.status, stopping, message: message + maskedNote(toBody(text).masked) };
       }),
     ),
 });

@@ -14,18 +14,19 @@ import { cancel } from "../work/steering.ts";
 import { Subordinate } from "./status-tools.ts";
 import { defineTool, principalFor, type Tool } from "./tool.ts";
 
-const { text, title, key } = operations.delegate.input.fields;
+const { text, title, key, fresh } = operations.delegate.input.fields;
 const repeatKey = key.annotateKey({ description: "Any word. A repeat with the same key does nothing twice." });
 
 const delegateGoal = defineTool({
   name: "delegate_goal",
   description:
-    "Gives a subordinate an objective, and returns at once with the run's id. Work for a busy agent is queued, and starts by itself. The outcome comes to you as a message. To record something and not have it done, file an issue instead.",
+    "Gives a subordinate, or a peer that you may ask, an objective, and returns at once with the run's id. Work for a busy agent is queued, and starts by itself. The outcome comes to you as a message. To record something and not have it done, file an issue instead.",
   input: Schema.Struct({
     agent: Subordinate,
     goal: text.annotate({ description: "All that the agent needs to know: it cannot see your conversation." }),
     title,
     key: repeatKey,
+    fresh: fresh.annotateKey({ description: "Start a new conversation, which knows nothing of its earlier runs." }),
     wait: Schema.optionalKey(
       Schema.Boolean.annotate({ description: "Keep your own run open, as waiting, until the outcome reaches you." }),
     ),
@@ -48,7 +49,7 @@ const delegateGoal = defineTool({
 const sendMessage = defineTool({
   name: "send_message",
   description:
-    "Stores a message for one of your subordinates, and delivers it. It has arrived only when its state is consumed: repeat the call with the same key and text to see. A message to an idle agent starts a run. Your own lead hears from you through report_progress and your run's outcome.",
+    "Stores a message for one of your subordinates, and delivers it. It has arrived only when its state is consumed: repeat the call with the same key and text to see. A message to an idle agent starts a run. Your own lead hears from you through ask_lead, report_progress and your run's answer.",
   input: Schema.Struct({ to: Subordinate, text, key: repeatKey }),
   output: operations.send.output.mapFields(({ id, to, state, sentence }) => ({ id, to, state, sentence })),
   annotations: { destructiveHint: true, openWorldHint: true },

@@ -17,7 +17,7 @@ import { reconcileRestore } from "./restore.ts";
 import { pruneEvents } from "./retention.ts";
 import { sweep } from "./sweeper.ts";
 
-const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox", "filings"]);
+const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox", "filings", "claims", "usage"]);
 
 /** The reconciler rests this many times as long as it worked, so its share of a busy hub is bounded. */
 const restFactor = 30;

@@ -1,8 +1,8 @@
-/** Deleting the events of runs that ended long ago. A run leaves the index with its last event, so none is seen twice. */
+/** Deleting the events and answers of runs that ended long ago. A run leaves the index with its last event, so none is seen twice. */
 import type { Run } from "@runwarden/agent-work";
 import * as Effect from "effect/Effect";
 import { ThisHub } from "../kernel/hub.ts";
-import type { Step, UseCase } from "../kernel/transaction.ts";
+import type { Steps, UseCase } from "../kernel/transaction.ts";
 import type { Change, Stored } from "../ports/store.ts";
 
 const eventsPerBatch = 500;
@@ -21,15 +21,19 @@ const prunedWith = (run: Run, events: ReadonlyArray<{ readonly key: string }>): 
 };
 
 /** The run is written with its deletes, so one that reopened meanwhile is a conflict and keeps its events. */
-const pruneBatch = ({ store }: ThisHub["Service"], { key, version, document: run }: Stored<Run>): Step<void> =>
-  Effect.flatMap(store.scan("events", "byRun", { match: run.id, limit: eventsPerBatch }), (events) =>
-    store
-      .commit([
-        { op: "put", collection: "runs", key, version, document: { ...run, pruned: prunedWith(run, events) } },
-        ...events.map(({ key, version }): Change => ({ op: "delete", collection: "events", key, version })),
-      ])
-      .pipe(Effect.catchTag("Conflict", () => Effect.void)),
-  );
+const pruneBatch = Effect.fnUntraced(function* (
+  { store }: ThisHub["Service"],
+  { key, version, document: run }: Stored<Run>,
+): Steps<void> {
+  const events = yield* store.scan("events", "byRun", { match: run.id, limit: eventsPerBatch });
+  const result = yield* store.get("results", run.id);
+  const changes: Array<Change> = [
+    { op: "put", collection: "runs", key, version, document: { ...run, pruned: prunedWith(run, events) } },
+    ...events.map(({ key, version }): Change => ({ op: "delete", collection: "events", key, version })),
+  ];
+  if (result) changes.push({ op: "delete", collection: "results", key, version: result.version });
+  yield* Effect.catchTag(store.commit(changes), "Conflict", () => Effect.void);
+});
 
 export const pruneEvents: UseCase<void> = Effect.gen(function* () {
   const hub = yield* ThisHub;

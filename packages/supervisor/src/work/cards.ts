@@ -18,17 +18,19 @@ const cardRun = (run: Run): CardRun => ({
   agent: run.agent,
   title: run.title,
   progress: run.progress,
+  parent: run.parent,
+  work: run.work,
   maxInstructions: run.maxInstructions,
 });
 
 /** What `marksFor` needs to know of a run. */
-export const markedRun = (run: Run): MarkedRun => {
+export const markedRun = (run: Run, hasStoredQuestion: boolean): MarkedRun => {
   const { place } = run;
   return {
     ...cardRun(run),
     failedResumes: run.failedResumes,
     refused: run.refused,
-    answerable: run.runner !== undefined && openQuestions(run).length > 0,
+    answerable: openQuestions(run).length > 0 && (run.runner !== undefined || hasStoredQuestion),
     claimed: drivesAgent(run),
     held: place.type === "held",
     outlived: place.type === "retired" && place.outlived,
@@ -52,3 +54,6 @@ export const queuePosition = (read: Reader, run: Run): Step<number | undefined> 
   run.place.type === "queued"
     ? Effect.map(claimOf(read, run.agent ?? ""), ({ queue }) => queue.indexOf(run.id) + 1 || undefined)
     : Effect.undefined;
+
+export const readCard = (read: Reader, run: Run): Step<Card> =>
+  Effect.map(queuePosition(read, run), (position) => cardOf(read, run, position));

@@ -3,7 +3,8 @@ import { drivesAgent, newRun, type Run } from "@runwarden/agent-work";
 import type { Input, Output } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
-import { agentOf, belongsTo, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
+import { agentOf, belongsTo, canSee, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
+import { resolveName } from "../agents/names.ts";
 import { capacityOf, claimOf, standingOf } from "../agents/standing.ts";
 import { type Reader, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
 import type { Agent, Objective } from "../ports/documents.ts";
@@ -12,6 +13,7 @@ import type { Principal } from "../ports/principal.ts";
 import { queuePosition } from "./cards.ts";
 import { onAgent, onRun } from "./commit.ts";
 import { keyedId } from "./keys.ts";
+import { waitsFor } from "./waits.ts";
 
 /** The run that an agent is in: the one with its claim, or else the newest that it reports itself. */
 export const currentRun = Effect.fnUntraced(function* (read: Reader, agent: Agent): Steps<Run | undefined> {
@@ -22,11 +24,18 @@ export const currentRun = Effect.fnUntraced(function* (read: Reader, agent: Agen
   return open.find((run) => run.facts.status === "running" && belongsTo(run, agent));
 });
 
-const runToPark = Effect.fnUntraced(function* (read: Reader, principal: Principal, agent: Agent): Steps<Run> {
+const runToPark = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  agent: Agent,
+  current: Run | undefined,
+): Steps<Run> {
   if (principal.kind !== "agent") return yield* fail("invalid", "Only an agent's token can park its caller.");
   if (principal.name === agent.name) return yield* fail("invalid", "An agent cannot wait for its own next run.");
-  const run = yield* currentRun(read, yield* findAgent(read, principal, principal.name));
-  return run ?? (yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`));
+  if (!current) return yield* fail("refused", `${principal.name} has no open run to park. Delegate without parking.`);
+  const cycle = yield* waitsFor(read, agent.name, principal.name);
+  if (!cycle) return current;
+  return yield* fail("refused", `That would be a cycle of waits: ${[principal.name, ...cycle].join(" waits for ")}.`);
 });
 
 const replyFor = Effect.fnUntraced(function* (read: Reader, id: string, agent: string): Steps<Output<"delegate">> {
@@ -43,9 +52,7 @@ const isSameObjective = (stored: Objective | undefined, text: string): boolean =
   stored?.text === text ||
   (stored?.text.startsWith("Standing direction from ") === true && stored.text.endsWith(`\n\n${text}`));
 
-interface Assignment {
-  readonly id: string;
-  readonly text: string;
+interface Assignment extends Omit<Objective, "notes">, Pick<Run, "parent" | "askedBy"> {
   readonly title: string;
   readonly waiter?: Run | undefined;
 }
@@ -53,32 +60,53 @@ interface Assignment {
 const assign = Effect.fnUntraced(function* (
   tx: Tx,
   agent: Agent,
-  { id, text, title, waiter }: Assignment,
+  { title, waiter, parent, askedBy, ...objective }: Assignment,
 ): Steps<Output<"delegate">> {
-  const about = { agent: agent.name, agentSerial: agent.serial, kind: "delegation", title };
-  const run = { ...newRun(id, tx.now, about), awaitedBy: waiter?.id };
-  tx.insert("objectives", id, { run: id, text });
+  const id = objective.run;
+  const about = { agent: agent.name, agentSerial: agent.serial, kind: "delegation", title, parent };
+  const run = { ...newRun(id, tx.now, about), awaitedBy: waiter?.id, askedBy };
+  tx.insert("objectives", id, objective);
   yield* onAgent(tx, agent.name, { type: "delegate", run, capacity: capacityOf(yield* standingOf(tx, agent)) });
   if (waiter) yield* onRun(tx, { type: "await-peer", run: waiter, peer: id });
   return yield* replyFor(tx, id, agent.name);
 });
 
+/** One that the caller leads or is, or else a peer that the owner lets it ask. */
+const findDelegate = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  caller: Agent | undefined,
+  query: string,
+): Steps<Agent> {
+  if (!caller?.mayAsk?.length) return yield* findAgent(read, principal, query);
+  const agents = yield* scanDocuments(read, "agents", "all");
+  const choices = agents.filter((agent) => canSee(principal, agent) || caller.mayAsk?.includes(agent.name));
+  const resolved = resolveName(query, choices, "whole");
+  return resolved.found ? resolved.agent : yield* fail("not-found", resolved.message);
+});
+
 export const delegate = Effect.fn("delegate")(function* (principal: Principal, input: Input<"delegate">) {
-  const { text, key, title = text } = input;
+  const { text, key, fresh, title = text } = input;
   yield* refuseRunner(principal, "delegate");
   if (!text.trim()) return yield* fail("invalid", "The objective is empty.");
   const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"delegate">> {
-    const agent = yield* findAgent(tx, principal, input.agent);
+    const caller = principal.kind === "agent" ? yield* tx.get("agents", principal.name) : undefined;
+    const agent = yield* findDelegate(tx, principal, caller, input.agent);
     const id = key === undefined ? `r-${tx.hub.secrets.random(6)}` : yield* keyedId(tx, "r", principal, agent, key);
     if (key !== undefined && (yield* tx.get("runs", id))) {
       if (isSameObjective(yield* tx.get("objectives", id), text)) return yield* replyFor(tx, id, agent.name);
       return yield* fail("refused", `That key belongs to run ${id}, whose objective differs. Use another key.`);
     }
-    const waiter = input.park ? yield* runToPark(tx, principal, agent) : undefined;
-    return yield* assign(tx, agent, { id, text, title, waiter });
+    const current = caller && (yield* currentRun(input.park ? tx : tx.unchecked, caller));
+    const waiter = input.park ? yield* runToPark(tx, principal, agent, current) : undefined;
+    const askedBy = caller && !canSee(principal, agent) ? { name: caller.name, serial: caller.serial } : undefined;
+    return yield* assign(tx, agent, { run: id, text, fresh, title, waiter, parent: current?.id, askedBy });
   });
   return yield* transact(body, { turn: `agent:${input.agent}` });
 });
+
+const continuing = ({ facts }: Run): string =>
+  `Your last run on this task ended as ${facts.status}, and its last command may not have finished. Check what is already done, and go on from there. The task:\n\n`;
 
 /** Starts a run that a restore has held, or gives the objective of one that has ended anew. */
 export const retry = Effect.fn("retry")(function* (principal: Principal, input: Input<"retry">) {
@@ -97,8 +125,21 @@ export const retry = Effect.fn("retry")(function* (principal: Principal, input: 
       }
       if (isOpen(run.facts.status)) return yield* fail("refused", `Run ${run.id} has not ended. Cancel it first.`);
       yield* onRun(tx, { type: "ending-seen", run });
+      const goesOn = input.continue === true;
+      if (goesOn && (yield* standingOf(tx, agent)).offer?.input === "objective") {
+        return yield* fail("refused", `${agent.name} keeps no conversation to go on in. Retry the run anew.`);
+      }
       const { text } = objective;
-      return yield* assign(tx, agent, { id: `r-${tx.hub.secrets.random(6)}`, text, title: run.title ?? text });
+      const how = goesOn ? { preface: continuing(run) } : { fresh: true };
+      const id = `r-${tx.hub.secrets.random(6)}`;
+      return yield* assign(tx, agent, {
+        run: id,
+        text,
+        ...how,
+        title: run.title ?? text,
+        parent: run.id,
+        askedBy: run.askedBy,
+      });
     }),
   );
 });

@@ -9,6 +9,7 @@ import type { Follower, Kind, Plan, Result, Send } from "../kernel/outbox.ts";
 import type { Steps, Tx } from "../kernel/transaction.ts";
 import type { Agent, OutboxRow, OutboxWork } from "../ports/documents.ts";
 import { isAttempted, onAgent, onMessage } from "./commit.ts";
+import { messageText } from "./notices.ts";
 import { linkTo, noAnswer, type RunnerLink } from "./runner-link.ts";
 
 type Work = Extract<OutboxWork, { kind: "message" }>;
@@ -39,13 +40,13 @@ const resultFor = (message: Message, result: CommandResult | undefined): Result 
 });
 
 const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: Message): Send => {
-  const { id, text, round, strict } = message;
+  const { id, round, strict } = message;
   const hint = resilientDeliveryMethod(agent.deliveryHint);
   const command: Command = {
     type: "deliver",
     id,
     agent: agent.name,
-    text: message.from ? `Message from ${message.from}:\n${text}` : text,
+    text: messageText(message),
     round,
     ...destination,
     ...(hint && hint !== "auto" && { hint }),

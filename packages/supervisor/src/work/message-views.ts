@@ -2,7 +2,7 @@
 import type { Message } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import type { Input, MessageView } from "@runwarden/protocol";
-import { cleanText, quote } from "@runwarden/work-report/plain";
+import { cleanText, quote, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { canSeeRecord, refuseRunner, scanWithinReach } from "../agents/access.ts";
 import { type Reader, reader, type Step, type Steps } from "../kernel/transaction.ts";
@@ -50,7 +50,9 @@ export const findMessage = Effect.fnUntraced(function* (
 
 export const getMessage = Effect.fn("getMessage")(function* (principal: Principal, input: Input<"getMessage">) {
   const read = yield* reader;
-  return yield* messageView(read, yield* findMessage(read, principal, input.message));
+  const message = yield* findMessage(read, principal, input.message);
+  const text = principal.kind === "owner" ? message.text : toBody(message.text).text;
+  return { ...(yield* messageView(read, message)), text };
 });
 
 const settledShown = 200;

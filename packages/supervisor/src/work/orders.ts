@@ -49,8 +49,12 @@ const planStart = Effect.fnUntraced(function* (tx: Tx, queued: Run, row: OutboxR
   const { id } = run;
   const read = resultOf(id, (later, known, why) => onRun(later, { type: "start-refused", run: known, why }));
   if (!row.attempt) {
-    const text = briefingOf(yield* tx.get("objectives", id));
-    return link.send({ type: "start", id, agent: run.agent ?? "", run: id, text }, read);
+    const objective = yield* tx.get("objectives", id);
+    const fresh = objective?.fresh && { fresh: true };
+    return link.send(
+      { type: "start", id, agent: run.agent ?? "", run: id, text: briefingOf(objective), ...fresh },
+      read,
+    );
   }
   if (row.attempt.target === link.spool) return link.send({ type: "lookup", id, round: 0 }, read);
   yield* onRun(tx, { type: "runner-replaced", run });

@@ -1,5 +1,5 @@
 /** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
-import { newRun, type Run, titleOf, withProgress } from "@runwarden/agent-work";
+import { newRun, type Run, titleOf, withProgress, withUsage } from "@runwarden/agent-work";
 import { type Input, limits, type Output, type ReportedEvent } from "@runwarden/protocol";
 import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
@@ -127,6 +127,12 @@ export const recordUsage = (tx: Tx, agent: string, usage: Partial<Usage>): Step<
 
 export const reportUsage = Effect.fn("reportUsage")(function* (principal: Principal, input: Input<"reportUsage">) {
   const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"reportUsage">> {
+    const run = input.run === undefined ? undefined : yield* findRun(tx, principal, input.run);
+    if (run) {
+      yield* requireVoice(tx, principal, run);
+      tx.put("runs", run.id, withUsage(run, input));
+      if (!(yield* tx.get("agents", input.agent))) return { message: `Recorded usage of run ${run.id}.` };
+    }
     const { name, serial } = yield* findAgent(tx, principal, input.agent);
     yield* requireVoice(tx, principal, { agent: name, agentSerial: serial });
     yield* recordUsage(tx, name, input);

@@ -1,5 +1,6 @@
-/** Where an agent's messages and orders lie in the outbox. */
+/** The keys under which an agent's messages, orders and questions are stored. */
 import { type Message, type Order, openerOf, type Run } from "@runwarden/agent-work";
+import type { Hub } from "../kernel/hub.ts";
 
 export const inboxLane = (agent: string): string => `inbox:${agent}`;
 
@@ -16,3 +17,9 @@ export const startRow = (run: Run): string => {
   const opener = openerOf(run);
   return opener === undefined ? orderRow(run.id, "start") : messageRow({ to: run.agent ?? "", id: opener });
 };
+
+export const questionKey = (run: string, question: string): string => `${run}/${question}`;
+
+/** A run has one reported ending, so a restored hub that hears it again makes the message that its runner knows. */
+export const outcomeMessageId = ({ secrets }: Hub, { id, facts, logged }: Run): string =>
+  `m-${secrets.sha256(`outcome/${id}/${facts.inferred ? logged : "reported"}`).slice(0, 16)}`;

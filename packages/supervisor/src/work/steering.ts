@@ -1,18 +1,14 @@
-/** What a person or a lead can do to work that is under way: cancel it, answer it, or free its agent. */
-import { openQuestions, type Run } from "@runwarden/agent-work";
+/** What a person or a lead can do to work that is under way: cancel it, or free its agent. */
 import type { Input, Output } from "@runwarden/protocol";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
 import { standingOf } from "../agents/standing.ts";
-import { isRunnerLive } from "../kernel/leases.ts";
-import { waitForRecord } from "../kernel/records.ts";
-import { type Reader, reader, type Steps, scanDocuments, transact, type UseCase } from "../kernel/transaction.ts";
+import { reader, type Steps, scanDocuments, transact, type UseCase } from "../kernel/transaction.ts";
 import type { OutboxRow } from "../ports/documents.ts";
-import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import { onAgent, onRun, startNext } from "./commit.ts";
-import { orderRow, startRow } from "./rows.ts";
+import { startRow } from "./rows.ts";
 
 export const cancel = Effect.fn("cancel")(function* (principal: Principal, input: Input<"cancel">) {
   yield* refuseRunner(principal, "cancel runs");
@@ -26,43 +22,6 @@ export const cancel = Effect.fn("cancel")(function* (principal: Principal, input
       return { message: yield* onRun(tx, { type: "cancel", run, startUnsent, graceMs, from }) };
     }),
   );
-});
-
-const pendingAnswers = Effect.fnUntraced(function* (read: Reader, run: Run) {
-  const rows = yield* Effect.forEach(openQuestions(run), (id) => read.get("outbox", orderRow(run.id, "answer", id)));
-  return rows.flatMap((row) =>
-    row?.work.kind === "command" && row.work.command.type === "answer"
-      ? [{ ...row.work.command, mayHaveLeft: row.attempt !== undefined }]
-      : [],
-  );
-});
-
-/** It waits a moment for the runner, so that a refusal reaches whoever answered. A later one is on the run's mark. */
-export const answer = Effect.fn("answer")(function* (principal: Principal, input: Input<"answer">) {
-  const { run: id, decision } = input;
-  yield* requireOwner(principal, "answer an approval");
-  const { question, earlier, runner, live } = yield* transact(
-    Effect.fnUntraced(function* (tx) {
-      const run = yield* findRun(tx, principal, id);
-      const pending = yield* pendingAnswers(tx, run);
-      const answered = yield* onRun(tx, { type: "answer", run, question: input.question, decision, pending });
-      const live = yield* isRunnerLive(tx, yield* tx.unchecked.get("runners", run.runner ?? ""));
-      return { ...answered, runner: run.runner, live };
-    }),
-  );
-  const read = yield* reader;
-  const row = orderRow(id, "answer", question);
-  const wasTried = (left: OutboxRow | undefined): boolean => !left || left.why !== undefined;
-  if (live) yield* waitForRecord("outbox", row, wasTried, read.hub.settings.timings.lookTimeoutMs);
-
-  const refused = (yield* read.get("runs", id))?.refused;
-  if (refused?.question === question) {
-    const cause = quote(refused.why, 1_000);
-    return yield* fail("refused", `The answer ${decision} was refused, and the question is still open: ${cause}`);
-  }
-  const replaces = earlier && earlier !== decision ? ` It replaces ${earlier}, which was never sent.` : "";
-  const waits = live ? "" : ` It is stored until runner ${runner} is back.`;
-  return { message: `The answer ${decision} is on its way to run ${id}.${replaces}${waits}` };
 });
 
 const isFor = (agent: string, { work }: OutboxRow): boolean =>
@@ -88,10 +47,11 @@ export const unstick = Effect.fn("unstick")(function* (principal: Principal, inp
   const rows = (yield* scanDocuments(read, "outbox", "all")).filter((row) => isFor(name, row));
   const { done, connectivity } = yield* transact(
     Effect.fnUntraced(function* (tx) {
-      const { connectivity } = yield* standingOf(tx, yield* findAgent(tx, principal, name));
+      const agent = yield* findAgent(tx, principal, name);
+      const { connectivity } = yield* standingOf(tx, agent);
       const done = yield* onAgent(tx, name, { type: "unstick", canWork: connectivity.canWork });
       yield* startNext(tx, name);
-      return { done, connectivity };
+      return { done, connectivity: (yield* standingOf(tx, agent)).connectivity };
     }),
   );
   const retried = (yield* Effect.forEach(rows, ({ id }) => retryNow(id), { concurrency: 100 })).filter(Boolean);
