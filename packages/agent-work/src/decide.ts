@@ -4,6 +4,7 @@ import { endingSeen, endingUnannounced } from "./events.ts";
 import { awaitPeer, seePeer, stopAwaiting } from "./peers.ts";
 import { answer, answerRefused, ask, askLead } from "./questions.ts";
 import { adopt, type Capacity, cannotPay, followAgent, forgetAgent, startNext } from "./queue.ts";
+import { recover, recoveryRefused } from "./recovery.ts";
 import { objectiveRead, openerLost, route } from "./routing.ts";
 import type { Run } from "./run.ts";
 import { cancel, cancelRefused, unstick } from "./stopping.ts";
@@ -48,6 +49,8 @@ const rules = {
   cancel,
   "cancel-refused": cancelRefused,
   unstick,
+  recover,
+  "recovery-refused": recoveryRefused,
 };
 
 export type CommandType = keyof typeof rules;

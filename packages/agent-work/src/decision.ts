@@ -27,7 +27,7 @@ export interface Work {
 
 /** A command to a runner as it is stored. A start's text is read from the run's objective when it is sent. */
 export type Order =
-  | Extract<Command, { type: "cancel" | "answer" | "look" }>
+  | Extract<Command, { type: "cancel" | "answer" | "look" | "recover" }>
   | { readonly type: "start"; readonly agent: string; readonly run: string }
   /** Asks a runner to say again what it knows of a run. */
   | { readonly type: "recall"; readonly agent: string; readonly run: string };
@@ -36,7 +36,7 @@ export type Order =
 export type Consequence =
   /** Puts an order in the outbox, in place of the same one. `from` is the lead that gave it. */
   | { readonly type: "order"; readonly runner: string; readonly order: Order; readonly from?: string | undefined }
-  | { readonly type: "withdraw"; readonly run: string; readonly order: Order["type"]; readonly question?: string }
+  | { readonly type: "withdraw"; readonly run: string; readonly order: "start" | "recall" }
   /** Gives the agent the objective of a run that has taken the claim. */
   | { readonly type: "hand-over"; readonly run: Run }
   /** The claim may be free for the head of the queue. */
@@ -44,6 +44,7 @@ export type Consequence =
   /** What an ending says, whole, before it is cut for the run's facts. */
   | { readonly type: "keep-outcome"; readonly run: string; readonly outcome: string }
   | { readonly type: "keep-question"; readonly question: Question }
+  /** Deletes it, with any answer to it that has not left yet. */
   | { readonly type: "forget-question"; readonly run: string; readonly question: string }
   | { readonly type: "pass-question"; readonly lead: string; readonly run: Run; readonly question: Question }
   | { readonly type: "pass-answer"; readonly run: Run; readonly answer: Answer; readonly from: string | undefined }

@@ -9,7 +9,7 @@ interface Delegation {
   readonly capacity: Capacity;
 }
 
-const refusalOf = (agent: string, { admission, canWork }: Capacity): Refusal | undefined => {
+const whyNotAdmitted = (agent: string, { admission, canWork }: Capacity): Refusal | undefined => {
   if (admission.action !== "refuse") return undefined;
   const limit = canWork ? " (limit maxQueuedRuns)" : "";
   const remedy = admission.remedy ? ` To fix it: ${admission.remedy}` : "";
@@ -18,12 +18,12 @@ const refusalOf = (agent: string, { admission, canWork }: Capacity): Refusal | u
 
 /** Returns the new run's position in the queue, or null if it starts. */
 export const delegate = (draft: Draft, { run, capacity }: Delegation): number | null | Refusal =>
-  refusalOf(draft.claim.agent, capacity) ?? admitRun(draft, { run: logQueued(draft, run), capacity });
+  whyNotAdmitted(draft.claim.agent, capacity) ?? admitRun(draft, { run: logQueued(draft, run), capacity });
 
 /** A person's word that a held run should run, though it may have before. */
 export const releaseHeld = (draft: Draft, command: Delegation): number | null | Refusal => {
   draft.cause({ type: "withdraw", run: command.run.id, order: "recall" });
-  return refusalOf(draft.claim.agent, command.capacity) ?? admitRun(draft, command);
+  return whyNotAdmitted(draft.claim.agent, command.capacity) ?? admitRun(draft, command);
 };
 
 /**

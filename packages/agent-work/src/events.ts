@@ -42,7 +42,9 @@ export const retired: Place = { type: "retired", outlived: false, released: fals
 const placeAfter = (run: Run, facts: RunFacts): Place => {
   const { place } = run;
   const open = isOpen(facts.status);
-  if (!open && !facts.inferred) return place.type === "ended" ? place : { type: "ended", unheard: false };
+  // A run that recovery had to stop is marked, whoever else is told.
+  const unheard = run.recovery?.last?.step === "stop" && facts.status !== "completed";
+  if (!open && !facts.inferred) return place.type === "ended" ? place : { type: "ended", unheard };
   switch (place.type) {
     case "unclaimed":
     case "retired":
@@ -71,15 +73,12 @@ const withoutClosedQuestions = (draft: Draft, before: Run, run: Run): Run => {
   const closed = new Set(heldQuestions(before));
   for (const question of heldQuestions(run)) closed.delete(question);
   if (closed.size === 0) return run;
-  for (const question of closed) {
-    draft.cause({ type: "withdraw", run: run.id, order: "answer", question });
-    draft.cause({ type: "forget-question", run: run.id, question });
-  }
+  for (const question of closed) draft.cause({ type: "forget-question", run: run.id, question });
   return {
     ...run,
     answers: run.answers?.filter(({ question }) => !closed.has(question)),
     asked: run.asked?.filter(({ id }) => !closed.has(id)),
-    refused: closed.has(run.refused?.question ?? "") ? undefined : run.refused,
+    refusals: run.refusals?.filter(({ question = "" }) => !closed.has(question)),
   };
 };
 

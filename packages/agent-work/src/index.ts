@@ -22,6 +22,7 @@ export {
   type Place,
   type Question,
   type Run,
+  refusalOf,
   titleOf,
   withProgress,
   withUsage,

@@ -3,7 +3,7 @@ import { limits } from "@runwarden/protocol";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import { type Draft, Refusal } from "./decision.ts";
 import { fold, parkForWait, record } from "./events.ts";
-import { type Answer, awaitsOf, openQuestions, type Question, type Run } from "./run.ts";
+import { type Answer, awaitsOf, openQuestions, type Question, type Run, withRefusal } from "./run.ts";
 
 interface Asking {
   readonly run: Run;
@@ -130,8 +130,7 @@ export const answer = (draft: Draft, command: Answering): Answered | Refusal => 
     const how = earlier.text === undefined ? earlier.decision : "in other words";
     return new Refusal(`That question was already answered ${how}, which has been sent. To stop run ${id}, cancel it.`);
   }
-  const refused = run.refused?.question === question ? undefined : run.refused;
-  draft.save({ ...run, refused, answers: [...otherAnswers(run, question), given] });
+  draft.save({ ...withRefusal(run, question), answers: [...otherAnswers(run, question), given] });
   if (ordered) draft.cause({ type: "order", runner, order: { type: "answer", agent, run: id, ...given } });
   return { answer: given, replaced: earlier, ordered };
 };
@@ -141,9 +140,9 @@ interface RefusedAnswer extends Answer {
   readonly why: string;
 }
 
-/** The question is open again, and carries the cause. */
+/** The question is open again, and carries the cause, unless it was settled in another way meanwhile. */
 export const answerRefused = (draft: Draft, { run, question, decision, why }: RefusedAnswer): void => {
-  if (!openQuestions(run).includes(question)) return;
-  const refused = { order: decision, question, why, at: draft.now };
-  draft.save({ ...run, refused, answers: otherAnswers(run, question) });
+  const late = !openQuestions(run).includes(question);
+  const refusal = { order: decision, question, why, at: draft.now, late };
+  draft.save({ ...withRefusal(run, question, refusal), answers: otherAnswers(run, question) });
 };

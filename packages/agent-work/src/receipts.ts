@@ -148,7 +148,7 @@ const moveFor = (message: Message, command: MessageCommand, now: number): Move =
   }
 };
 
-const refusalOf = ({ id, state }: Message, command: MessageCommand): Refusal | undefined => {
+const objection = ({ id, state }: Message, command: MessageCommand): Refusal | undefined => {
   const byPerson = command.type === "retry" || command.type === "give-up";
   if (byPerson && state === "consumed") return new Refusal(`Message ${id} was already consumed.`);
   if (command.type !== "retry" || !command.beingWritten) return undefined;
@@ -157,7 +157,7 @@ const refusalOf = ({ id, state }: Message, command: MessageCommand): Refusal | u
 
 /** What a command does to one message. The reply is the message as it then is. */
 export const decideMessage = (before: Message, command: MessageCommand, now: number): Decision<Message> | Refusal => {
-  const refusal = refusalOf(before, command);
+  const refusal = objection(before, command);
   if (refusal) return refusal;
   const { message, effects } = moveFor(before, command, now);
   const messages = message === before ? [] : [message];

@@ -49,6 +49,7 @@ const openRunFor = (draft: Draft, { message, newRunId }: Routing, runner: string
 const toDriver = (driver: Run, { message, input }: Routing): Destination | string => {
   const { id, facts, place } = driver;
   if (facts.cancelRequestedAt) return `Run ${id} is stopping.`;
+  if (place.type === "waiting" && place.resuming) return `Run ${id} is about to be resumed.`;
   if (place.type === "waiting" || openerOf(driver) === message.id)
     return { run: id, opensAfter: facts.instruction ?? 0 };
   if (place.type === "starting") return `Run ${id} is starting.`;

@@ -2,6 +2,7 @@
 import { limits } from "@runwarden/protocol";
 import { applyRunEvent, isOpen, type RunFacts } from "@runwarden/run-health/plain";
 import { cleanText, type WorkSummary } from "@runwarden/work-report/plain";
+import type { RecoveryHistory } from "@runwarden/work-report/plain/overview";
 
 /** The runs whose outcomes, and the questions whose answers, a run waits for and has yet to consume. */
 type Awaits = ReadonlyArray<string>;
@@ -16,8 +17,8 @@ export type Place =
   /** It holds the claim, and has shown no sign of its start. `opener` is the message that will start it, if one will. */
   | { readonly type: "starting"; readonly awaits: Awaits; readonly opener?: string | undefined }
   | { readonly type: "driven"; readonly awaits: Awaits }
-  /** Its turn is over and it waits for a peer. It holds the claim, but its runner does not have it open. */
-  | { readonly type: "waiting"; readonly awaits: Awaits }
+  /** It holds the claim, but its runner does not have it open: it waits for a peer, an answer, or to be resumed. */
+  | { readonly type: "waiting"; readonly awaits: Awaits; readonly resuming?: true }
   /** Its ending was inferred. It keeps the claim as a dead one, and a sign of life brings it back. */
   | { readonly type: "swept"; readonly awaits: Awaits }
   /**
@@ -48,6 +49,8 @@ export interface Answer {
 export interface RefusedOrder {
   readonly order: Answer["decision"] | "cancel";
   readonly question?: string | undefined;
+  /** Its question had closed by then. */
+  readonly late?: boolean;
   readonly why: string;
   readonly at: number;
 }
@@ -95,7 +98,9 @@ export interface Run {
   readonly awaitedBy?: string | undefined;
   /** The answers that stand, for questions that are still open. */
   readonly answers?: ReadonlyArray<Answer> | undefined;
-  readonly refused?: RefusedOrder | undefined;
+  /** The newest for each open question, and for a cancel. */
+  readonly refusals?: ReadonlyArray<RefusedOrder> | undefined;
+  readonly recovery?: RecoveryHistory;
 }
 
 export type RunDescription = Partial<Pick<Run, "agent" | "agentSerial" | "title" | "maxInstructions" | "parent">> & {
@@ -141,6 +146,16 @@ export const openQuestions = ({ facts, asked = [] }: Run): ReadonlyArray<string>
   if (!isOpen(facts.status)) return [];
   const parked = facts.waitingReason === "human" ? (facts.waitingIds ?? []) : [];
   return [...new Set([...asked.map(({ id }) => id), ...parked])];
+};
+
+/** Of the answer to a question, or with none named, of a cancel. */
+export const refusalOf = (run: Run, question?: string): RefusedOrder | undefined =>
+  run.refusals?.find((refusal) => refusal.question === question);
+
+/** A refusal that came late is kept only until the next, for the call that may still be waiting to hear of it. */
+export const withRefusal = (run: Run, question: string | undefined, refusal?: RefusedOrder): Run => {
+  const others = run.refusals?.filter((other) => other.question !== question && !other.late) ?? [];
+  return { ...run, refusals: refusal ? [...others, refusal] : others };
 };
 
 export const withUsage = (run: Run, { tokens = 0, cost = 0 }: Partial<NonNullable<Run["usage"]>>): Run => ({

@@ -3,7 +3,7 @@ import { isOpen, runHealth } from "@runwarden/run-health/plain";
 import { quote } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { record, retire } from "./events.ts";
-import { mayHaveProcess, openerOf, type Run } from "./run.ts";
+import { mayHaveProcess, openerOf, type Run, withRefusal } from "./run.ts";
 
 interface Cancel {
   readonly run: Run;
@@ -41,7 +41,7 @@ const cancelEnded = (draft: Draft, command: Cancel): string => {
 export const cancel = (draft: Draft, command: Cancel): string => {
   const { run } = command;
   if (!isOpen(run.facts.status)) return cancelEnded(draft, command);
-  const asked = record(draft, { ...run, refused: undefined }, { type: "cancel_requested", at: draft.now });
+  const asked = record(draft, withRefusal(run, undefined), { type: "cancel_requested", at: draft.now });
   if (nothingWasWritten(command)) {
     const opener = openerOf(run);
     if (opener !== undefined) draft.cause({ type: "give-up", message: opener, why: "Its run was cancelled." });
@@ -64,7 +64,7 @@ interface RefusedCancel {
 /** The lead that asked gets a message, and the owner a mark. */
 export const cancelRefused = (draft: Draft, { run, why, from }: RefusedCancel): void => {
   if (from === undefined) {
-    draft.save({ ...run, refused: { order: "cancel", why, at: draft.now } });
+    draft.save(withRefusal(run, undefined, { order: "cancel", why, at: draft.now }));
     return;
   }
   const text = `Runwarden: the runner refused to cancel run ${run.id}: ${quote(why, 400)}.`;

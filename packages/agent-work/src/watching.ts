@@ -36,6 +36,7 @@ export const report = (draft: Draft, { run, event, key, byAgent }: Report): Run 
 /** A runner speaks only of a run that it has open, or has just ended. */
 export const runnerEvent = (draft: Draft, { run, event }: Event): void => {
   const { place } = run;
+  if (place.type === "waiting" && place.resuming && event.type === "ended" && event.status === "interrupted") return;
   if (place.type === "waiting") record(draft, { ...run, place: { type: "driven", awaits: place.awaits } }, event);
   else if (place.type === "held" && event.type !== "ended") record(draft, adopt(draft, { run }), event);
   else record(draft, run, event);

@@ -47,6 +47,20 @@ export const Command = Schema.Union([
   }),
   /** Reconcile a `start` or `deliver` whose answer was lost: the same answer again, or `retry` if nothing was written. */
   Schema.Struct({ type: Schema.Literal("lookup"), id: Id, round: Count }),
+  /**
+   * A step of recovery, which ends by writing `text`, and is deduplicated by `id` as a message is. `nudge` only writes;
+   * `interrupt` first interrupts the turn; `restart` first restarts the engine in its conversation; `resume` reopens a
+   * run that was cut off after that many `instructions`.
+   */
+  Schema.Struct({
+    type: Schema.Literal("recover"),
+    id: Id,
+    agent: Name,
+    run: Id,
+    step: Schema.Literals(["nudge", "interrupt", "restart", "resume"]),
+    text: Text,
+    instructions: Count,
+  }),
   /** A live look at a run's engine. */
   Schema.Struct({ type: Schema.Literal("look"), agent: Name, run: Id }),
 ]);

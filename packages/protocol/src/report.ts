@@ -35,6 +35,8 @@ export const Report = Schema.Union([
   }),
   /** What the runner found, before the run's ending. */
   Schema.Struct({ type: Schema.Literal("evidence"), run: Id, evidence: Evidence }),
+  /** The `interrupted` ending that follows was the runner's stop or crash, and the conversation could be resumed. */
+  Schema.Struct({ type: Schema.Literal("cut_off"), run: Id }),
   /** The engine's own id for the conversation. */
   Schema.Struct({ type: Schema.Literal("session"), run: Id, id: textUpTo("titleCharacters") }),
   /** The agent takes no more work until the owner unsticks it. */

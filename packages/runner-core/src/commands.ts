@@ -97,6 +97,8 @@ export const makeCommands = (
         return Effect.succeed(cancel(command));
       case "answer":
         return driverOf(command)?.answer(command) ?? Effect.succeed(refused("the run is not open on this runner"));
+      case "recover":
+        return Effect.succeed(refused("this runner takes no steps of recovery"));
       case "look":
         return Effect.map(driverOf(command)?.look ?? Effect.succeed("absent" as const), (probe) => ({
           ...done,

@@ -41,7 +41,15 @@ describe("the gate", () => {
     expect(await w.solo("check_work")).toMatchObject({ runs: [] });
     await w.call("revokeTool", { agent: "solo", tool: "read_messages" });
     await expect(w.solo("read_messages")).rejects.toThrow("switched off by the owner");
-    expect(await names()).toEqual(["acknowledge_message", "check_work", "report_progress", "send_message"]);
+    expect(await names()).toEqual([
+      "acknowledge_message",
+      "answer_question",
+      "ask_lead",
+      "check_work",
+      "read_result",
+      "report_progress",
+      "send_message",
+    ]);
   });
 
   it.each([

@@ -124,6 +124,14 @@ const endedBadly: Rule = (run) => {
   if (run.status !== "failed" && run.recoveries?.includes("stop")) {
     return { cause: "stopped", episode, words: "was stopped, as recovery did not get it going", action: "dismiss" };
   }
+  if (run.status === "completed") {
+    return {
+      cause: "only_asked",
+      episode,
+      words: `used no tool, and ended with a question${because(run.outcome)}`,
+      action: "dismiss",
+    };
+  }
   const ending = run.status === "failed" ? "failed" : "was interrupted";
   return { cause: run.status, episode, words: `${ending}${because(run.outcome)}`, action: "dismiss" };
 };

@@ -17,6 +17,8 @@ export const AgentSettings = Schema.Struct({
   lead: Schema.optionalKey(Schema.NullOr(Name)),
   /** The peers to which it may delegate without leading them. It replaces the list, and grants the tools for it. */
   mayAsk: Schema.optionalKey(listUpTo(Name, "agentsPerRunner")),
+  /** Lets the hub nudge, interrupt, restart and at last stop a run that is stuck, and resume one that was cut off. */
+  recover: Schema.optionalKey(Schema.Boolean),
   /** Also grants the role's tools. */
   role: Schema.optionalKey(Schema.Literals(["lead", "coder"])),
   repository: Schema.optionalKey(
@@ -61,6 +63,7 @@ export const Status = Schema.Struct({
       folder: Schema.NullOr(Schema.String),
       branch: Schema.NullOr(Schema.String),
       mayAsk: Schema.Array(Name),
+      recover: Schema.Boolean,
       usage: Schema.Struct({ tokens: Schema.Finite, cost: Schema.Finite }),
     }),
   ),

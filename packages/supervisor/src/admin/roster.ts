@@ -38,6 +38,7 @@ const applySettings = (agent: Agent, input: AgentSettings): Agent => {
     runners: engine === "none" ? [] : [...new Set(runners)],
     lead: changed(input.lead, agent.lead),
     mayAsk: input.mayAsk ?? agent.mayAsk,
+    recover: input.recover ?? agent.recover,
     role: input.role ?? agent.role,
     declared: [
       ...new Set([

@@ -35,6 +35,7 @@ export interface Agent {
   readonly lead?: string;
   /** The peers to which it may delegate. */
   readonly mayAsk?: ReadonlyArray<string> | undefined;
+  readonly recover?: boolean | undefined;
   readonly role?: string;
   readonly repository?: string;
   readonly deliveryHint?: string;

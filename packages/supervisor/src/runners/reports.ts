@@ -4,7 +4,7 @@ import { limits, type Report, type SpooledReport } from "@runwarden/protocol";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import type { Step, Steps, Tx, UseCase } from "../kernel/transaction.ts";
-import { onAgent, onMessage, onRun } from "../work/commit.ts";
+import { onAgent, onMessage, onRun, recoverRun } from "../work/commit.ts";
 import { recordUsage } from "../work/reporting.ts";
 import { fenced, type Registration } from "./registration.ts";
 
@@ -35,6 +35,8 @@ const storeRunReport = (tx: Tx, run: Run, report: AboutRun, reportedAt: number):
             : { ...result, evidence: report.evidence };
         if (run.place.type !== "ended") tx.put("results", run.id, next);
       });
+    case "cut_off":
+      return recoverRun(tx, run, true);
     case "session":
       return Effect.sync(() =>
         tx.put("runs", run.id, { ...run, session: cleanText(report.id, limits.titleCharacters) }),

@@ -58,6 +58,7 @@ const agentStatus = (agent: Agent, standing: Standing): Status["agents"][number]
     availability: availabilityOf(standing),
     folder: offer?.folder ?? null,
     branch: offer?.branch ?? null,
+    recover: agent.recover ?? false,
     mayAsk: agent.mayAsk ?? [],
     name: agent.name,
     engine: agent.engine,

@@ -6,7 +6,8 @@ import * as Effect from "effect/Effect";
 import { isRunnerLive } from "../kernel/leases.ts";
 import { forEachRecord } from "../kernel/records.ts";
 import { type Step, type Steps, type TransactOptions, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
-import { enqueueMessage, onMessage, onRun, startNext } from "../work/commit.ts";
+import { verdictOf } from "../work/cards.ts";
+import { enqueueMessage, onMessage, onRun, recoverRun, startNext } from "../work/commit.ts";
 import { messageRow } from "../work/rows.ts";
 
 const isStranded = Effect.fnUntraced(function* (tx: Tx, run: Run): Steps<boolean> {
@@ -22,6 +23,8 @@ const sweepOneRun = Effect.fnUntraced(function* (tx: Tx, id: string): Steps<void
   const runnerLive =
     run.runner === undefined ? undefined : yield* isRunnerLive(tx, yield* tx.get("runners", run.runner));
   yield* onRun(tx, { type: "sweep", run, runnerLive, stranded: yield* isStranded(tx, run) });
+  const swept = yield* tx.get("runs", id);
+  if (swept && verdictOf(tx, swept).needsYou) yield* recoverRun(tx, swept, false);
 });
 
 const sweepOneMessage = Effect.fnUntraced(function* (tx: Tx, id: string): Steps<void> {

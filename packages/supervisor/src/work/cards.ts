@@ -1,5 +1,5 @@
 /** Verdicts on a stored run, under the policy of its agent. */
-import { drivesAgent, openQuestions, type Run } from "@runwarden/agent-work";
+import { drivesAgent, openQuestions, type Run, refusalOf } from "@runwarden/agent-work";
 import { type RunVerdict, runHealth } from "@runwarden/run-health/plain";
 import { type Card, type CardRun, runCard } from "@runwarden/work-report/plain";
 import type { MarkFacts } from "@runwarden/work-report/plain/overview";
@@ -23,13 +23,18 @@ const cardRun = (run: Run): CardRun => ({
   maxInstructions: run.maxInstructions,
 });
 
+export const openRefusal = (run: Run, question: string | undefined): ReturnType<typeof refusalOf> => {
+  const refusal = question === undefined ? undefined : refusalOf(run, question);
+  return refusal?.late ? undefined : refusal;
+};
+
 /** What `marksFor` needs to know of a run. */
 export const markedRun = (run: Run, hasStoredQuestion: boolean): MarkedRun => {
   const { place } = run;
   return {
     ...cardRun(run),
     failedResumes: run.failedResumes,
-    refused: run.refused,
+    refused: refusalOf(run) ?? openRefusal(run, openQuestions(run).at(-1)),
     answerable: openQuestions(run).length > 0 && (run.runner !== undefined || hasStoredQuestion),
     claimed: drivesAgent(run),
     held: place.type === "held",

@@ -130,6 +130,17 @@ export const startNext = Effect.fnUntraced(function* (tx: Tx, name: string): Ste
     yield* onAgent(tx, name, { type: "start-next", run, capacity: capacityOf(yield* standingOf(tx, agent)) });
 });
 
+/** Takes the step of recovery that is due, if one is. */
+export const recoverRun = Effect.fnUntraced(function* (tx: Tx, run: Run, cutOff: boolean): Steps<void> {
+  const agent = yield* agentOf(tx, run.agent, run);
+  if (!agent) return;
+  const offers = run.runner === undefined ? [] : (yield* tx.get("runners", run.runner))?.offers;
+  // A runner that is stopping offers nothing, and says that a run was cut off only if its engine takes turns.
+  const input = cutOff ? "turns" : offers?.find((offer) => offer.agent === agent.name)?.input;
+  const graceMs = tx.hub.settings.timings.stopGraceMs;
+  yield* onRun(tx, { type: "recover", run, recover: agent.recover === true, input, lead: agent.lead, graceMs, cutOff });
+});
+
 type EffectOf<Type extends Consequence["type"]> = Consequence & { readonly type: Type };
 
 /** Standing notes come before the objective, the owner's first. They are read at the start, not when it was queued. */
@@ -199,6 +210,16 @@ const announce = Effect.fnUntraced(function* (tx: Tx, effect: EffectOf<"announce
   });
 });
 
+/** An answer that is under way keeps its row, so that whoever gave it hears the result. */
+const forgetQuestion = Effect.fnUntraced(function* (
+  tx: Tx,
+  { run, question }: EffectOf<"forget-question">,
+): Steps<void> {
+  tx.delete("questions", questionKey(run, question));
+  const row = orderRow(run, "answer", question);
+  if (!(yield* tx.get("outbox", row))?.attempt) tx.delete("outbox", row);
+});
+
 const passQuestion = (tx: Tx, { lead, run, question }: EffectOf<"pass-question">): Step<void> =>
   sendNotice(tx, { type: "notice", to: lead, id: `m-${question.id}`, text: questionNotice(run, question) });
 
@@ -234,13 +255,13 @@ const giveUpIfQueued = Effect.fnUntraced(function* (tx: Tx, { message: id, why }
 
 const effects: { readonly [Type in Consequence["type"]]: (tx: Tx, effect: EffectOf<Type>) => Step<unknown> } = {
   order: putOrder,
-  withdraw: (tx, { run, order, question }) => Effect.sync(() => tx.delete("outbox", orderRow(run, order, question))),
+  withdraw: (tx, { run, order }) => Effect.sync(() => tx.delete("outbox", orderRow(run, order))),
   "hand-over": handOver,
   "start-next": (tx, { agent }) => startNext(tx, agent),
   "keep-outcome": keepOutcome,
   "keep-question": (tx, { question }) =>
     Effect.sync(() => tx.put("questions", questionKey(question.run, question.id), question)),
-  "forget-question": (tx, { run, question }) => Effect.sync(() => tx.delete("questions", questionKey(run, question))),
+  "forget-question": forgetQuestion,
   "pass-question": passQuestion,
   "pass-answer": passAnswer,
   announce,

@@ -22,7 +22,12 @@ const isWanted = (order: Order, run: Run): boolean => {
     case "cancel":
       return mayHaveProcess(run);
     case "answer":
-      return openQuestions(run).includes(order.question);
+      // An engine may use a closed question's id again. Format 1 kept no answers with the run.
+      return (
+        run.answers?.some(({ question }) => question === order.question) ?? openQuestions(run).includes(order.question)
+      );
+    case "recover":
+      return isOpen(run.facts.status) && !run.facts.cancelRequestedAt;
     case "recall":
       return run.place.type !== "ended";
   }
@@ -75,6 +80,11 @@ const plan = Effect.fnUntraced(function* (tx: Tx, { runner, command: order, from
       return link.send({ type: "lookup", id: run.id, round: 0 }, (result) => ({
         outcome: result ? "done" : "unknown",
       }));
+    case "recover":
+      return link.send(
+        order,
+        resultOf(run.id, (later, known, why) => onRun(later, { type: "recovery-refused", run: known, why })),
+      );
     case "cancel":
       return link.send(
         order,

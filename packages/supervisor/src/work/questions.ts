@@ -1,5 +1,5 @@
 /** Asking a question, answering it, and reading those that are open. */
-import { openQuestions, type Question, type Run } from "@runwarden/agent-work";
+import { openQuestions, type Question, type Run, refusalOf } from "@runwarden/agent-work";
 import type { Input, OpenQuestion, Output } from "@runwarden/protocol";
 import { quote, toBody, visible } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
@@ -10,6 +10,7 @@ import { type Reader, reader, type Step, type Steps, type Tx, transact } from ".
 import type { OutboxRow } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
+import { openRefusal } from "./cards.ts";
 import { onRun } from "./commit.ts";
 import { maskedNote } from "./notices.ts";
 import { orderRow, questionKey } from "./rows.ts";
@@ -43,7 +44,7 @@ export const questionsOf = Effect.fnUntraced(function* (
       answerable: stored !== undefined || run.runner !== undefined,
       askedOf: run.asked?.find((asked) => asked.id === id)?.of ?? null,
       answer: answer ? { decision: answer.decision, text: answer.text ?? null } : null,
-      refusal: run.refused?.question === id ? run.refused.why : null,
+      refusal: openRefusal(run, id)?.why ?? null,
     };
   });
 });
@@ -101,9 +102,11 @@ export const answer = Effect.fn("answer")(function* (principal: Principal, input
   const { lookTimeoutMs } = read.hub.settings.timings;
   if (ordered && live) yield* waitForRecord("outbox", orderRow(id, "answer", answer.question), wasTried, lookTimeoutMs);
   const what = decision === undefined ? "The answer" : `The answer ${decision}`;
-  const refused = (yield* read.get("runs", id))?.refused;
-  if (refused?.question === answer.question) {
-    return yield* fail("refused", `${what} was refused, and the question is still open: ${quote(refused.why, 1_000)}`);
+  const run = yield* read.get("runs", id);
+  const refusal = run && refusalOf(run, answer.question);
+  if (refusal) {
+    const state = refusal.late ? "was settled in another way" : "is still open";
+    return yield* fail("refused", `${what} was refused, and the question ${state}: ${quote(refusal.why, 1_000)}`);
   }
   const earlier = replaced?.text === undefined ? replaced?.decision : "the earlier one";
   const replaces = earlier ? ` It replaces ${earlier}, which was never sent.` : "";
