@@ -64,6 +64,7 @@ const internal = [
   "@runwarden/runner/hook",
   "@runwarden/engine-protocols/driving",
   "@runwarden/engine-protocols/terminal",
+  "@runwarden/work-report/git",
 ];
 
 /**

@@ -23,8 +23,33 @@ export const AgentConfig = Schema.Struct({
   /** Which tmux server the pane's id belongs to: a new server hands out the same ids again. */
   tmuxServer: Schema.optional(Schema.String),
   env: Schema.optional(Schema.Record(Schema.String, Schema.String)),
+  /** A shell command line that exits with 0 when the work is done. */
+  check: Schema.optional(Schema.String),
+  /** How many times a failure of the check goes back to the agent. */
+  checkTries: Schema.optional(Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 10 }))),
+  checkBudgetMs: Schema.optional(Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 24 * 3_600_000 }))),
+  /** The worktree that was made for the agent. `dir` lies in it. */
+  worktree: Schema.optional(
+    Schema.Struct({ repository: Schema.NonEmptyString, path: Schema.NonEmptyString, branch: Schema.NonEmptyString }),
+  ),
 });
 export type AgentConfig = typeof AgentConfig.Type;
+
+/** Whether a person starts the agent's program, and may type in it. */
+export const isInTerminal = ({ engine, pane }: AgentConfig): boolean =>
+  engine === "pty" || engine === "tmux" || pane !== undefined;
+
+/** Why an agent's check would not do as it reads. Undefined when it would, or when there is none. */
+export const whyNotCheck = (config: AgentConfig): string | undefined => {
+  const { check, checkTries, checkBudgetMs, engine } = config;
+  if (check === undefined) {
+    return (checkTries ?? checkBudgetMs) === undefined ? undefined : "Tries and a budget need a check. Give one too.";
+  }
+  if (check.trim() === "") return "A blank check would pass any work. Give a command line, such as: npm test";
+  if (isInTerminal(config)) return "A check is not run for a terminal that a person types in.";
+  if (engine === "command" && checkTries) return "A command runs once, so a failed check cannot go back to it.";
+  return undefined;
+};
 
 export class AgentConfigError extends Data.TaggedError("AgentConfigError")<{ readonly message: string }> {}
 
@@ -34,12 +59,19 @@ const encodeFile = Schema.encodeSync(AgentsFile);
 
 export const agentsPath = (home: string): string => join(home, "agents.json");
 
+const assertCheck = (agent: AgentConfig): void => {
+  const why = whyNotCheck(agent);
+  if (why) throw new Error(`the check of ${agent.name} is refused (${why})`);
+};
+
 const load = (home: string): ReadonlyArray<AgentConfig> => {
   const text = readTextIfPresent(agentsPath(home))?.trim();
   if (!text) return [];
   const { agents } = decodeFile(JSON.parse(text));
   const names = new Set<string>();
-  for (const { name } of agents) {
+  for (const agent of agents) {
+    const { name } = agent;
+    assertCheck(agent);
     if (names.has(name)) throw new Error(`the agent ${name} is listed twice`);
     names.add(name);
   }
@@ -59,6 +91,7 @@ const attempt = <A>(verb: string, home: string, work: () => A): Effect.Effect<A,
 const rewrite = (home: string, name: string, next?: AgentConfig): Effect.Effect<boolean, AgentConfigError> =>
   attempt("change", home, () =>
     withFileLock(join(home, "agents.lock"), () => {
+      if (next) assertCheck(next);
       const before = load(home);
       const others = before.filter((agent) => agent.name !== name);
       replaceJson(agentsPath(home), encodeFile({ agents: next ? [...others, next] : others }));

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { type AgentConfig, type AgentConfigError, agentsPath, readAgents } from "./agent-config.ts";
 import { engineFactories } from "./engines/index.ts";
+import { inWorkFolder } from "./evidence/work-folder.ts";
 import type { Launcher } from "./launch.ts";
 
 /** Polled, because file events are lost on network and container mounts, and when a home is moved. */
@@ -30,7 +31,9 @@ const untilSettled = Effect.fnUntraced(function* (path: string) {
 
 /** Not a copy, since `streams` may be a getter. */
 const engineFor = (config: AgentConfig, launcher: Launcher): Engine =>
-  Object.assign(engineFactories[config.engine](config, launcher), { leftover: () => launcher.leftover(config) });
+  Object.assign(inWorkFolder(engineFactories[config.engine](config, launcher), config, launcher), {
+    leftover: () => launcher.leftover(config),
+  });
 
 /** A file that cannot be read fails at the start. Later it is logged, and the agents stay as they were. */
 export const configuredAgents = Effect.fnUntraced(function* (

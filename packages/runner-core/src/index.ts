@@ -1,5 +1,7 @@
 export { RunnerStopped } from "./connection.ts";
 export type {
+  Check,
+  CheckResult,
   Engine,
   EngineEvent,
   Leftover,

@@ -11,6 +11,7 @@ import {
   sessionName,
 } from "@runwarden/engine-protocols/terminal";
 import type { Engine, EngineEvent } from "@runwarden/runner-core";
+import { inWorkFolder } from "../evidence/work-folder.ts";
 import type { Launcher } from "../launch.ts";
 import { isAttached } from "./attach.ts";
 import { receiveHooks } from "./hook-receiver.ts";
@@ -82,7 +83,14 @@ const attach = async (name: string, origin: Origin, launcher: Launcher, onGone: 
       return { ...session, close };
     },
   };
-  const agent: Attached = { kind: origin.engine, engine, follower, end, stop, registered: false };
+  const agent: Attached = {
+    kind: origin.engine,
+    engine: inWorkFolder(engine, config, launcher),
+    follower,
+    end,
+    stop,
+    registered: false,
+  };
   follower.follow(origin);
   const leave = await receiveHooks(launcher.home, follower);
   return agent;
