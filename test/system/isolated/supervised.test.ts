@@ -139,7 +139,10 @@ describe.each(["codex", "claude", "opencode"])("%s", (name) => {
     await f.message(id, held(name));
     await f.restartRunner();
     await f.card(run, { status: "interrupted" });
-    await f.marks([{ cause: "message_overdue", subject: { id } }]);
+    await f.marks([
+      { cause: "interrupted", subject: { id: run } },
+      { cause: "message_overdue", subject: { id } },
+    ]);
 
     f.touch("coder");
     await f.card(await f.delegate("coder", "Go on"), { status: "completed" });
