@@ -39,6 +39,8 @@ export interface Session {
     decision: "allow" | "deny",
     text?: string,
   ) => Promise<boolean | { readonly refused: string }>;
+  /** What its processes have done since the last call. It is asked only while an operation or a command is quiet. */
+  readonly processes?: () => Promise<ProcessState>;
   /** Called before a run's first message, so that the session can tell that run's processes from earlier ones. */
   readonly beginRun?: () => Promise<void>;
   /** For a cancel that keeps the session: ends the processes that broke away from the engine since `beginRun`. */
@@ -59,7 +61,11 @@ export interface Readiness {
   readonly engineState: "ready" | "missing" | "signed-out";
   readonly programMissing?: string;
   readonly folderMissing?: string;
+  /** Why else it cannot work, as a sentence: its pane is gone, or is a shell. */
+  readonly blocked?: string;
   readonly repository?: string;
+  readonly folder?: string;
+  readonly branch?: string;
   readonly folder?: string;
   readonly branch?: string;
 }
@@ -88,6 +94,29 @@ export interface Check {
   readonly run: (signal: AbortSignal) => Promise<CheckResult>;
 }
 
+/** A look at the work folder, begun before a run. */
+export interface Gathering {
+  /** What has changed since. It is called once, however the run ends. */
+  readonly finish: () => Promise<Evidence>;
+}
+
+export interface CheckResult {
+  readonly ended: "passed" | "failed" | "could_not_run";
+  readonly exitCode?: number;
+  readonly output: string;
+}
+
+/** The owner's test of the work. It runs after the agent's last turn, and never in a terminal. */
+export interface Check {
+  /** What reports call it. */
+  readonly command: string;
+  /** How many times a failure goes back to the agent. None does to an `objective` engine. */
+  readonly tries: number;
+  readonly budgetMs: number;
+  /** The signal aborts at the end of the budget, on a cancel, and when the runner stops. A rejection could not run. */
+  readonly run: (signal: AbortSignal) => Promise<CheckResult>;
+}
+
 /** One agent's engine, with its program and folder already chosen. */
 export interface Engine {
   readonly name: string;
@@ -104,6 +133,9 @@ export interface Engine {
   readonly leftover?: () => Promise<Leftover | undefined>;
   /** Notes how the work folder stands before a run. `finish` is called once, however the run ends. Neither rejects. */
   readonly gather?: () => Promise<{ readonly finish: () => Promise<Evidence> }>;
+  readonly check?: Check;
+  /** Called before a run's first message. A failure is noted in the evidence, and never fails the run. */
+  readonly gather?: () => Promise<Gathering>;
   readonly check?: Check;
   /** Resolves when the session can take a message; rejects, with the cause, when nothing was started. */
   readonly open: (options: SessionOptions) => Promise<Session>;

@@ -2,8 +2,11 @@ export { RunnerStopped } from "./connection.ts";
 export type {
   Check,
   CheckResult,
+  Check,
+  CheckResult,
   Engine,
   EngineEvent,
+  Gathering,
   Leftover,
   OutgoingMessage,
   Readiness,

@@ -46,9 +46,8 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
     );
 
   const offerOf = (agent: string, engine: Engine): Offer => {
-    const { engineState, programMissing, folderMissing, repository } = readiness.get(engine) ?? {
-      engineState: "ready",
-    };
+    const found: Readiness = readiness.get(engine) ?? { engineState: "ready" };
+    const { engineState, programMissing, folderMissing, blocked, repository, folder, branch } = found;
     const driver = drivers.get(agent);
     return {
       agent,
@@ -59,6 +58,9 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
       tokenHash: tokenHash(agent),
       ...(programMissing ? { programMissing: note(programMissing).slice(-limits.titleCharacters) } : {}),
       ...(folderMissing ? { folderMissing: note(folderMissing) } : {}),
+      ...(blocked ? { blocked: note(blocked) } : {}),
+      ...(folder ? { folder: note(folder) } : {}),
+      ...(branch ? { branch: note(branch) } : {}),
       ...(repository && repository.length <= limits.titleCharacters ? { repository } : {}),
     };
   };
