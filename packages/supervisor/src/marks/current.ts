@@ -1,5 +1,5 @@
 /** The marks that the stored facts call for right now. Readers derive them, so they never wait for the reconciler. */
-import { type Message, openQuestions, type Question, type Run } from "@runwarden/agent-work";
+import { type Claim, type Message, openQuestions, type Question, type Run } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import { type MarkFacts, marksFor, type StoredMark } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
@@ -58,18 +58,23 @@ const heldOrder = (
   return [{ id, run, agent, starts: type === "start", since: createdAt, why: why ?? null }];
 };
 
+/** An exchange lasts while it is the newest work of both agents. The first of the two by name carries its mark. */
+const mutualExchange = (claims: ReadonlyMap<string, Claim>, name: string): Claim["exchange"] => {
+  const own = claims.get(name)?.exchange;
+  const other = own && name < own.with ? claims.get(own.with)?.exchange : undefined;
+  return own && other?.with === name ? { ...own, rounds: Math.max(own.rounds, other.rounds) } : undefined;
+};
+
 const agentFacts = Effect.fnUntraced(function* (read: Reader): Steps<NonNullable<MarkFacts["agents"]>> {
   const claims = new Map((yield* scanDocuments(read, "claims", "all")).map((claim) => [claim.agent, claim]));
   return yield* Effect.forEach(
     (yield* scanDocuments(read, "agents", "all")).filter(({ name, budget }) => budget || claims.has(name)),
     Effect.fnUntraced(function* ({ name, budget }) {
-      const { cannotPay, failures, exchange } = claims.get(name) ?? {};
+      const { cannotPay, failures } = claims.get(name) ?? {};
       const { cost, tokens } = usageTotals(budget && (yield* read.get("usage", name))?.window, read.now);
       const overTokens = tokens > (budget?.tokenCeiling ?? tokens) ? ("token" as const) : undefined;
       const overBudget = cost > (budget?.spendCeiling ?? cost) ? ("spend" as const) : overTokens;
-      // Both sides of an exchange know of it, and one mark is enough.
-      const isFirst = exchange && (name < exchange.with || claims.get(exchange.with)?.exchange?.with !== name);
-      return { name, cannotPay, failures, overBudget, exchange: isFirst ? exchange : undefined };
+      return { name, cannotPay, failures, overBudget, exchange: mutualExchange(claims, name) };
     }),
   );
 });
