@@ -97,6 +97,7 @@ describe("an agent", () => {
       await (await takeTurn(thank))();
     }
     expect(await causes()).toEqual(["ping_pong"]);
+    await takeTurn();
     await world.call("send", { to: "dev", text: "Stop that." });
     expect(await causes()).toEqual([]);
   });

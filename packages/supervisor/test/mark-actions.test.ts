@@ -152,6 +152,41 @@ const driven = {
     const run = await scene.delegate(agent);
     await scene.put("outbox", `start:${run}/`, (row) => ({ ...row, createdAt: row.createdAt - hour }));
   },
+  cannot_pay: async (scene, agent) =>
+    (await scene.hire(agent)).report({ type: "cannot_pay", agent, why: "No credit." }),
+  failing: async (scene, agent) => {
+    const runner = await scene.hire(agent);
+    for (const _ of [1, 2, 3]) await runner.event(await scene.delegate(agent), { type: "ended", status: "failed" });
+  },
+  over_budget: async (scene, agent) => {
+    await scene.call("putAgent", { agent, engine: "none", budget: { tokenCeiling: 1, enforced: false } });
+    await scene.call("reportUsage", { agent, tokens: 2 });
+  },
+  ping_pong: async (scene, agent) => {
+    await scene.call("putAgent", { agent, engine: "none" });
+    const trading = (name, other) => () => ({
+      agent: name,
+      run: null,
+      queue: [],
+      exchange: { with: other, rounds: 20, since: 1 },
+    });
+    await scene.put("claims", agent, trading(agent, "zed"));
+    await scene.put("claims", "zed", trading("zed", agent));
+  },
+  only_asked: async (scene, agent) => {
+    const { runner, run } = await scene.drive(agent, started);
+    await runner.report({ type: "evidence", run, evidence: { toolCalls: 0 } });
+    await runner.event(run, { type: "ended", status: "completed", outcome: "Which one?" });
+  },
+  stopped: async (scene, agent) => {
+    const { runner, run } = await scene.drive(agent, started, { type: "recovery", step: "stop", why: "it hung" });
+    await scene.put("runs", run, (stored) => ({ ...stored, recovery: { last: { step: "stop", at: 1 } } }));
+    await runner.event(run, { type: "ended", status: "cancelled" });
+  },
+  wait_cycle: async (scene, agent) => {
+    await scene.report("cycle-a", { type: "parked", reason: "peer", peer: "cycle-b" }, { agent });
+    await scene.report("cycle-b", { type: "parked", reason: "peer", peer: "cycle-a" }, { agent });
+  },
   restored: async (scene, agent) => {
     await scene.drive(agent);
     await scene.put("hubs", "backup", () => ({ id: "backup", renewedAt: 0, until: 0, gaps: [] }));
@@ -249,7 +284,7 @@ describe("a mark's own action settles it, and no other subject's", () => {
       fc.asyncProperty(fc.noBias(several), async (chosen) => {
         for (const cause of await settleEach(chosen)) reached.add(cause);
       }),
-      { seed: 1, numRuns: 20, endOnFailure: true },
+      { seed: 1, numRuns: 24, endOnFailure: true },
     );
     expect(reached).toEqual(new Set(ways.map(([cause]) => cause)));
   });
