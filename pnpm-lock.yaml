@@ -315,6 +315,9 @@ importers:
       '@runwarden/runner':
         specifier: workspace:^
         version: link:../runner
+      '@runwarden/session-replay':
+        specifier: workspace:^
+        version: link:../../packages/session-replay
       '@runwarden/store':
         specifier: workspace:^
         version: link:../store
@@ -514,6 +517,12 @@ importers:
 
   packages/engine-protocols:
     dependencies:
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../work-report
       effect:
         specifier: ^4.2.1
         version: 4.2.1
@@ -577,6 +586,18 @@ importers:
       effect:
         specifier: ^4.2.1
         version: 4.2.1
+
+  packages/session-replay:
+    dependencies:
+      '@runwarden/engine-protocols':
+        specifier: workspace:^
+        version: link:../engine-protocols
+      '@runwarden/run-health':
+        specifier: workspace:^
+        version: link:../run-health
+      '@runwarden/work-report':
+        specifier: workspace:^
+        version: link:../work-report
 
   packages/subordinate-connectivity:
     dependencies:

@@ -55,6 +55,7 @@ const internal = [
   "@runwarden/agent-work",
   "@runwarden/cli",
   "@runwarden/exported-runs",
+  "@runwarden/session-replay",
   "@runwarden/hub/stdio",
   "@runwarden/runner/file-lock",
   "@runwarden/outbound",

@@ -47,6 +47,11 @@ const groups = {
       "Judge run facts exported from any host. Needs no hub.",
       async () => (await import("./commands/check.ts")).checkCommand,
     ),
+    entry(
+      "replay",
+      "Judge recorded sessions of Claude Code and Codex. Needs no hub.",
+      async () => (await import("./commands/replay.ts")).replayCommand,
+    ),
   ],
   Agents: [
     entry("agent add", "Add an agent.", async () => (await import("./commands/agents.ts")).agentAddCommand),

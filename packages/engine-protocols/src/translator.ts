@@ -1,12 +1,13 @@
 /** One way in to every engine's translator. */
 import { makeAcpTranslator } from "./acp/translator.ts";
 import { makeClaudeTranslator } from "./claude/translator.ts";
+import { makeCodexExecTranslator } from "./codex/exec.ts";
 import { makeCodexTranslator } from "./codex/translator.ts";
 import type { EngineEvent } from "./stream/events.ts";
 import { fields } from "./stream/json.ts";
 
-/** Claude Code's stream-json, the JSON-RPC of `codex app-server`, or the Agent Client Protocol. */
-export type Format = "claude" | "codex-app-server" | "acp";
+/** Claude Code's stream-json, `codex exec --json`, the JSON-RPC of `codex app-server`, or the Agent Client Protocol. */
+export type Format = "claude" | "codex" | "codex-app-server" | "acp";
 
 /** Reads one session's traffic, a parsed line at a time. It writes nothing, and ignores a line that it does not know. */
 export interface Translator {
@@ -16,7 +17,12 @@ export interface Translator {
   readonly sent: (line: unknown) => ReadonlyArray<EngineEvent>;
 }
 
-const translators = { claude: makeClaudeTranslator, "codex-app-server": makeCodexTranslator, acp: makeAcpTranslator };
+const translators = {
+  claude: makeClaudeTranslator,
+  codex: makeCodexExecTranslator,
+  "codex-app-server": makeCodexTranslator,
+  acp: makeAcpTranslator,
+};
 
 /**
  * A translator for one session. Throws if the format is not one of `Format`.

@@ -41,7 +41,7 @@ type Flags = Readonly<Record<string, Flag>>;
 export type Values<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>["values"];
 
 interface Definition<F extends Flags> {
-  /** One in square brackets may be left out. */
+  /** One in square brackets may be left out. A last one that ends in "…" may be given many times. */
   readonly operands?: ReadonlyArray<string>;
   /** Whether it takes another program and its arguments, after `--`. */
   readonly program?: "required" | "optional";
@@ -114,7 +114,7 @@ export const defineCommand =
 
     const { values, positionals } = parseArgs({ args: [...args], options: flags, allowPositionals: true });
     const missing = operands.slice(positionals.length).find((operand) => !operand.startsWith("["));
-    const rest = positionals.splice(operands.length);
+    const rest = operands.at(-1)?.endsWith("…") ? [] : positionals.splice(operands.length);
     if (missing) throw refuse(`Missing ${missing}.`);
     if (program === "required" && !rest[0]) throw refuse("Missing the command, after --.");
     const takesRest = program === "required" || (program === "optional" && args.includes("--"));

@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { type Entry, ExportReader, Refusal, type Row, type StatusMap } from "@runwarden/exported-runs";
 import { type RunPolicy, runHealth, sweepRun } from "@runwarden/run-health/plain";
+import { sessionKindOf } from "@runwarden/session-replay";
 import { cleanText, describeRun } from "@runwarden/work-report/plain";
 
 export interface CheckOptions {
@@ -75,9 +76,14 @@ export const check = async (options: CheckOptions, { stdin, stdout, stderr }: Ch
   for (const stream of [stdout, stderr]) stream.on("error", () => {});
   const reader = new ExportReader({ ...options, onNote: (note) => notes.push(note) });
   const decoder = new TextDecoder();
+  let isFirstPiece = true;
   try {
     for await (const bytes of options.input === "-" ? stdin : createReadStream(options.input)) {
-      for (const entry of reader.feed(decoder.decode(bytes, { stream: true }))) judge(entry);
+      const piece = decoder.decode(bytes, { stream: true });
+      const session = isFirstPiece && sessionKindOf(piece);
+      if (session) return finish(`This is ${session}, not an export of runs. Use: runwarden replay FILE`);
+      isFirstPiece = false;
+      for (const entry of reader.feed(piece)) judge(entry);
       await write(stderr, notes);
       const failure = await write(stdout, verdicts);
       if (failure?.code === "EPIPE") return finish();
