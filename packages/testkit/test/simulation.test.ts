@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { simulate } from "@runwarden/testkit";
 import * as Effect from "effect/Effect";
-import { describe, expect, it, vi } from "vitest";
+import { expect, it, vi } from "vitest";
 
 vi.setConfig({ testTimeout: 300_000 });
 
@@ -45,24 +45,17 @@ const frozenBeforeFiling = () => {
     });
     return { ...store, commit };
   };
-  return { store };
+  return { store, struck: () => struck };
 };
 
-// Any change can move the dice, so the package that was at fault pins each cause with a test of its own too.
-describe("seeds that once failed", () => {
-  it("does not call a run completed, without a word, when its task may never have been written", () => holds(16));
-  it("still doubts that task after the run has waited for a peer", () => holds(31));
-  it("ends a run whose start is answered by a runner that has just been taken over", () => holds(10));
-  it("marks a run that was swept while its runner slept, and still holds the engine", () => holds(200));
-  it("does not call a run stalled while it backs off from a resume that failed", () => holds(368));
-  it("asks a person the question of a turn that began after its run had ended", () => holds(758));
-  it("lets a run come back whose opening message was dropped while in doubt", () => holds(1010));
-  it("stops a waiting run that is cancelled just as its outcome wakes it", () => holds(738));
-  it("ends a run that was opened for a second copy when the first is consumed", () => holds(2838));
-  it("interrupts a terminal whose first write outlasted a cancel's grace", () => holds(6970));
-  it.each([2, 5, 8])("files one issue when a hub freezes before it sends and is replaced: seed %i", (seed) =>
-    holds(seed, frozenBeforeFiling()),
-  );
+it("files one issue when a hub freezes before it sends and is replaced", async () => {
+  let freezes = 0;
+  for (let seed = 1; freezes < 3 && seed <= 100; seed++) {
+    const { store, struck } = frozenBeforeFiling();
+    await holds(seed, { store });
+    if (struck()) freezes += 1;
+  }
+  expect(freezes).toBe(3);
 });
 
 const overwriting = (store) => (change) =>

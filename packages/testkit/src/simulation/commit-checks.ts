@@ -1,14 +1,14 @@
 /** What must hold after every commit. */
 import { isOpen } from "@runwarden/run-health/plain";
 import type { Change, Documents } from "@runwarden/supervisor";
-import { minute } from "./cast.ts";
-import { hiddenUntil, type Ledger, mayHaveDied } from "./ledger.ts";
+import { hiddenUntil, type Ledger, mayBeDead, recoveryMs } from "./ledger.ts";
+import { needsClaim, waitsForPeer } from "./stored-run.ts";
 import type { World } from "./world.ts";
 
 const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boolean => {
-  if (mayHaveDied(ledger, run) || run.place.type === "waiting" || run.facts.outcome?.includes("unstick")) return true;
+  if (mayBeDead(ledger, run, world.now()) || waitsForPeer(run) || run.facts.outcome?.includes("unstick")) return true;
   const swept = !run.facts.outcome;
-  return swept && world.now() < hiddenUntil(ledger, run) + 2 * minute;
+  return swept && world.now() < hiddenUntil(ledger, run) + recoveryMs;
 };
 
 const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void => {
@@ -41,8 +41,9 @@ const checkMessage = (world: World, ledger: Ledger, { id, to, state }: Documents
 };
 
 const checkClaims = (world: World, ledger: Ledger): void => {
-  for (const { id, agent, place, facts } of ledger.stored("runs").values()) {
-    if (place.type === "unclaimed" || agent === undefined || !isOpen(facts.status)) continue;
+  for (const run of ledger.stored("runs").values()) {
+    const { id, agent, facts } = run;
+    if (!needsClaim(run) || agent === undefined || !isOpen(facts.status)) continue;
     const claim = ledger.stored("claims").get(agent);
     if (claim?.run === id || (facts.status === "queued" && claim?.queue.includes(id))) continue;
     world.violate("one claim per agent", `${id} is ${facts.status}, and the claim of ${agent} is ${claim?.run}'s.`);

@@ -2,8 +2,9 @@
 import { isOpen } from "@runwarden/run-health/plain";
 import { usageTotals } from "@runwarden/supervisor";
 import { roles } from "./cast.ts";
-import { lostItsRunner } from "./ledger.ts";
+import { outagesDuring, outagesOf } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
+import { everAwaited } from "./stored-run.ts";
 
 /** What has yet to drain, in words. */
 export const unfinished = ({ ledger }: Stage): ReadonlyArray<string> => [
@@ -33,13 +34,10 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
     const { id, agent, facts } = run;
     const ending = ledger.endings.get(id);
     if (ending && facts.status !== ending) lost(`${id} reported that it ${ending}, and is ${facts.status}.`);
-    if (ledger.stored("agents").get(agent ?? "")?.lead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
-    if (
-      facts.inferred &&
-      !lostItsRunner(ledger, run) &&
-      ledger.consumed.has(id) &&
-      ![...ledger.stored("runs").values()].some(({ awaitedBy }) => awaitedBy === id)
-    ) {
+    const hasLead = agent !== undefined && !ledger.removed.has(agent) && ledger.stored("agents").get(agent)?.lead;
+    if (hasLead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
+    const lostItsSpool = outagesDuring(ledger, run).some(({ takeover }) => takeover);
+    if (facts.inferred && !lostItsSpool && ledger.consumed.has(id) && !everAwaited(run, ledger.stored("runs").values())) {
       world.violate("endings and receipts are true", `The true ending of ${id} never replaced the inferred one.`);
     }
   }
@@ -53,6 +51,7 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
     const used = ledger.tokens.get(agent) ?? 0;
     const { tokens } = usageTotals(ledger.stored("usage").get(agent)?.window, world.now());
     if (tokens > used) world.violate("nothing is consumed twice", `${agent} used ${used} tokens, not ${tokens}.`);
-    if (tokens < used && !ledger.lostAt.has(runner)) lost(`${agent} used ${used} tokens, not ${tokens}.`);
+    const allCounted = outagesOf(ledger, runner).length === 0 && !ledger.removed.has(agent);
+    if (tokens < used && allCounted) lost(`${agent} used ${used} tokens, not ${tokens}.`);
   }
 };

@@ -1,5 +1,7 @@
 /** The ground truth: what clients were promised, what engines really did, and what the store really holds. */
 import type { Change, Collection, Documents, Written } from "@runwarden/supervisor";
+import { minute } from "./cast.ts";
+import { runnerOf, type StoredRun } from "./stored-run.ts";
 
 export interface Death {
   readonly how: string;
@@ -8,6 +10,25 @@ export interface Death {
   /** Only its runner can show it, so a fault there stops the count. */
   readonly needsRunner?: boolean;
   watchedMs: number;
+}
+
+/** A time in which a runner's name had no process that could go on with its runs. */
+export interface Outage {
+  readonly runner: string;
+  /** Infinity until one process has the name again, and no other is about to take it. */
+  until: number;
+  readonly from: number;
+  /** Another machine took the name, so what the first one's spool knew may never be told. */
+  takeover: boolean;
+}
+
+/** The owner's answers to one question. */
+export interface Answers {
+  acknowledged?: "allow" | "deny";
+  /** Given in a call that no hub replied to, so it may be stored at any time. */
+  readonly unreplied: Set<"allow" | "deny">;
+  taken?: "allow" | "deny";
+  underWay: boolean;
 }
 
 export interface Issue {
@@ -35,8 +56,11 @@ export interface Ledger {
   readonly deaths: Map<string, Death>;
   /** When an agent's engine was last wedged, or a self-reporting run went silent. */
   readonly silentAt: Map<string, number>;
-  /** When a runner's process was last lost, by crash, stop or takeover. */
-  readonly lostAt: Map<string, number>;
+  readonly outages: Array<Outage>;
+  /** By question. */
+  readonly answers: Map<string, Answers>;
+  /** Agents that the owner has tried to remove, which forgets their usage and their lead. */
+  readonly removed: Set<string>;
   /** Until when a fault keeps a runner, or under "hub" everything, from being seen. */
   readonly hiddenUntil: Map<string, number>;
   /** Clients that have not finished. */
@@ -65,7 +89,9 @@ export const makeLedger = (): Ledger => {
     endings: new Map(),
     deaths: new Map(),
     silentAt: new Map(),
-    lostAt: new Map(),
+    outages: [],
+    answers: new Map(),
+    removed: new Set(),
     hiddenUntil: new Map(),
     busy: 0,
   };
@@ -77,13 +103,31 @@ export const add = (counts: Map<string, number>, key: string, amount: number): n
   return sum;
 };
 
-type Run = Documents["runs"];
+export const answersTo = (ledger: Ledger, question: string): Answers => {
+  const answers = ledger.answers.get(question) ?? { unreplied: new Set(), underWay: false };
+  ledger.answers.set(question, answers);
+  return answers;
+};
 
-export const hiddenUntil = (ledger: Ledger, run: Run): number =>
-  Math.max(ledger.hiddenUntil.get("hub") ?? 0, ledger.hiddenUntil.get(run.runner ?? "") ?? 0);
+/** How long a hub and a runner may take to find each other again, and to catch up. */
+export const recoveryMs = 2 * minute;
 
-export const lostItsRunner = (ledger: Ledger, run: Run): boolean =>
-  (ledger.lostAt.get(run.runner ?? "") ?? 0) >= run.createdAt;
+export const hiddenUntil = (ledger: Ledger, run: StoredRun): number =>
+  Math.max(ledger.hiddenUntil.get("hub") ?? 0, ledger.hiddenUntil.get(runnerOf(run) ?? "") ?? 0);
 
-export const mayHaveDied = (ledger: Ledger, run: Run): boolean =>
-  (ledger.silentAt.get(run.agent ?? run.id) ?? 0) >= run.createdAt || lostItsRunner(ledger, run);
+export const outagesOf = (ledger: Ledger, runner: string | undefined): ReadonlyArray<Outage> =>
+  ledger.outages.filter((outage) => outage.runner === runner);
+
+/** Those that began before the run ended, and were not over when it started, or if it never did, when it was queued. */
+export const outagesDuring = (ledger: Ledger, run: StoredRun): ReadonlyArray<Outage> => {
+  const { startedAt, endedAt } = run.facts;
+  return outagesOf(ledger, runnerOf(run)).filter(
+    ({ from, until }) => from <= (endedAt ?? Number.POSITIVE_INFINITY) && until >= (startedAt ?? run.createdAt),
+  );
+};
+
+/** Its engine or its reporter went silent, or its runner is lost and has not yet had the time to say so. */
+export const mayBeDead = (ledger: Ledger, run: StoredRun, now: number): boolean => {
+  if ((ledger.silentAt.get(run.agent ?? run.id) ?? 0) >= run.createdAt) return true;
+  return outagesDuring(ledger, run).some(({ until }) => now < Math.max(until, hiddenUntil(ledger, run)) + recoveryMs);
+};

@@ -2,17 +2,41 @@
 import type { Status } from "@runwarden/protocol";
 import { type Failure, owner } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
+import { second } from "./cast.ts";
+import { answersTo } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
 import { consent } from "./workload.ts";
 
 type Mark = Status["marks"][number];
+
+/** Allows or denies, and may say it again or think better of it. */
+const answer = Effect.fnUntraced(function* ({ world, ledger, call }: Stage, run: string) {
+  const { dice } = world;
+  const question = ledger.stored("runs").get(run)?.facts.waitingIds?.at(-1);
+  if (question === undefined) return;
+  const answers = answersTo(ledger, question);
+  // One at a time, so that it is known which acknowledgement was the last.
+  if (answers.underWay) return;
+  answers.underWay = true;
+  for (let left = dice.between(1, 3); left > 0; left--) {
+    const decision = dice.pick(["allow", "deny"]);
+    const result = yield* call("answer", owner, { run, question, decision }).pipe(
+      Effect.match({ onSuccess: () => "acknowledged", onFailure: ({ code }) => code }),
+    );
+    world.note("owner", `answers ${decision} to ${question}: ${result}`);
+    if (result === "acknowledged") answers.acknowledged = decision;
+    if (result === "unavailable") answers.unreplied.add(decision);
+    yield* Effect.sleep(dice.between(0, dice.pick([20, 3 * second])));
+  }
+  answers.underWay = false;
+});
 
 const remedy = (stage: Stage, mark: Mark): Effect.Effect<unknown, Failure> | undefined => {
   const { world, ledger, call } = stage;
   const { id } = mark.subject;
   if (mark.action === "consent") return consent(stage);
   if (mark.subject.kind === "filing" && world.mishap(0.5)) return call("retryFiling", owner, { filing: id });
-  if (mark.action === "answer") return call("answer", owner, { run: id, decision: "allow" });
+  if (mark.action === "answer") return answer(stage, id);
   // A run that only reports is left to the sweeper.
   if (mark.action === "cancel" && mark.agent) return call("cancel", owner, { run: id });
   // Only in the storm, so that no remedy hides a lane that would never have moved.

@@ -31,8 +31,10 @@ export interface RunnerParts {
   readonly hubs: Hubs;
   readonly engine: (role: Role, machine: Machine, host: Host) => Engine;
   readonly spool: (spool: Spool) => Spool;
-  /** `contested` while a takeover may yet replace whichever process has the name. */
-  readonly onLost: (contested: boolean) => void;
+  /** The process that had the name has ended, or another machine is taking it. */
+  readonly onLost: (takeover: boolean) => void;
+  /** One process has the name, and no takeover is still to come. */
+  readonly onBack: () => void;
 }
 
 const linkOf = (world: World, hubs: Hubs, name: string, host: Host, machine: Machine): Link => ({
@@ -61,8 +63,6 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
   const hosts: Array<Host> = [];
   let downMs = second;
 
-  const lost = (): void => parts.onLost(hosts.some((host) => host.force));
-
   const newHost = (): Host => ({
     name: `${name}-${hosts.length + 1}`,
     spool: makeMemorySpool(),
@@ -78,7 +78,7 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
     const machine = makeMachine(world, host.name, { skewMs: () => host.skewMs, usesPromises: true });
     world.note(host.name, `starts${host.force ? " with --force" : ""}`);
     machine.onCrash(() => {
-      lost();
+      if (life.machine === machine) parts.onLost(hosts.some(({ force }) => force));
       world.after(downMs, () => {
         if (life.host === host) life = boot(host);
       });
@@ -95,9 +95,9 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
       randomId: () => dice.hex(4),
       sha256: digest,
       onConnected: () => {
-        if (!host.force) return;
+        if (host.force) parts.onLost(true);
         host.force = false;
-        lost();
+        if (life.machine === machine && !hosts.some(({ force }) => force)) parts.onBack();
       },
     });
     const fiber = machine.fork(
@@ -126,7 +126,7 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
     },
     takeOver: () => {
       life = boot(newHost());
-      lost();
+      parts.onLost(true);
     },
   };
 };

@@ -2,6 +2,7 @@
 import { isOpen } from "@runwarden/run-health/plain";
 import type { Engine, Leftover, SendResult, Session, Transport } from "@runwarden/runner-core";
 import { type Role, second } from "./cast.ts";
+import { outagesOf } from "./ledger.ts";
 import type { Machine } from "./machine.ts";
 import type { Host } from "./runners.ts";
 import { type Model, scriptedModel } from "./scripted-model.ts";
@@ -63,7 +64,7 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
         }
         world.note(agent, `is written ${id} over ${tier}`);
         checkOrder(desk, id);
-        if (!ledger.lostAt.has(role.runner)) checkWanted(id);
+        if (!outagesOf(ledger, role.runner).some(({ takeover }) => takeover)) checkWanted(id);
         model.take(id, confirms);
         world.reach("write");
         await pause(20);
@@ -83,7 +84,7 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
         return model.working() ? "working" : "idle";
       },
       interrupt: async () => model.interrupt(),
-      answer: async (question) => model.answer(question),
+      answer: async (question, decision) => model.answer(question, decision),
       close: async () => {
         await pause(300);
         model.close("it was asked to");

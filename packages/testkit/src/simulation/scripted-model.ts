@@ -2,7 +2,7 @@
 import type { EngineEvent, TurnEnding } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
 import { policy, type Role, second } from "./cast.ts";
-import { add } from "./ledger.ts";
+import { add, answersTo } from "./ledger.ts";
 import type { Machine } from "./machine.ts";
 import type { Stage } from "./stage.ts";
 import { delegate } from "./workload.ts";
@@ -13,7 +13,7 @@ export interface Model {
   /** A person types a prompt. */
   readonly prompt: () => void;
   readonly interrupt: () => void;
-  readonly answer: (question: string) => boolean;
+  readonly answer: (question: string, decision: "allow" | "deny") => boolean;
   readonly close: (why: string) => void;
   readonly closed: () => boolean;
 }
@@ -102,7 +102,7 @@ export const scriptedModel = (
     if (input !== "terminal" && world.mishap(0.015)) hang();
     else if (world.mishap(0.015)) close("the engine crashed");
     else if (input !== "objective" && world.mishap(0.08)) {
-      turn.question = `q-${dice.hex(2)}`;
+      turn.question = `q-${dice.hex(4)}`;
       emit({ type: "question", id: turn.question, text: "May I?" });
     } else if (agent === "lead" && world.mishap(0.2)) {
       const asked = delegate(stage, { kind: "agent", name: agent }, dice.pick(["coder", "script"]), dice.chance(0.8));
@@ -156,8 +156,10 @@ export const scriptedModel = (
     interrupt: () => {
       if (turn && !turn.hung) later(dice.between(1, 2 * second), () => end("interrupted"));
     },
-    answer: (question) => {
+    answer: (question, decision) => {
       if (turn?.question !== question) return false;
+      world.note(agent, `is answered ${decision} to ${question}`);
+      answersTo(ledger, question).taken = decision;
       turn.question = undefined;
       goOn();
       return true;

@@ -9,13 +9,14 @@ import { makeDatabase } from "./database.ts";
 import { scheduleFaults } from "./faults.ts";
 import { checkEnd, unaccounted, unfinished } from "./final-checks.ts";
 import { type HubSite, type Hubs, startHub } from "./hubs.ts";
-import { makeLedger } from "./ledger.ts";
+import { type Ledger, makeLedger, type Outage, outagesOf } from "./ledger.ts";
 import { attendTo } from "./person.ts";
 import { type RunnerSite, startRunner } from "./runners.ts";
 import { scriptedEngines } from "./scripted-engine.ts";
 import { scriptedTracker } from "./scripted-tracker.ts";
 import { makeStage, type Stage } from "./stage.ts";
 import { checkStatus } from "./status-checks.ts";
+import { runnerOf, waitsForPeer } from "./stored-run.ts";
 import { addAgents, scheduleWork } from "./workload.ts";
 import { makeWorld, startsAt, stormMs, type Violation } from "./world.ts";
 
@@ -38,6 +39,13 @@ const lookEveryMs = 15 * second;
 const drainsWithinMs = 40 * minute;
 /** Longer than a runner takes to give up a dead connection and replay its spool on the next. */
 const quietForMs = minute;
+
+const noteDeaths = (ledger: Ledger, runner: string): void => {
+  for (const run of ledger.stored("runs").values()) {
+    if (runnerOf(run) !== runner || run.facts.status !== "running" || waitsForPeer(run)) continue;
+    ledger.deaths.set(run.id, { how: "its runner died", boundMs: policy.parkLimitMs, watchedMs: 0 });
+  }
+};
 
 /** Looks at status until everything has been quiet for a while, or should have been. */
 const audit = Effect.fnUntraced(function* (stage: Stage) {
@@ -63,7 +71,15 @@ const audit = Effect.fnUntraced(function* (stage: Stage) {
   world.stop();
 });
 
-/** Runs real hubs and runners through one storm of work and faults, on a virtual clock. The seed decides all of it. */
+/**
+ * Runs real hubs and runners through one storm of work and faults, on a virtual clock. The seed decides all of it.
+ *
+ * @example
+ * ```ts
+ * const { violation, trace } = await simulate(16);
+ * if (violation) console.log(violation.invariant, trace().slice(-40));
+ * ```
+ */
 export const simulate = async (seed: number, parts: SimulationParts = {}): Promise<Simulation> => {
   const { store = identity, spool = identity, tracker = identity } = parts;
   const world = makeWorld(seed);
@@ -82,15 +98,22 @@ export const simulate = async (seed: number, parts: SimulationParts = {}): Promi
   const engine = scriptedEngines(stage);
 
   const runner = (name: string): RunnerSite => {
-    const onLost = (contested: boolean): void => {
-      ledger.lostAt.set(name, contested ? Number.POSITIVE_INFINITY : world.now());
-      if (contested) return;
-      for (const run of ledger.stored("runs").values()) {
-        if (run.runner !== name || run.facts.status !== "running" || run.place.type === "waiting") continue;
-        ledger.deaths.set(run.id, { how: "its runner died", boundMs: policy.parkLimitMs, watchedMs: 0 });
-      }
+    const ongoing = (): Outage | undefined =>
+      outagesOf(ledger, name).find(({ until }) => until === Number.POSITIVE_INFINITY);
+    const onLost = (takeover: boolean): void => {
+      const outage = ongoing();
+      if (outage) outage.takeover ||= takeover;
+      else ledger.outages.push({ runner: name, from: world.now(), until: Number.POSITIVE_INFINITY, takeover });
+      // Until a takeover is through, the process that has the runs may live on.
+      if (!takeover) noteDeaths(ledger, name);
     };
-    return startRunner(world, name, { hubs, engine, spool, onLost });
+    const onBack = (): void => {
+      const outage = ongoing();
+      if (!outage) return;
+      outage.until = world.now();
+      if (outage.takeover) noteDeaths(ledger, name);
+    };
+    return startRunner(world, name, { hubs, engine, spool, onLost, onBack });
   };
 
   const begin = (): void => {

@@ -1,20 +1,17 @@
 /** What must hold of every status that a hub gives. */
 import type { Status } from "@runwarden/protocol";
-import type { Documents } from "@runwarden/supervisor";
-import { minute, settings } from "./cast.ts";
-import { hiddenUntil, mayHaveDied } from "./ledger.ts";
+import { settings } from "./cast.ts";
+import { hiddenUntil, mayBeDead, recoveryMs } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
+import { awaits, type StoredRun, waitsForPeer } from "./stored-run.ts";
 
-type Run = Documents["runs"];
-
-const mayBeStalled = ({ ledger }: Stage, run: Run, now: number): boolean => {
-  if (mayHaveDied(ledger, run)) return true;
+const mayBeStalled = ({ ledger }: Stage, run: StoredRun, now: number): boolean => {
+  if (mayBeDead(ledger, run, now)) return true;
   // A park's deadline is a promise, which a runner that is cut off does not keep.
-  if (run.facts.waitingReason && now < hiddenUntil(ledger, run) + 2 * minute) return true;
+  if (run.facts.waitingReason && now < hiddenUntil(ledger, run) + recoveryMs) return true;
   // An outcome that was not confirmed leaves its waiter waiting until a person decides.
   return [...ledger.stored("messages").values()].some(
-    ({ outcomeOf, state }) =>
-      state !== "queued" && outcomeOf !== undefined && "awaits" in run.place && run.place.awaits.includes(outcomeOf),
+    ({ outcomeOf, state }) => state !== "queued" && outcomeOf !== undefined && awaits(run, outcomeOf),
   );
 };
 
@@ -28,7 +25,7 @@ export const checkStatus = (stage: Stage, { now, runs, marks }: Status, watchedM
       world.violate("no live run is called stalled", `${run.id}: ${JSON.stringify(run.facts)}`);
     }
     const death = ledger.deaths.get(run.id);
-    if (!death || run.place.type === "waiting") continue;
+    if (!death || waitsForPeer(run)) continue;
     const marked = card.needsYou || marks.some(({ subject }) => subject.id === run.id);
     const unseenUntil = death.needsRunner ? hiddenUntil(ledger, run) : (ledger.hiddenUntil.get("hub") ?? 0);
     if (now - watchedMs > unseenUntil) death.watchedMs += watchedMs;

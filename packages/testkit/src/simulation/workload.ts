@@ -3,39 +3,63 @@ import type { ReportedEvent } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import { type Failure, owner, type Principal } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import { policy, roles, second } from "./cast.ts";
+import { policy, type Role, roles, second } from "./cast.ts";
 import type { Stage } from "./stage.ts";
 import { stormMs } from "./world.ts";
 
 type Client = (stage: Stage) => Effect.Effect<unknown, Failure>;
 
+/** A used key gives the same run or message for the same text, and is refused for another. */
+const reuseKey = Effect.fnUntraced(function* (
+  { world, ledger }: Stage,
+  first: string,
+  repeat: (text?: string) => Effect.Effect<string, Failure>,
+): Effect.fn.Return<void, Failure> {
+  if (!world.dice.chance(0.3)) return;
+  yield* Effect.sleep(world.dice.between(0, world.dice.pick([20, 30 * second])));
+  const other = world.dice.chance(0.5);
+  const got = yield* Effect.catch(repeat(other ? "something else" : undefined), ({ code }) => Effect.succeed(code));
+  // Its agent may have been removed since.
+  if (got === "not-found" && ledger.removed.size > 0) return;
+  const expected = other ? "refused" : first;
+  if (got !== expected) world.violate("a key names one request", `The key of ${first} gave ${got}, not ${expected}.`);
+});
+
 export const delegate = Effect.fnUntraced(function* (
-  { world, ledger, insist }: Stage,
+  stage: Stage,
   principal: Principal,
   agent: string,
   park: boolean,
 ): Effect.fn.Return<void, Failure> {
+  const { world, ledger, insist } = stage;
   const key = world.dice.hex(4);
-  const { run, action } = yield* insist("delegate", principal, { agent, text: `task ${key}`, key, park });
+  const input = { agent, text: `task ${key}`, key, park };
+  const { run, action } = yield* insist("delegate", principal, input);
   world.note("client", `delegated ${run} to ${agent}: ${action}${park ? ", and parks" : ""}`);
   ledger.promised.push(["runs", run]);
 });
 
-const sendSome: Client = Effect.fnUntraced(function* ({ world, ledger, insist }) {
+const sendSome: Client = Effect.fnUntraced(function* (stage) {
+  const { world, ledger, insist } = stage;
   const { dice } = world;
   const to = dice.pick(roles).agent;
   for (let left = dice.between(1, 3); left > 0; left--) {
     const key = dice.hex(4);
     const input = {
-      ...{ to, key, text: `note ${key}` },
+      to,
+      key,
+      text: `note ${key}`,
       ...(dice.chance(0.1) && { via: "app-server" }),
       ...(dice.chance(0.1) && { expiresInMs: dice.between(1, 40) * second }),
     };
     const { id } = yield* insist("send", owner, input);
     world.note("client", `sent ${id} to ${to}`);
     ledger.promised.push(["messages", id]);
-    const again = dice.chance(0.2) ? yield* insist("send", owner, input) : { id };
-    if (again.id !== id) world.violate("nothing is consumed twice", `One key made ${id} and ${again.id}.`);
+    stage.act(
+      reuseKey(stage, id, (text = input.text) =>
+        Effect.map(insist("send", owner, { ...input, text }), (again) => again.id),
+      ),
+    );
   }
 });
 
@@ -89,12 +113,27 @@ const file: Client = Effect.fnUntraced(function* ({ world, ledger, insist }) {
 export const consent: Client = ({ insist }) =>
   insist("setConsent", owner, { agent: "lead", connector: "github", repository });
 
+const addAgent = ({ insist }: Stage, { input: _input, ...role }: Role): Effect.Effect<unknown, Failure> => {
+  const tools = role.agent === "lead" ? ({ role: "lead", repository } as const) : {};
+  return insist("putAgent", owner, { ...role, ...tools, engine: "scripted" });
+};
+
+/** Whatever is sent to it meanwhile must be refused. Its runner goes on offering it, and it is added again. */
+const removeOne: Client = Effect.fnUntraced(function* (stage) {
+  const { world, ledger, insist } = stage;
+  const [_lead, ...others] = roles;
+  const role = world.dice.pick(others);
+  world.note("client", `removes ${role.agent}`);
+  ledger.removed.add(role.agent);
+  yield* Effect.ignore(insist("removeAgent", owner, { agent: role.agent }));
+  yield* Effect.ignore(insist("send", owner, { to: role.agent, text: "anyone there?", key: world.dice.hex(4) }));
+  yield* Effect.sleep(world.dice.between(1, 30) * second);
+  yield* addAgent(stage, role);
+});
+
 /** Without consent, filings wait until the owner sees their mark. */
 export const addAgents: Client = Effect.fnUntraced(function* (stage) {
-  for (const { input: _input, ...role } of roles) {
-    const tools = role.agent === "lead" ? ({ role: "lead", repository } as const) : {};
-    yield* stage.insist("putAgent", owner, { ...role, ...tools, engine: "scripted" });
-  }
+  for (const role of roles) yield* addAgent(stage, role);
   if (stage.world.dice.chance(0.8)) yield* consent(stage);
 });
 
@@ -113,4 +152,5 @@ export const scheduleWork = (stage: Stage): void => {
     ]);
     after(dice.between(second, stormMs * 0.7), () => stage.act(client(stage)));
   }
+  if (dice.chance(0.3)) after(dice.between(second, stormMs * 0.7), () => stage.act(removeOne(stage)));
 };

@@ -8,6 +8,7 @@ export type Invariant =
   | "messages are first written in order"
   | "each message ends consumed or marked"
   | "one claim per agent"
+  | "a key names one request"
   | "no live run is called stalled"
   | "every dead run is flagged within its bound"
   | "endings and receipts are true"
@@ -20,7 +21,7 @@ export interface Violation {
   readonly detail: string;
 }
 
-/** A moment at which a fault does the most harm. */
+/** A point at which a fault does the most harm. */
 export type Brink = "commit" | "frame" | "spool" | "write" | "issue" | "filing";
 
 export interface World {
@@ -64,7 +65,9 @@ export const makeWorld = (seed: number): World => {
   let stirred = false;
 
   const stormy = (): boolean => now < startsAt + stormMs;
-  const note: World["note"] = (who, what) => void notes.push([now, who, what]);
+  const note: World["note"] = (who, what) => {
+    notes.push([now, who, what]);
+  };
   const violate: World["violate"] = (invariant, detail) => {
     if (!violation) note("VIOLATED", `${invariant}: ${detail}`);
     violation ??= { invariant, detail };
@@ -95,7 +98,8 @@ export const makeWorld = (seed: number): World => {
     },
     run: async () => {
       for (let count = 0, event = queue.pop(); event && !stopped; event = queue.pop()) {
-        if (++count > mostEvents) violate("everything drains", `Something spins: ${mostEvents} events have passed.`);
+        count += 1;
+        if (count > mostEvents) violate("everything drains", `Something spins: ${mostEvents} events have passed.`);
         now = event.at;
         event.work();
         if (stirred) await Effect.runPromise(Effect.yieldNow);
