@@ -26,7 +26,14 @@ const openApiRoute = Layer.effectDiscard(
   ),
 );
 
-/** Every route of the hub, for an `HttpRouter` of your own. Checking Host and Origin is then your server's job. */
+/**
+ * Every route of the hub, for an `HttpRouter` of your own. Checking Host and Origin is then your server's job.
+ *
+ * @example
+ * ```ts
+ * const server = HttpRouter.serve(layerRoutes).pipe(Layer.provide([hub, store, httpServer]));
+ * ```
+ */
 export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supervisor | Store> = Layer.mergeAll(
   operationRoutes,
   changesRoute,
