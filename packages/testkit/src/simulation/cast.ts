@@ -16,6 +16,9 @@ export const roles = [
   { agent: "shell", input: "terminal", runner: "south" },
 ] as const satisfies ReadonlyArray<Role>;
 
+/** Nobody addresses it. Its name begins with that of an agent that the owner may remove. */
+export const bystander = "coder-prod";
+
 export const second = 1_000;
 export const minute = 60 * second;
 

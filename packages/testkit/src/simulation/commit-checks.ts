@@ -1,6 +1,7 @@
 /** What must hold after every commit. */
 import { isOpen } from "@runwarden/run-health/plain";
 import type { Change, Documents } from "@runwarden/supervisor";
+import { bystander } from "./cast.ts";
 import { hiddenUntil, type Ledger, mayBeDead, recoveryMs } from "./ledger.ts";
 import { needsClaim, waitsForPeer } from "./stored-run.ts";
 import type { World } from "./world.ts";
@@ -13,6 +14,7 @@ const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boo
 
 const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void => {
   const { id, facts, kind, agent } = run;
+  if (agent === bystander) world.violate("work goes to the agent that was named", `${id} was given to ${agent}.`);
   const before = ledger.stored("runs").get(id)?.facts;
   if (before?.status === facts.status && !before.inferred === !facts.inferred) return;
   const how = `${facts.status}${facts.inferred ? " (inferred)" : ""}`;
@@ -31,6 +33,7 @@ const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void =>
 };
 
 const checkMessage = (world: World, ledger: Ledger, { id, to, state }: Documents["messages"]): void => {
+  if (to === bystander) world.violate("work goes to the agent that was named", `${id} was sent to ${to}.`);
   const before = ledger.stored("messages").get(id)?.state;
   if (before === state) return;
   world.note("store", `message ${id} to ${to} is ${state}`);

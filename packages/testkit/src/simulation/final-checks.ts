@@ -47,6 +47,10 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
       world.violate("one issue per filing", `${id} is ${state} as issue ${issue?.number}; the tracker has ${made}.`);
     }
   }
+  for (const [question, { acknowledged, unreplied, taken }] of ledger.answers) {
+    if (taken === undefined || taken === acknowledged || unreplied.has(taken)) continue;
+    lost(`The last answer to ${question} that was acknowledged is ${acknowledged}, and its engine got ${taken}.`);
+  }
   for (const { agent, runner } of roles) {
     const used = ledger.tokens.get(agent) ?? 0;
     const { tokens } = usageTotals(ledger.stored("usage").get(agent)?.window, world.now());

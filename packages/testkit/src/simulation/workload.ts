@@ -3,7 +3,7 @@ import type { ReportedEvent } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import { type Failure, owner, type Principal } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import { policy, type Role, roles, second } from "./cast.ts";
+import { bystander, policy, type Role, roles, second } from "./cast.ts";
 import type { Stage } from "./stage.ts";
 import { stormMs } from "./world.ts";
 
@@ -37,6 +37,10 @@ export const delegate = Effect.fnUntraced(function* (
   const { run, action } = yield* insist("delegate", principal, input);
   world.note("client", `delegated ${run} to ${agent}: ${action}${park ? ", and parks" : ""}`);
   ledger.promised.push(["runs", run]);
+  if (principal.kind !== "owner") return;
+  yield* reuseKey(stage, run, (text = input.text) =>
+    Effect.map(insist("delegate", principal, { ...input, text }), (again) => again.run),
+  );
 });
 
 const sendSome: Client = Effect.fnUntraced(function* (stage) {
@@ -134,6 +138,7 @@ const removeOne: Client = Effect.fnUntraced(function* (stage) {
 /** Without consent, filings wait until the owner sees their mark. */
 export const addAgents: Client = Effect.fnUntraced(function* (stage) {
   for (const role of roles) yield* addAgent(stage, role);
+  yield* stage.insist("putAgent", owner, { agent: bystander, engine: "none" });
   if (stage.world.dice.chance(0.8)) yield* consent(stage);
 });
 

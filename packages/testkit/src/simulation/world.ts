@@ -9,6 +9,7 @@ export type Invariant =
   | "each message ends consumed or marked"
   | "one claim per agent"
   | "a key names one request"
+  | "work goes to the agent that was named"
   | "no live run is called stalled"
   | "every dead run is flagged within its bound"
   | "endings and receipts are true"
