@@ -568,6 +568,9 @@ importers:
 
   packages/runner-core:
     dependencies:
+      '@runwarden/agent-work':
+        specifier: workspace:^
+        version: link:../agent-work
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../delivery-resilience

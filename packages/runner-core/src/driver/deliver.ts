@@ -1,4 +1,5 @@
 /** Carries out `start` and `deliver`: which run a message belongs to, whether it may be written now, and the write. */
+import { objectionTo } from "@runwarden/agent-work";
 import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import type { Session } from "../engine.ts";
@@ -21,20 +22,14 @@ const heldBy = (state: AgentState): string | undefined => {
 
 const obstacle = (state: AgentState, command: SendCommand): CommandResult | undefined => {
   const { agent, engine } = state;
-  const open = state.run();
-  if (command.run === undefined) {
-    if (engine.input !== "terminal") return retry(`a message to ${agent} needs a run`);
-  } else if (open?.id !== command.run) {
-    const status = state.context.spooled.endings.finalStatus(command.run);
-    if (status) {
-      const why = `the run has already ended as ${status}`;
-      return command.type === "start" ? refused(why) : retry(why);
-    }
-    if (opensAfter(command) === undefined) return retry("the run is not open on this runner");
-    if (open) return retry(`${agent} is still busy with run ${open.id}`);
-  } else if (engine.input === "objective") return retry(`${agent} takes one text a run`);
-  const held = heldBy(state);
-  return held === undefined ? undefined : retry(held);
+  const { run } = command;
+  const openRun = state.run()?.id;
+  const endedAs = run === undefined || run === openRun ? undefined : state.context.spooled.endings.finalStatus(run);
+  const here = { agent, input: engine.input, openRun, endedAs };
+  const why = objectionTo({ run, opensAfter: opensAfter(command) }, here) ?? heldBy(state);
+  if (why === undefined) return undefined;
+  // A message can be routed to another run. A start cannot.
+  return command.type === "start" && endedAs !== undefined ? refused(why) : retry(why);
 };
 
 /** The journal has the message before any tier does, so a crash in between reads as `unknown`. */
