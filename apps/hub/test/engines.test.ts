@@ -146,9 +146,20 @@ it("keeps the outcome of a function that returned just before the close", async 
   result.resolve("all done");
   await result.promise;
   await first.close();
-  const second = await open({ db, engines: { coder: async () => "more done" } });
+  const second = await open({ db, runnerName: "green", engines: { coder: async () => "more done" } });
   expect((await second.getRun({ run })).card).toMatchObject({ status: "completed" });
   expect(await ended(second, queued)).toMatchObject({ status: "completed" });
+});
+
+it("leaves a run that was delegated just before the close to a warden of another name", async () => {
+  const db = join(scratch(), "hub.db");
+  const calls = [];
+  const coder = async (text) => void calls.push(text);
+  const first = await open({ db, engines: { coder } });
+  const [runs] = await Promise.all([Promise.all([delegate(first, "a"), delegate(first, "b")]), first.close()]);
+  const second = await open({ db, runnerName: "green", engines: { coder } });
+  await Promise.all(runs.map((run) => ended(second, run)));
+  expect(calls).toEqual(["a", "b"]);
 });
 
 it("keeps what is in an object that a function returns or throws", async () => {

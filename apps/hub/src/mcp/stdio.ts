@@ -1,5 +1,5 @@
 /** An agent's tools on this process's standard input and output, from a hub that runs elsewhere. */
-import type { Methods } from "@runwarden/protocol";
+import { limits, type Methods } from "@runwarden/protocol";
 import * as McpServer from "effect/ai/McpServer";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
@@ -33,12 +33,26 @@ const ask = <A>(request: () => Promise<A>): Effect.Effect<A, { readonly message:
 const write = (text: string): Effect.Effect<void> =>
   Effect.callback((resume) => void process.stdout.write(text, () => resume(Effect.void)));
 
-const stdioThrough = (edit: (frame: string) => string): Layer.Layer<Stdio.Stdio> =>
+const newline = 0x0a;
+
+/** Ends, after calling `onTooLong`, at a line that is longer than any request may be. */
+async function* boundedStdin(onTooLong: () => void): AsyncGenerator<Uint8Array> {
+  let lineBytes = 0;
+  for await (const chunk of process.stdin) {
+    const firstEnd = chunk.indexOf(newline);
+    lineBytes += firstEnd === -1 ? chunk.length : firstEnd;
+    if (lineBytes > limits.bodyBytes) return onTooLong();
+    if (firstEnd !== -1) lineBytes = chunk.length - chunk.lastIndexOf(newline) - 1;
+    yield chunk;
+  }
+}
+
+const stdioThrough = (stdin: AsyncIterable<Uint8Array>, edit: (frame: string) => string): Layer.Layer<Stdio.Stdio> =>
   Layer.succeed(
     Stdio.Stdio,
     Stdio.make({
       args: Effect.succeed([]),
-      stdin: Stream.orDie(Stream.fromAsyncIterable<Uint8Array, unknown>(process.stdin, (error) => error)),
+      stdin: Stream.orDie(Stream.fromAsyncIterable<Uint8Array, unknown>(stdin, (error) => error)),
       stdout: () =>
         Sink.forEachArray((frames) => write(frames.map((frame) => edit(Buffer.from(frame).toString())).join(""))),
       stderr: () => Sink.drain,
@@ -94,10 +108,15 @@ export const serveStdio = async ({ hub, agent, channels = false }: StdioOptions)
     }),
     registrations: Layer.merge(McpServer.toolSource(source), Layer.effectDiscard(watch)),
   });
+  let lineTooLong = false;
+  const stdin = boundedStdin(() => {
+    lineTooLong = true;
+  });
   const serving = Layer.launch(server).pipe(
-    Effect.provide(stdioThrough(channels ? declaringChannel : (frame) => frame)),
+    Effect.provide(stdioThrough(stdin, channels ? declaringChannel : (frame) => frame)),
     Effect.provideService(Logger.LogToStderr, true),
   );
   const exit = await Effect.runPromiseExit(serving);
+  if (lineTooLong) throw new Error(`A line of input is over ${limits.bodyBytes} bytes (limit bodyBytes).`);
   if (Exit.isFailure(exit) && !Cause.hasInterruptsOnly(exit.cause)) throw Cause.squash(exit.cause);
 };

@@ -37,7 +37,12 @@ export const checkEnd = ({ world, ledger }: Stage): void => {
     const hasLead = agent !== undefined && !ledger.removed.has(agent) && ledger.stored("agents").get(agent)?.lead;
     if (hasLead && !told.has(id)) lost(`No lead was told that ${id} ended.`);
     const lostItsSpool = outagesDuring(ledger, run).some(({ takeover }) => takeover);
-    if (facts.inferred && !lostItsSpool && ledger.consumed.has(id) && !everAwaited(run, ledger.stored("runs").values())) {
+    if (
+      facts.inferred &&
+      !lostItsSpool &&
+      ledger.consumed.has(id) &&
+      !everAwaited(run, ledger.stored("runs").values())
+    ) {
       world.violate("endings and receipts are true", `The true ending of ${id} never replaced the inferred one.`);
     }
   }

@@ -36,6 +36,7 @@ const remedy = (stage: Stage, mark: Mark): Effect.Effect<unknown, Failure> | und
   const { id } = mark.subject;
   if (mark.action === "consent") return consent(stage);
   if (mark.subject.kind === "filing" && world.mishap(0.5)) return call("retryFiling", owner, { filing: id });
+  if (mark.action === "retry" && mark.subject.kind === "run") return call("retry", owner, { run: id });
   if (mark.action === "answer") return answer(stage, id);
   // A run that only reports is left to the sweeper.
   if (mark.action === "cancel" && mark.agent) return call("cancel", owner, { run: id });

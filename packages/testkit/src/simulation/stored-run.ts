@@ -13,6 +13,8 @@ export const needsClaim = (run: StoredRun): boolean => run.place.type !== "uncla
 export const waitsForPeer = (run: StoredRun): boolean => run.place.type === "waiting";
 
 /** It has asked to wait for a peer, whether or not it still does. */
-export const everAwaited = (run: StoredRun, runs: Iterable<StoredRun>): boolean => [...runs].some(({ awaitedBy }) => awaitedBy === run.id);
+export const everAwaited = (run: StoredRun, runs: Iterable<StoredRun>): boolean =>
+  [...runs].some(({ awaitedBy }) => awaitedBy === run.id);
 
-export const awaits = (run: StoredRun, peer: string): boolean => "awaits" in run.place && run.place.awaits.includes(peer);
+export const awaits = (run: StoredRun, peer: string): boolean =>
+  "awaits" in run.place && run.place.awaits.includes(peer);
