@@ -32,6 +32,17 @@ const groups = {
       "Show what needs you, the agents and the runs.",
       async () => (await import("./commands/status.ts")).statusCommand,
     ),
+    entry("runs", "List past and open runs.", async () => (await import("./commands/history.ts")).runsCommand),
+    entry(
+      "show",
+      "Show a run's objective, whole answer, evidence, cost and tree.",
+      async () => (await import("./commands/history.ts")).showCommand,
+    ),
+    entry(
+      "logs",
+      "Show what a run said and did, in order.",
+      async () => (await import("./commands/history.ts")).logsCommand,
+    ),
     entry(
       "page",
       "Print a link that signs you in to the status page.",
@@ -85,12 +96,12 @@ const groups = {
     entry("cancel", "Ask a run to stop.", async () => (await import("./commands/work.ts")).cancelCommand),
     entry(
       "answer",
-      "Answer an engine's approval question.",
+      "Allow or deny what a run asks to do, or answer it in words.",
       async () => (await import("./commands/work.ts")).answerCommand,
     ),
     entry(
       "unstick",
-      "Clear an agent's marks, release a dead claim, retry what is held.",
+      "Release an agent's dead claim, and retry what is held.",
       async () => (await import("./commands/work.ts")).unstickCommand,
     ),
     entry("send", "Send an agent a message.", async () => (await import("./commands/messages.ts")).sendCommand),

@@ -80,6 +80,11 @@ export const oneOf = <const Word extends string>(what: string, given: string, wo
   return word;
 };
 
+export const wholeNumber = (what: string, given: string, least: number, most: number): number => {
+  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+  throw misuse(`${what} must be a number from ${least} to ${most}, not ${JSON.stringify(given)}.`);
+};
+
 const flagLines = (flags: Flags): Array<string> => {
   const rows = Object.entries(flags).map(([name, { value, help }]) => ({ left: `--${name} ${value ?? ""}`, help }));
   const width = Math.max(...rows.map(({ left }) => left.length));

@@ -1,11 +1,14 @@
 /** Adding, changing and removing an agent, in the hub and in this machine's agents.json. */
 
 import { existsSync } from "node:fs";
+import { sep } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Client } from "@runwarden/client";
+import type { Output } from "@runwarden/protocol";
 import { type AgentConfig, addAgent, readAgents, removeAgent } from "@runwarden/runner";
+import { addWorktree, removeWorktree } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
-import { defineCommand, json } from "../command-line/command.ts";
+import { type Context, defineCommand, json } from "../command-line/command.ts";
 import { hasCode, misuse } from "../command-line/failure.ts";
 import { prepareHome } from "../home/home.ts";
 import { runnerName, runnerTokenFile } from "../home/identity.ts";
@@ -15,7 +18,7 @@ import { agentNamed, type NamedAgent, requireAgent } from "../hub/agent-names.ts
 import { type Line, show, showDone } from "../terminal/output.ts";
 import { agentRows } from "../terminal/status-lines.ts";
 import { table } from "../terminal/table.ts";
-import { agentFlags, engineOf, hubSettings, localConfig, namesAProgram } from "./agent-flags.ts";
+import { agentFlags, engineOf, hubSettings, localConfig, localFlagIn, namesAProgram } from "./agent-flags.ts";
 
 /** In the hub, and then on this machine alone. */
 const knownAgents = async (hub: Client, home: string): Promise<Array<NamedAgent>> => [
@@ -25,6 +28,8 @@ const knownAgents = async (hub: Client, home: string): Promise<Array<NamedAgent>
 
 const localAgent = async (home: string, name: string): Promise<AgentConfig | undefined> =>
   (await Effect.runPromise(readAgents(home))).find((agent) => agent.name === name);
+
+type Done = Output<"putAgent">;
 
 const offerWithinMs = 5_000;
 /** The offer of a changed agent looks like its old one, so the runner is given time to read its file again. */
@@ -38,6 +43,55 @@ const awaitOffer = async (hub: Client, home: string, agent: string, changed: boo
   for (const deadline = performance.now() + offerWithinMs; performance.now() < deadline; await delay(50)) {
     if ((await hub.status({ agent })).agents[0]?.offered) return;
   }
+};
+
+/** Removes a worktree that holds nothing of its own. Resolves to a sentence about one that is kept. */
+const releaseWorktree = async (
+  old: AgentConfig | undefined,
+  { home, env }: Context,
+  inUse = false,
+): Promise<string | undefined> => {
+  if (!old?.worktree) return undefined;
+  const { path, branch } = old.worktree;
+  const user = (await Effect.runPromise(readAgents(home))).find(({ dir }) =>
+    `${dir}${sep}`.startsWith(`${path}${sep}`),
+  );
+  if (user?.worktree?.path === path) return undefined;
+  if (!user && !inUse) return removeWorktree(old, env);
+  return `Kept the worktree ${path} and the branch ${branch}: ${user?.name ?? "an open run"} works there.`;
+};
+
+interface Change {
+  readonly before: AgentConfig | undefined;
+  /** Without it, the agent has no program on this machine any more. */
+  readonly config: AgentConfig | undefined;
+  readonly worktree: boolean | undefined;
+}
+
+const withNote = ({ message }: Done, note: string | undefined): Done => ({
+  message: note ? `${message} ${note}` : message,
+});
+
+/** Whatever this machine could refuse comes before the hub is told, and agents.json is written after that. */
+const changeAgent = async (
+  hub: Client,
+  context: Context,
+  { before, config, worktree }: Change,
+  tellHub: () => Promise<Done>,
+): Promise<Done> => {
+  const { home, env } = context;
+  if (before || config) prepareHome(home);
+  const next = config && worktree ? await addWorktree(home, config, env) : config;
+  const done = await tellHub().catch(async (error: unknown) => {
+    await releaseWorktree(next, context);
+    throw error;
+  });
+  if (next) await Effect.runPromise(addAgent(home, next));
+  else if (before) await Effect.runPromise(removeAgent(home, before.name));
+  if (next) await awaitOffer(hub, home, next.name, before !== undefined);
+  if (!before?.worktree) return done;
+  const open = await hub.listRuns({ agent: before.name, state: "open", limit: 1 });
+  return withNote(done, await releaseWorktree(before, context, open.length > 0));
 };
 
 export const agentAddCommand = defineCommand({
@@ -58,20 +112,21 @@ export const agentAddCommand = defineCommand({
     const runner = flags.runner ?? runnerName(home);
     const isOurs = runner === runnerName(home) || existsSync(runnerTokenFile(home, runner));
     const runsHere = engine !== "none" && (isOurs || namesAProgram(flags, program));
-    const config = runsHere ? await localConfig({ name, engine, dir: "." }, flags, program) : undefined;
+    if (!runsHere && localFlagIn(flags))
+      throw misuse(`--${localFlagIn(flags)} is kept with the agent's program, and ${name} has none on this machine.`);
     const before = await localAgent(home, name);
-    // A home that cannot take the agent must stop this before the hub has it.
-    if (config) prepareHome(home);
+    const config = runsHere
+      ? await localConfig({ name, engine, dir: ".", env: before?.env }, flags, program)
+      : undefined;
+    const tellHub = (): Promise<Done> =>
+      hub.putAgent(engine === "none" ? settings : { ...settings, runner }).catch((error: unknown) => {
+        // A runner's token says which runner this is, even before that runner has ever started here.
+        if (flags.runner === undefined && hasCode(error, "forbidden")) return hub.putAgent(settings);
+        throw error;
+      });
+    const change = { before, config, worktree: flags.worktree };
+    const done = config || engine === "none" ? await changeAgent(hub, context, change, tellHub) : await tellHub();
 
-    const done = await hub.putAgent(engine === "none" ? settings : { ...settings, runner }).catch((error: unknown) => {
-      // A runner's token says which runner this is, even before that runner has ever started here.
-      if (flags.runner === undefined && hasCode(error, "forbidden")) return hub.putAgent(settings);
-      throw error;
-    });
-    if (config) await Effect.runPromise(addAgent(home, { ...config, ...(before?.env && { env: before.env }) }));
-    else if (before && engine === "none") await Effect.runPromise(removeAgent(home, name));
-
-    if (config) await awaitOffer(hub, home, name, before !== undefined);
     const { agents } = await hub.status({ agent: name });
     const lines: Array<Line> = [[done.message], ...table(agentRows(agents), "  ")];
     if (engine === "pty") lines.push([`Start it in a terminal: ${command} wrap ${name}`]);
@@ -88,7 +143,7 @@ export const agentSetCommand = defineCommand({
   run: async ({ flags, operands: [typed = ""], program }, context) => {
     const { home, command } = context;
     const settings = hubSettings(typed, flags);
-    const changesProgram = namesAProgram(flags, program);
+    const changesProgram = namesAProgram(flags, program) || localFlagIn(flags) !== undefined;
     if (Object.keys(settings).length === 1 && !changesProgram)
       throw misuse(`Nothing to change. See: ${command} agent set --help`);
     const hub = connect(context);
@@ -99,12 +154,8 @@ export const agentSetCommand = defineCommand({
     const engine = flags.engine === undefined ? before?.engine : engineOf(flags.engine);
     const config =
       before && engine && engine !== "none" ? await localConfig({ ...before, engine }, flags, program) : undefined;
-    if (before) prepareHome(home);
-
-    const done = await hub.putAgent({ ...settings, agent: name });
-    if (config) await Effect.runPromise(addAgent(home, config));
-    else if (before) await Effect.runPromise(removeAgent(home, name));
-    if (config) await awaitOffer(hub, home, name, true);
+    const change = { before, config, worktree: flags.worktree };
+    const done = await changeAgent(hub, context, change, () => hub.putAgent({ ...settings, agent: name }));
     return showDone(flags.json, done);
   },
 });
@@ -112,17 +163,19 @@ export const agentSetCommand = defineCommand({
 export const agentRemoveCommand = defineCommand({
   operands: ["NAME"],
   flags: { json },
+  details: "Its worktree and branch go only if they hold nothing that is uncommitted or unmerged.",
   run: async ({ flags, operands: [typed = ""] }, context) => {
     const { home } = context;
     const hub = connect(context);
     const { name: agent } = requireAgent(typed, await knownAgents(hub, home));
-    const runsHere = (await localAgent(home, agent)) !== undefined;
+    const before = await localAgent(home, agent);
+    const runsHere = before !== undefined;
     if (runsHere) prepareHome(home);
     const done = await hub.removeAgent({ agent }).catch((error: unknown) => {
       if (runsHere && hasCode(error, "not-found")) return { message: `Removed ${agent} from this machine.` };
       throw error;
     });
     if (runsHere) await Effect.runPromise(removeAgent(home, agent));
-    return showDone(flags.json, done);
+    return showDone(flags.json, withNote(done, await releaseWorktree(before, context)));
   },
 });

@@ -3,8 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { createWarden, type Warden } from "@runwarden/hub";
 import { takeFileLock } from "@runwarden/runner/file-lock";
 import * as Record from "effect/Record";
-import { type Context, defineCommand, option, repeated, toggle } from "../command-line/command.ts";
-import { messageOf, misuse } from "../command-line/failure.ts";
+import { type Context, defineCommand, option, repeated, toggle, wholeNumber } from "../command-line/command.ts";
+import { messageOf } from "../command-line/failure.ts";
 import { configFlag, configPath, loadConfig } from "../home/config.ts";
 import { isPostgres, namedDatabase } from "../home/database.ts";
 import { defaultDatabase, prepareHome, writing } from "../home/home.ts";
@@ -17,12 +17,6 @@ const defaultPort = "7717";
 
 /** With memory to spare, V8 holds several times what is live. This trades a little processor time for over half of it. */
 const leanHeap = "--heap-growing-percent=30 --semi-space-growth-factor=1";
-
-const portOf = (text: string): number => {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw misuse(`--port must be a number from 0 to 65535, not ${JSON.stringify(text)}.`);
-  return Number(text);
-};
 
 /** One hub to a home, until the returned function is called. */
 const lockHome = ({ home, command }: Context): (() => void) => {
@@ -50,7 +44,11 @@ export const upCommand = defineCommand({
   run: async ({ flags }, context) => {
     const { home, command } = context;
     const format = logFormatOf(flags["log-format"]);
-    const listen = { port: portOf(flags.port ?? defaultPort), host: flags.host, allowedHosts: flags["allow-host"] };
+    const listen = {
+      port: wholeNumber("--port", flags.port ?? defaultPort, 0, 65_535),
+      host: flags.host,
+      allowedHosts: flags["allow-host"],
+    };
     const db = namedDatabase(flags.db, context) ?? defaultDatabase(home);
     const { agents = {}, github, ...config } = await loadConfig(home, flags.config);
     const settings = { ...config, github: githubSettings(github, context.env, configPath(home, flags.config)) };

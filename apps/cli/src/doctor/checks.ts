@@ -9,6 +9,7 @@ import { isAttached, makeLauncher, whyNotCommand } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
 import type { Context } from "../command-line/command.ts";
 import { hasCode, isPassing, messageOf } from "../command-line/failure.ts";
+import { shellWord } from "../command-line/shell-word.ts";
 import { loadConfig } from "../home/config.ts";
 import { defaultDatabase } from "../home/home.ts";
 import { attachPlan, hookEngines } from "../home/hooks.ts";
@@ -26,8 +27,6 @@ export interface Finding {
 const fine = (area: Finding["area"], message: string): Finding => ({ area, message, fix: null });
 
 const fault = (area: Finding["area"], message: string, fix: string): Finding => ({ area, message, fix });
-
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 export const checkConfig = ({ home }: Context, file: string | undefined): Promise<Array<Finding>> =>
   loadConfig(home, file).then(

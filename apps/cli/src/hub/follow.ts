@@ -8,7 +8,7 @@ import { connect } from "./address.ts";
 interface Followed<A> {
   readonly read: (hub: Client) => Promise<A>;
   readonly done: (value: A) => boolean;
-  /** Printed on stderr whenever it changes. */
+  /** Printed on stderr whenever it changes, unless it is empty. */
   readonly progress: (value: A) => string;
 }
 
@@ -18,7 +18,7 @@ const longestPauseMs = 500;
 export const follow = async <A>(context: Context, { read, done, progress }: Followed<A>): Promise<A> => {
   let last = "";
   const tell = (line: string): void => {
-    if (line !== last) warn(line);
+    if (line && line !== last) warn(line);
     last = line;
   };
   for (let pauseMs = 25; ; pauseMs = Math.min(pauseMs * 1.5, longestPauseMs)) {

@@ -9,7 +9,13 @@ export type Line = ReadonlyArray<Span>;
 
 const unsafe = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-const inert = (text: string): string => text.replace(unsafe, " ");
+const inert = (text: string): string => text.replace(unsafe, (character) => (character === "\t" ? character : " "));
+
+/** Line feeds and tabs stay. */
+export const escapeControls = (text: string): string =>
+  text.replace(unsafe, (c) => (c === "\n" || c === "\t" ? c : `\\u{${c.charCodeAt(0).toString(16)}}`));
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const textOf = (span: Span): string => (typeof span === "string" ? span : span[1]);
 
