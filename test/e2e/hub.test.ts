@@ -123,7 +123,8 @@ it("dismisses the mark of an ending that --wait has printed, and no other", asyn
   expect(await marked()).toEqual([unwatched]);
 
   expect(await box.cli(["retry", unwatched, "--wait"])).toMatchObject(printed);
-  expect((await marked()).filter((run) => run !== unwatched)).toEqual([]);
+  // A third failure in a row marks the agent, which is no ending that was printed.
+  expect((await marked()).filter((run) => run !== unwatched)).toEqual(["broken"]);
   expect((await box.client().status({})).runs).toHaveLength(3);
 });
 
