@@ -169,6 +169,11 @@ const groups = {
       async () => (await import("./commands/doctor.ts")).doctorCommand,
     ),
     entry(
+      "reload",
+      "Read the config file again, and stop nothing.",
+      async () => (await import("./commands/reload.ts")).reloadCommand,
+    ),
+    entry(
       "token create",
       "Create a token. It is shown once.",
       async () => (await import("./commands/tokens.ts")).tokenCreateCommand,

@@ -6,6 +6,7 @@ import {
   keepAliveMs,
   pathFields,
   type Route,
+  reloadPath,
   routes,
 } from "@runwarden/protocol/routes";
 import { type Exchange, type Hub, open, readAnswer, strangeAnswer, unreachable } from "./exchange.ts";
@@ -26,6 +27,8 @@ export interface Client extends Methods {
    * each item misses nothing. It ends when the signal aborts, and throws when the hub is lost.
    */
   readonly changes: (signal?: AbortSignal) => AsyncGenerator<ReadonlyArray<string>, void>;
+  /** Has a hub of `runwarden up` read its config file again. It names the settings that wait for a restart. */
+  readonly reload: () => Promise<{ readonly needRestart: ReadonlyArray<string> }>;
 }
 
 const hubAt = (address: string, token: string): Hub => {
@@ -76,13 +79,21 @@ async function* changes(hub: Hub, signal: AbortSignal | undefined): AsyncGenerat
 /** A client of the hub at `url`. It connects on each call, and throws a `HubError` now if `url` or `token` is malformed. */
 export const makeClient = ({ url, token, timeoutMs = 30_000 }: ClientOptions): Client => {
   const hub = hubAt(url, token);
-  const methods = forEachOperation<Methods>((operation) => async (input: object = {}): Promise<unknown> => {
-    const request = requestFor(routes[operation], Array.isArray(input) ? { events: input } : input);
+  const call = async (request: Pick<Exchange, "method" | "path" | "body">): Promise<unknown> => {
     try {
       return await readAnswer(await open(hub, { ...request, silenceMs: timeoutMs }));
     } catch (error) {
       throw unreachable(hub, error);
     }
-  });
-  return { ...methods, changes: (signal) => changes(hub, signal) };
+  };
+  const methods = forEachOperation<Methods>(
+    (operation) =>
+      async (input: object = {}) =>
+        call(requestFor(routes[operation], Array.isArray(input) ? { events: input } : input)),
+  );
+  const reload: Client["reload"] = async () => {
+    const { needRestart } = Object(await call({ method: "POST", path: reloadPath }));
+    return { needRestart };
+  };
+  return { ...methods, reload, changes: (signal) => changes(hub, signal) };
 };

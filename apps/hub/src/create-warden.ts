@@ -17,11 +17,14 @@ import { withoutUndefined } from "./decode.ts";
 import { closed } from "./drain.ts";
 import { makeApp } from "./http/app.ts";
 import { makeListener } from "./http/listener.ts";
+import { Reload } from "./http/reload.ts";
 import { refusal } from "./http/route.ts";
-import { planHub } from "./hub.ts";
+import { planHub, settingsIn } from "./hub.ts";
 import { loggingFor } from "./logging.ts";
 import { checkAdoption, hubOptionsIn, type WardenOptions } from "./options.ts";
 import { performer } from "./perform.ts";
+import { settingsWithoutRestart } from "./reconfigure.ts";
+import { decodeSettings, withDefaults } from "./settings.ts";
 import { agentTools, untilEnded, type Warden, WardenError } from "./warden.ts";
 
 const start = Effect.fnUntraced(function* (options: WardenOptions) {
@@ -33,7 +36,11 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
   // Made first so that it closes last: requests under way are answered while the hub drains.
   const http = yield* Scope.fork(yield* Effect.scope);
   const services = yield* Layer.build(hub.pipe(Layer.provide(relay), Layer.provideMerge(layerDatabase(options.db))));
-  const app = yield* makeApp(listener.check).pipe(Effect.provideContext(services), Scope.provide(http));
+  const app = yield* makeApp(listener.check).pipe(
+    Effect.provideService(Reload, options.onReload),
+    Effect.provideContext(services),
+    Scope.provide(http),
+  );
   yield* Scope.provide(listener.serve(app), http);
 
   const supervisor = Context.get(services, Supervisor);
@@ -41,7 +48,14 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
   yield* supervisor.watch((changed) => {
     for (const subscriber of subscribers) subscriber(changed);
   });
-  return { supervisor, listener, app, subscribers };
+  const started = yield* settingsIn({ ...hubOptions, hubUrl: listener.url });
+  const reconfigure = Effect.fnUntraced(function* (given: unknown) {
+    const wanted = withDefaults(yield* decodeSettings(withoutUndefined(given)), listener.url);
+    const { settings, needRestart } = settingsWithoutRestart(started, { ...wanted, tools: started.tools });
+    yield* supervisor.reconfigure(settings);
+    return { needRestart };
+  });
+  return { supervisor, listener, app, subscribers, reconfigure };
 });
 
 /**
@@ -69,7 +83,7 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     throw Cause.hasInterruptsOnly(exit.cause) ? new WardenError(closed()) : Cause.squash(exit.cause);
   };
 
-  const { supervisor, listener, app, subscribers } = await run(Scope.provide(start(options), scope)).catch(
+  const { supervisor, listener, app, subscribers, reconfigure } = await run(Scope.provide(start(options), scope)).catch(
     async (error: unknown) => {
       await close();
       throw error;
@@ -113,6 +127,7 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     },
     adoptToken: (token, kind, name) =>
       run(Effect.flatMap(checkAdoption(token, kind, name), () => supervisor.adoptToken(token, kind, name))),
+    reconfigure: (settings) => run(reconfigure(settings)),
     sweep: () => run(supervisor.sweep),
     close,
     [Symbol.asyncDispose]: close,

@@ -12,6 +12,7 @@ import {
   Settings,
   type Store,
   Supervisor,
+  type SupervisorSettings,
 } from "@runwarden/supervisor";
 import * as Context from "effect/Context";
 import * as Deferred from "effect/Deferred";
@@ -24,7 +25,7 @@ import { decoder, withoutUndefined } from "./decode.ts";
 import { drainOnClose } from "./drain.ts";
 import { runEngines } from "./engines/embedded-runner.ts";
 import type { Task } from "./engines/task-engine.ts";
-import { WardenSettings, withDefaults } from "./settings.ts";
+import { decodeSettings, type WardenSettings, withDefaults } from "./settings.ts";
 
 export interface HubOptions extends WardenSettings, ConnectorOptions {
   /** Agents that run in this process, by name. Each is registered, and can work once the hub has started. */
@@ -54,7 +55,6 @@ const HttpUrl = Schema.String.check(
   Schema.makeFilter((url) => /^https?:$/.test(URL.parse(url)?.protocol ?? ""), { expected: "an http(s) URL" }),
 );
 
-const decodeSettings = decoder(WardenSettings, "option");
 const decodeAgentName = decoder(Name, "agent name in engines");
 const decodeRunner = decoder(
   Schema.Struct({
@@ -65,13 +65,21 @@ const decodeRunner = decoder(
   "option",
 );
 
+/** The supervisor's part of the options, checked and with its defaults. */
+export const settingsIn = Effect.fnUntraced(function* (
+  options: HubOptions,
+): Effect.fn.Return<SupervisorSettings, Failure> {
+  const { engines, runnerName, hubUrl, toolsUrl, tools = [], github, notify, ...given } = options;
+  const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
+  return { ...checked, tools: yield* hostTools(tools) };
+});
+
 /** Checks the options, and touches nothing until the Layer that it gives is built. */
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
-  const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, tools = [], github, notify, ...given } = options;
-  const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
-  const settings = { ...checked, tools: yield* hostTools(tools) };
+  const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, github, notify } = options;
+  const settings = yield* settingsIn(options);
   const connectors = yield* planConnectors({ github, notify });
   yield* decodeRunner({ engines, runnerName, toolsUrl });
   yield* Effect.forEach(Object.keys(engines), decodeAgentName);

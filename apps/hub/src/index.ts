@@ -8,5 +8,6 @@ export { type HubOptions, layerHub } from "./hub.ts";
 export type { LogEntry } from "./logging.ts";
 export { NotifyTarget } from "./notify/options.ts";
 export type { WardenOptions } from "./options.ts";
+export type { Reconfigured } from "./reconfigure.ts";
 export { WardenSettings } from "./settings.ts";
 export { type AgentTool, type Warden, WardenError } from "./warden.ts";

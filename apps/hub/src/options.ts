@@ -6,6 +6,7 @@ import * as Predicate from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { decoder, invalid } from "./decode.ts";
 import { HostNames, type ListenOptions } from "./http/listener.ts";
+import type { OnReload } from "./http/reload.ts";
 import type { HubOptions } from "./hub.ts";
 import { type LogOptions, logFormats, logLevels } from "./logging.ts";
 
@@ -16,6 +17,8 @@ export interface WardenOptions extends Omit<HubOptions, "hubUrl">, LogOptions {
   readonly listen?: ListenOptions | undefined;
   /** Names by which `handler` and `listen` may be reached, beside loopback. */
   readonly allowedHosts?: ReadonlyArray<string> | undefined;
+  /** What `runwarden reload` calls: read your settings again, and give them to `reconfigure`. */
+  readonly onReload?: OnReload | undefined;
 }
 
 const decodeOwn = decoder(
@@ -27,6 +30,7 @@ const decodeOwn = decoder(
     allowedHosts: Schema.optional(HostNames),
     logLevel: Schema.optional(Schema.Literals(logLevels)),
     logFormat: Schema.optional(Schema.Literals(logFormats)),
+    onReload: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
     logger: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),
   "option",
@@ -34,8 +38,8 @@ const decodeOwn = decoder(
 
 /** Checks what only `createWarden` takes, and gives the rest, which is the hub's to check. */
 export const hubOptionsIn = (options: WardenOptions): Effect.Effect<HubOptions, Failure> => {
-  const { db, listen, allowedHosts, logLevel, logFormat, logger, ...rest } = { ...options };
-  return Effect.as(decodeOwn({ db, listen, allowedHosts, logLevel, logFormat, logger }), rest);
+  const { db, listen, allowedHosts, logLevel, logFormat, logger, onReload, ...rest } = { ...options };
+  return Effect.as(decodeOwn({ db, listen, allowedHosts, logLevel, logFormat, logger, onReload }), rest);
 };
 
 const decodeHolder = decoder(Schema.Struct({ kind: Schema.Literals(["owner", "runner"]), name: Name }), "input");

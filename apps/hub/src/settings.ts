@@ -3,6 +3,7 @@ import { RunPolicyOverrides } from "@runwarden/run-health";
 import { defaultSettings, defaultTimings, type SupervisorSettings } from "@runwarden/supervisor";
 import * as Record from "effect/Record";
 import * as Schema from "effect/Schema";
+import { decoder } from "./decode.ts";
 
 const overridesOf = <Key extends string>(
   defaults: Readonly<Record<Key, number>>,
@@ -37,6 +38,8 @@ export const WardenSettings = Schema.Struct({
   command: Schema.optionalKey(Schema.NonEmptyString),
 });
 export type WardenSettings = typeof WardenSettings.Type;
+
+export const decodeSettings = decoder(WardenSettings, "option");
 
 export const withDefaults = (settings: WardenSettings, hubUrl = defaultSettings.hubUrl): SupervisorSettings => ({
   ...defaultSettings,

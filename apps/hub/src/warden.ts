@@ -5,6 +5,8 @@ import type { Changed, Failure } from "@runwarden/supervisor";
 import * as Predicate from "effect/Predicate";
 import { invalid } from "./decode.ts";
 import type { ListenOptions } from "./http/listener.ts";
+import type { Reconfigured } from "./reconfigure.ts";
+import type { WardenSettings } from "./settings.ts";
 
 /** What a warden rejects with. After `unavailable` a write may still have been stored; after any other code, not. */
 export class WardenError extends Error {
@@ -41,6 +43,8 @@ export interface Warden extends Methods, AsyncDisposable {
   readonly url: string | undefined;
   /** Accepts a token that you made. Only its hash is stored. */
   readonly adoptToken: (token: string, kind: "owner" | "runner", name: string) => Promise<void>;
+  /** Replaces all the settings, and stops nothing. What is left out returns to its default. */
+  readonly reconfigure: (settings: WardenSettings) => Promise<Reconfigured>;
   /** Sweeps now, beside the sweeps that it does by itself. */
   readonly sweep: () => Promise<void>;
   /** Lets calls under way finish, stops its engines, stores how their runs ended, and closes the rest. Safe to repeat. */

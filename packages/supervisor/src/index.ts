@@ -1,6 +1,13 @@
 export { usageTotals } from "./agents/usage.ts";
 export { brief, decoder } from "./kernel/decode.ts";
-export { defaultSettings, defaultTimings, Settings, type SupervisorSettings, type Timings } from "./kernel/settings.ts";
+export {
+  defaultSettings,
+  defaultTimings,
+  heartbeatEveryMs,
+  Settings,
+  type SupervisorSettings,
+  type Timings,
+} from "./kernel/settings.ts";
 export * from "./ports/collections.ts";
 export {
   type Failure,

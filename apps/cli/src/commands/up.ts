@@ -1,17 +1,16 @@
 import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { createWarden, type Warden } from "@runwarden/hub";
+import { createWarden, type Reconfigured, type Warden } from "@runwarden/hub";
 import { takeFileLock } from "@runwarden/runner/file-lock";
-import * as Record from "effect/Record";
 import { type Context, defineCommand, option, repeated, toggle, wholeNumber } from "../command-line/command.ts";
 import { messageOf } from "../command-line/failure.ts";
-import { configFlag, configPath, loadConfig } from "../home/config.ts";
+import { configFlag } from "../home/config.ts";
 import { isPostgres, namedDatabase } from "../home/database.ts";
 import { defaultDatabase, prepareHome, writing } from "../home/home.ts";
 import { isLive, readRecord } from "../home/records.ts";
-import { githubSettings } from "../service/github-settings.ts";
 import { serveHub } from "../service/hub.ts";
 import { logFormatFlag, logFormatOf, stopSignal } from "../service/process.ts";
+import { type HubConfig, readHubConfig, reloadConfig } from "../service/settings.ts";
 
 const defaultPort = "7717";
 
@@ -42,7 +41,7 @@ export const upCommand = defineCommand({
     json: toggle("Once ready, print one JSON line with the address."),
   },
   run: async ({ flags }, context) => {
-    const { home, command } = context;
+    const { home } = context;
     const format = logFormatOf(flags["log-format"]);
     const listen = {
       port: wholeNumber("--port", flags.port ?? defaultPort, 0, 65_535),
@@ -50,9 +49,8 @@ export const upCommand = defineCommand({
       allowedHosts: flags["allow-host"],
     };
     const db = namedDatabase(flags.db, context) ?? defaultDatabase(home);
-    const { agents = {}, github, ...config } = await loadConfig(home, flags.config);
-    const settings = { ...config, github: githubSettings(github, context.env, configPath(home, flags.config)) };
-    const agentPolicies = Record.map(agents, ({ policy = {} }) => policy);
+    const readConfig = (): Promise<HubConfig> => readHubConfig(context, flags.config);
+    const config = await readConfig();
 
     setFlagsFromString(leanHeap);
     prepareHome(home);
@@ -61,11 +59,20 @@ export const upCommand = defineCommand({
     let warden: Warden | undefined;
     try {
       const logLevel = flags["log-format"] === undefined ? "warn" : "info";
-      warden = await createWarden({ ...settings, agentPolicies, command, db, listen, logLevel, logFormat: format });
+      const onReload = async (): Promise<Reconfigured> => reloadConfig(await starting, config, readConfig);
+      const options = { ...config.settings, ...config.connectors, db, listen, logLevel, logFormat: format } as const;
+      const starting: Promise<Warden> = createWarden({ ...options, onReload });
+      warden = await starting;
       const file = isPostgres(db) || db === ":memory:" ? null : resolve(db);
       // The store reads PGPASSWORD too, and it is then the hub's, not for its engines.
       const env = isPostgres(db) ? { ...context.env, PGPASSWORD: undefined } : context.env;
-      const hub = { warden, url: warden.url ?? "", githubUrl: github?.baseUrl, format, stop: stop.signal };
+      const hub = {
+        warden,
+        url: warden.url ?? "",
+        githubUrl: config.written.github?.baseUrl,
+        format,
+        stop: stop.signal,
+      };
       await serveHub(hub, file, flags, { ...context, env });
     } catch (error) {
       // Whatever its code, this is not the exit of a command that could not reach a hub.

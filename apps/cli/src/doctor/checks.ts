@@ -28,10 +28,12 @@ const fine = (area: Finding["area"], message: string): Finding => ({ area, messa
 
 const fault = (area: Finding["area"], message: string, fix: string): Finding => ({ area, message, fix });
 
-export const checkConfig = ({ home }: Context, file: string | undefined): Promise<Array<Finding>> =>
+export const checkConfig = ({ home, command }: Context, file: string | undefined): Promise<Array<Finding>> =>
   loadConfig(home, file).then(
     (config) => [fine("config", Object.keys(config).length > 0 ? "The config file is valid." : "The defaults apply.")],
-    (error: unknown) => [fault("config", messageOf(error), "Correct the file, then restart the hub.")],
+    (error: unknown) => [
+      fault("config", messageOf(error), `Correct the file, then start the hub or: ${command} reload`),
+    ],
   );
 
 export const checkPrivacy = ({ home }: Context): Array<Finding> => {

@@ -16,6 +16,7 @@ import { mcpRoute } from "./mcp.ts";
 import { metricsRoute } from "./metrics.ts";
 import { maxBodySize, operationRoutes } from "./operations.ts";
 import { pageRoutes } from "./page.ts";
+import { reloadRoute } from "./reload.ts";
 import { addRoute, refusal } from "./route.ts";
 
 const openApiPath = "/v1/openapi.json";
@@ -39,6 +40,7 @@ export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supe
   changesRoute,
   healthRoute,
   metricsRoute,
+  reloadRoute,
   openApiRoute,
   pageRoutes,
   mcpRoute,

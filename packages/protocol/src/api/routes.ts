@@ -61,6 +61,9 @@ export const routes: Readonly<Record<Operation, Route>> = {
 /** Server-sent events, each with `{collections}` as its data. */
 export const changesPath = "/v1/changes";
 
+/** Has the hub read its settings again. It answers `{needRestart}`. */
+export const reloadPath = "/v1/reload";
+
 /** A stream of changes is never silent for longer than this, so a reader can tell a quiet hub from a lost one. */
 export const keepAliveMs = 10_000;
 
