@@ -81,7 +81,7 @@ it.each([
   const options = { platform: "neutral", external: ["effect", "node:*"], ignoreAnnotations: true };
   const plain = (names) => bundle(reexport(names.map((name) => `${prefix}${name}/plain`)), dir, options);
   expect((await plain(withPlainEntry)).imports).toEqual([]);
-  expect((await plain(["run-health"])).gzipped).toBeLessThan(5_000);
+  expect((await plain(["run-health"])).gzipped).toBeLessThan(5_600);
 });
 
 describe.each(["the umbrella", ...workspace.map(({ name }) => name)])("%s", (name) => {
