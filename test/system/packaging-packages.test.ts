@@ -76,7 +76,7 @@ it.each(withPlainEntry)("%s alone brings nothing else, and its plain entry and t
 it.each([
   ["the umbrella", "runwarden/", async () => [await umbrellaTarball()]],
   ["the single packages", "@runwarden/", async () => Object.values(await packageTarballs())],
-])("in %s, the plain entries import nothing, and run-health's takes under 5 kB", async (_, prefix, tarballs) => {
+])("in %s, the plain entries import nothing, and run-health's takes under 5.6 kB", async (_, prefix, tarballs) => {
   const { dir } = await install(await tarballs());
   const options = { platform: "neutral", external: ["effect", "node:*"], ignoreAnnotations: true };
   const plain = (names) => bundle(reexport(names.map((name) => `${prefix}${name}/plain`)), dir, options);

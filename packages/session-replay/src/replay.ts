@@ -17,8 +17,8 @@ export interface Replay {
   readonly end: () => Array<ReplayedTurn>;
   /** Whether any line so far was of a known format. */
   readonly isSession: () => boolean;
-  /** How many lines were too long to read. */
-  readonly oversizedLines: () => number;
+  /** After `end`, how many lines begin as a JSON object but are damaged or too long. A last one that is cut off is not counted. */
+  readonly lostLines: () => number;
 }
 
 export const makeReplay = (policy: Partial<RunPolicy> = {}): Replay => {
@@ -28,7 +28,10 @@ export const makeReplay = (policy: Partial<RunPolicy> = {}): Replay => {
   let reader: Reader | undefined;
   let turn: Turn | undefined;
   let turns = 0;
-  let oversized = 0;
+  let objectsBegun = 0;
+  let objectsRead = 0;
+  let lostLines = 0;
+  let lastCharacter = "\n";
   let undecodedCharacters = 0;
 
   const finishTurn = (): void => {
@@ -58,13 +61,13 @@ export const makeReplay = (policy: Partial<RunPolicy> = {}): Replay => {
 
   const feed: Replay["feed"] = (piece) => {
     undecodedCharacters += piece.length;
+    objectsBegun += (lastCharacter + piece).split("\n{").length - 1;
+    lastCharacter = piece.at(-1) ?? lastCharacter;
     for (const line of decode(piece)) {
       const characters = undecodedCharacters;
       undecodedCharacters = 0;
-      if (line === "oversized") {
-        oversized++;
-        continue;
-      }
+      if (line === "oversized") continue;
+      objectsRead++;
       reader ??= formatOf(line)?.makeReader();
       if (reader) order.add(line, characters).forEach(play);
     }
@@ -72,11 +75,13 @@ export const makeReplay = (policy: Partial<RunPolicy> = {}): Replay => {
   };
 
   const end: Replay["end"] = () => {
+    const unfinished = lastCharacter === "\n" ? 0 : 1;
+    lostLines = Math.max(0, objectsBegun - objectsRead - unfinished);
     const earlier = feed("\n");
     order.flush().forEach(play);
     finishTurn();
     return [...earlier, ...finished.splice(0)];
   };
 
-  return { feed, end, isSession: () => reader !== undefined, oversizedLines: () => oversized };
+  return { feed, end, isSession: () => reader !== undefined, lostLines: () => lostLines };
 };

@@ -7,6 +7,7 @@ import {
   type UnstampedRunEvent,
 } from "@runwarden/run-health/plain";
 import { describeRun, quote } from "@runwarden/work-report/plain";
+import { loopInWords } from "@runwarden/work-report/plain/overview";
 
 /** Something that Runwarden would have said, at the first moment that it held. */
 export interface Finding {
@@ -110,14 +111,10 @@ export const makeTurn = (promptedAt: number | null, policy: Policy): Turn => {
   };
 
   const judgeAction = (found: Findings, rules: Policy): void => {
-    if (found.has("repeating") || runHealth(run, now, rules).needsYouBecause !== "repeating") return;
-    // With no times, the report can give no age.
-    const described = startedAt === null ? { ...run, startedAt: null } : run;
-    found.set("repeating", {
-      kind: "repeating",
-      at: inLog(now),
-      words: describeRun(described, now, { policy: rules }),
-    });
+    const { needsYouBecause, loop } = runHealth(run, now, rules);
+    if (found.has("repeating") || needsYouBecause !== "repeating" || !loop) return;
+    const words = `Needs you: it has ${loopInWords(loop)}, with the same results.`;
+    found.set("repeating", { kind: "repeating", at: inLog(now), words });
   };
 
   const passTo: Turn["passTo"] = (at, mayAsk) => {

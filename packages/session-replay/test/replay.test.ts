@@ -83,6 +83,17 @@ describe("a session log of Claude Code", () => {
     expect([...text.match(/.{1,7}/gs).flatMap(replay.feed), ...replay.end()]).toEqual(turnsIn(textOf(session)));
   });
 
+  it("counts a damaged line, unless it is the last", () => {
+    const lostIn = (text) => {
+      const replay = makeReplay();
+      for (const character of text) replay.feed(character);
+      replay.end();
+      return replay.lostLines();
+    };
+    const [whole, cut] = [textOf(session), '{"type":"us'];
+    expect([whole, `${whole}\n${cut}`, `${whole}\n${cut}\n${whole}`].map(lostIn)).toEqual([0, 0, 1]);
+  });
+
   it("keeps two long logs apart that were joined, the newer first", () => {
     const turns = (from) =>
       Array.from({ length: 50 }, (_, n) => [prompt(from + 2 * n), reply(from + 2 * n + 1)]).flat();

@@ -34,7 +34,8 @@ const replayFile = async (
     if (turns.length > 0) await printed();
   }
   for (const turn of replay.end()) onTurn(file, turn);
-  if (replay.oversizedLines() > 0) warn(`${file}: lines that were too long to read: ${replay.oversizedLines()}.`);
+  const lost = replay.isSession() ? replay.lostLines() : 0;
+  if (lost > 0) warn(`${file}: ${lost} of its lines could not be read, being damaged or too long.`);
   return replay.isSession();
 };
 
@@ -65,7 +66,7 @@ export const replayCommand = defineCommand({
         if (!files && (await replayFile(path, policy, onTurn))) sessions++;
         if (sessions > before) return;
         if (files) fail(`${path} holds no .jsonl file that is ${formats}.`);
-        else if (wasNamed) fail(`${path} is not ${formats}, in UTF-8.`);
+        else if (wasNamed) fail(`${path} is not ${formats}. Each of those has one JSON object a line, in UTF-8.`);
         else warn(`Skipped ${path}: it is no recorded session.`);
       } catch (error) {
         fail(`Cannot read ${path}: ${messageOf(error)}`);
