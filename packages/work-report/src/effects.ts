@@ -29,6 +29,10 @@ export const marksFor = (
     }),
   );
 
+/** The next step for a run that is stuck, or null. */
+export const recoveryStep = (facts: Overview.RecoveryFacts): Effect.Effect<Overview.RecoveryStep | null> =>
+  judgeNow((now, policy) => Overview.recoveryStep(facts, now, policy));
+
 /** Status for a model, within a budget of characters. */
 export const statusView = (
   facts: Overview.StatusFacts,

@@ -5,8 +5,17 @@
  * const line = yield* describeRun({ id: "r-1", status: "running", startedAt, lastAliveAt });
  * ```
  */
-export { checkClaims, describeRun, marksFor, runCard, statusView } from "./effects.ts";
-export type { MarkFacts, MarkOptions, StatusFacts, StatusOptions } from "./overview.ts";
+export { checkClaims, describeRun, marksFor, recoveryStep, runCard, statusView } from "./effects.ts";
+export type {
+  MarkFacts,
+  MarkOptions,
+  RecoveryFacts,
+  RecoveryHistory,
+  RecoveryStep,
+  StatusFacts,
+  StatusOptions,
+} from "./overview.ts";
+export { loopInWords } from "./overview.ts";
 export {
   type BlockOptions,
   type Body,
