@@ -297,6 +297,9 @@ importers:
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../../packages/delivery-resilience
+      '@runwarden/engine-protocols':
+        specifier: workspace:^
+        version: link:../../packages/engine-protocols
       '@runwarden/exported-runs':
         specifier: workspace:^
         version: link:../../packages/exported-runs

@@ -31,3 +31,17 @@ it("keeps an event that was added while others were being sent", () => {
   log.acknowledge(sending);
   expect(types(log)).toEqual(["ended"]);
 });
+
+it("drops no operation's ending whose start the hub has or will get", () => {
+  const log = startEventLog({ run: "r" }, 0, true);
+  log.add({ type: "operation_started", id: "told", name: "Bash" }, 0);
+  log.acknowledge(log.pending());
+  log.add({ type: "operation_ended", id: "told" }, 0);
+  for (let id = 0; id < 1_200; id++) {
+    log.add({ type: "operation_started", id: `${id}`, name: "Bash" }, 0);
+    log.add({ type: "operation_ended", id: `${id}` }, 0);
+  }
+  const ids = (type) => log.pending().flatMap(({ event }) => (event.type === type ? [event.id] : []));
+  expect(ids("operation_started")).toHaveLength(1_000);
+  expect(ids("operation_ended")).toEqual(["told", ...ids("operation_started")]);
+});

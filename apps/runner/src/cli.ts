@@ -6,3 +6,4 @@ export { makeLauncher } from "./launch.ts";
 export { type AttachPlan, isAttached, planAttach } from "./terminal/attach.ts";
 export { describePane } from "./terminal/tmux.ts";
 export { wrapInPty } from "./terminal/wrap.ts";
+export { testedVersions } from "./tested-versions.ts";

@@ -3,18 +3,23 @@ import { execFileSync } from "node:child_process";
 import { existsSync, globSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { testedVersions } from "../../../apps/runner/src/tested-versions.ts";
 
 const platform = `linux-${process.arch}`;
 
 /** Each `program` is the native binary, so no install script has to run. */
 const pins = {
-  codex: { name: "@openai/codex", version: "0.177.3", program: `@openai/codex-${platform}/vendor/*/bin/codex` },
+  codex: {
+    name: "@openai/codex",
+    version: testedVersions.codex,
+    program: `@openai/codex-${platform}/vendor/*/bin/codex`,
+  },
   claude: {
     name: "@anthropic-ai/claude-code",
-    version: "2.1.358",
+    version: testedVersions.claude,
     program: `@anthropic-ai/claude-code-${platform}/claude`,
   },
-  opencode: { name: "opencode-ai", version: "1.19.5", program: `opencode-${platform}/bin/opencode` },
+  opencode: { name: "opencode-ai", version: testedVersions.opencode, program: `opencode-${platform}/bin/opencode` },
 };
 
 export type EngineName = keyof typeof pins;

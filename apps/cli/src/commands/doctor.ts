@@ -1,6 +1,7 @@
 import { defineCommand, json } from "../command-line/command.ts";
 import { exitCodes } from "../command-line/failure.ts";
 import { checkConfig, checkDatabase, checkEngines, checkHooks, checkHub, checkPrivacy } from "../doctor/checks.ts";
+import { checkVersions } from "../doctor/versions.ts";
 import { configFlag } from "../home/config.ts";
 import { show } from "../terminal/output.ts";
 import { type Row, table } from "../terminal/table.ts";
@@ -16,6 +17,7 @@ export const doctorCommand = defineCommand({
       ...checkPrivacy(context),
       ...checkDatabase(context),
       ...(await checkEngines(context, hub.status)),
+      ...(await checkVersions(context)),
       ...checkHooks(context),
     ];
     const rows = findings.map(({ area, message, fix }): Row => {

@@ -2,10 +2,11 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
-import { makeFamily, markVariable, newMark } from "@runwarden/runner/family";
-import { cleanText } from "@runwarden/work-report/plain";
-import { defineCommand, option } from "../command-line/command.ts";
+import { makeFamily, makeProcessLook, markVariable, newMark } from "@runwarden/runner/family";
+import { cleanText, toBody } from "@runwarden/work-report/plain";
+import { defineCommand, oneOf, option } from "../command-line/command.ts";
 import { hasCode, messageOf } from "../command-line/failure.ts";
+import type { EngineWork, OutputFormat } from "../run/engine-output.ts";
 import { note, startReporting } from "../run/reporter.ts";
 
 interface Ending {
@@ -41,12 +42,37 @@ const statusByCode: ReadonlyMap<number, ClosedStatus> = new Map([
   [128 + constants.signals.SIGHUP, "interrupted"],
 ]);
 
+interface Conclusion {
+  readonly status: ClosedStatus;
+  readonly outcome: string;
+}
+
+/** An exit code of 0 does not make a success of a turn that failed, or never ended. */
+const withEngineWork = (exit: Conclusion, format: OutputFormat, { began, ending, replies }: EngineWork): Conclusion => {
+  const because = (cause: string): Conclusion => ({
+    status: exit.status === "completed" ? "failed" : exit.status,
+    outcome: `${exit.outcome} ${cause}`,
+  });
+  if (!began) {
+    const flags = format === "claude" ? "--output-format stream-json --verbose" : "--json";
+    return because(`It printed no turn of ${format}, which needs ${flags} for that.`);
+  }
+  if (!ending) return because("Its last turn never ended.");
+  if (ending.status !== "completed") return because(`Its last turn ended as ${ending.status}: ${ending.outcome}`);
+  const answer = replies.join("\n\n");
+  return exit.status === "completed" ? { ...exit, outcome: answer } : because(`Its answer:\n${answer}`);
+};
+
 export const runCommand = defineCommand({
   program: "required",
   flags: {
     agent: option("NAME", "Show the run under this agent, and judge it by that agent's policy."),
     title: option("TEXT", "The card's title. Default: the command line."),
     kind: option("KIND", "A word of your own for this kind of run. Default: command."),
+    format: option(
+      "FORMAT",
+      "claude or codex. Read its output as that engine's JSON events, so that a hang is a stall.",
+    ),
   },
   details: "The command starts at once, and goes on if the hub is down.",
   run: async ({ flags, program: argv }, context) => {
@@ -55,6 +81,8 @@ export const runCommand = defineCommand({
       requireName("--agent", flags.agent);
       requireName("--kind", flags.kind);
     }
+    const format = flags.format === undefined ? undefined : oneOf("--format", flags.format, ["claude", "codex"]);
+    const engineOutput = format && (await import("../run/engine-output.ts"));
     const { relaySignals, endLike } = await context.signals();
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
@@ -64,7 +92,10 @@ export const runCommand = defineCommand({
     const relay = relaySignals(passedOn, (signal) => child?.kill(signal));
     relay.start();
     const start = async (): Promise<Ending> => {
-      child = spawn(program, args, { stdio: "inherit", env: { ...context.env, ...markVariable(mark) } });
+      child = spawn(program, args, {
+        stdio: ["inherit", format ? "pipe" : "inherit", "inherit"],
+        env: { ...context.env, ...markVariable(mark) },
+      });
       return exitOf(child);
     };
     const exited = start().catch((error: unknown) => notStarted(program, error));
@@ -75,19 +106,33 @@ export const runCommand = defineCommand({
       title: cleanText(flags.title ?? argv.join(" "), longestTitle),
       ...(flags.agent !== undefined && { agent: flags.agent }),
     };
-    const reportEnding = startReporting(context, description, () => {
-      if (stopping) return;
-      note("the run was cancelled.");
-      stopping = makeFamily({ child: child?.pid, mark }).stop(killAfterMs);
+    const family = makeFamily({ child: child?.pid, mark });
+    const look = makeProcessLook(process.pid);
+    const reporter = startReporting(context, {
+      description,
+      streams: format !== undefined,
+      lookAtProcesses: async () =>
+        look(process.platform === "linux" ? (await family.members()).map(({ pid }) => pid) : []),
+      onCancel: () => {
+        if (stopping) return;
+        note("the run was cancelled.");
+        stopping = family.stop(killAfterMs);
+      },
     });
+    const output = child?.pid === undefined ? undefined : child.stdout;
+    const work = output && format && (await engineOutput?.readEngineOutput(format, output, exited, reporter.report));
 
     const { code, signal = null, outcome } = await exited;
     // Not released, so that no signal can cut the report of the ending short.
     relay.stop();
     const left = (await stopping) ?? [];
-    const status = stopping ? "cancelled" : (statusByCode.get(code) ?? "failed");
-    const leftRunning = left.length > 0 ? ` Left running: ${left.join(", ")}.` : "";
-    await reportEnding({ type: "ended", status, outcome: outcome + leftRunning });
+    const exit: Conclusion = {
+      status: stopping ? "cancelled" : (statusByCode.get(code) ?? "failed"),
+      outcome: outcome + (left.length > 0 ? ` Left running: ${left.join(", ")}.` : ""),
+    };
+    const ending = work ? withEngineWork(exit, format, work) : exit;
+    if (ending.status !== exit.status) note(`the run has failed. ${cleanText(ending.outcome, 400)}`);
+    await reporter.end({ type: "ended", status: ending.status, outcome: toBody(ending.outcome).text }, work?.usage);
     // A request to a frozen hub may still be open, so the process is ended here and not left to drain.
     return endLike({ code, signal });
   },

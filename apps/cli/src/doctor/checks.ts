@@ -24,9 +24,9 @@ export interface Finding {
   readonly fix: string | null;
 }
 
-const fine = (area: Finding["area"], message: string): Finding => ({ area, message, fix: null });
+export const fine = (area: Finding["area"], message: string): Finding => ({ area, message, fix: null });
 
-const fault = (area: Finding["area"], message: string, fix: string): Finding => ({ area, message, fix });
+export const fault = (area: Finding["area"], message: string, fix: string): Finding => ({ area, message, fix });
 
 export const checkConfig = ({ home, command }: Context, file: string | undefined): Promise<Array<Finding>> =>
   loadConfig(home, file).then(

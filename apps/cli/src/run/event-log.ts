@@ -14,19 +14,29 @@ export interface EventLog {
 }
 
 const asleepAfterMs = 15_000;
-const gapsHeld = 16;
+const heldOfAType = 1_000;
+const fewerHeld: Partial<Record<UnstampedRunEvent["type"], number>> = { heartbeat: 1, processes: 1, observer_gap: 16 };
 
-/** The events that the hub has not acknowledged. However long it is away: the start, one heartbeat, 16 gaps, the end. */
-export const startEventLog = (description: RunDescription, startedAt: number): EventLog => {
+/** An operation's ending goes only with its start: without it, the operation would stay open for ever. */
+const withRoomFor = (held: Array<HeldEvent>, { type }: UnstampedRunEvent): Array<HeldEvent> => {
+  const alike = held.filter(({ event }) => event.type === type);
+  if (type === "operation_ended" || alike.length < (fewerHeld[type] ?? heldOfAType)) return held;
+  const oldest = alike[0]?.event;
+  const id = oldest?.type === "operation_started" ? oldest.id : undefined;
+  return held.filter(({ event }) => event !== oldest && !(event.type === "operation_ended" && event.id === id));
+};
+
+/** The events that the hub has not acknowledged. However long it is away, only the newest of each type are held. */
+export const startEventLog = (description: RunDescription, startedAt: number, streams = false): EventLog => {
   const { run } = description;
   let seq = 1;
   let awakeAt = startedAt;
-  let held: Array<HeldEvent> = [{ ...description, source: run, seq, at: startedAt, event: { type: "started" } }];
+  let held: Array<HeldEvent> = [
+    { ...description, source: run, seq, at: startedAt, event: { type: "started", streams } },
+  ];
 
   const append = (event: UnstampedRunEvent, at: number): void => {
-    const alike = held.filter((other) => other.event.type === event.type);
-    if (alike.length >= (event.type === "heartbeat" ? 1 : gapsHeld)) held = held.filter((other) => other !== alike[0]);
-    held = [...held, { run, source: run, seq: ++seq, at, event }];
+    held = [...withRoomFor(held, event), { run, source: run, seq: ++seq, at, event }];
   };
   const tick = (now: number): void => {
     if (now - awakeAt > asleepAfterMs) append({ type: "observer_gap", from: awakeAt }, now);

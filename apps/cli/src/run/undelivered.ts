@@ -13,6 +13,14 @@ export type HeldEvent = ReportedEvent & { readonly at: number };
 export const withAges = (events: ReadonlyArray<HeldEvent>, now: number): Array<ReportedEvent> =>
   events.map((event) => ({ ...event, ageMs: Math.max(0, now - event.at) }));
 
+const eventsInBatch = 100;
+
+/** Each is well within a request's limits, and a repeat of one does no harm. */
+export const inBatches = (events: ReadonlyArray<HeldEvent>): Array<ReadonlyArray<HeldEvent>> =>
+  Array.from({ length: Math.ceil(events.length / eventsInBatch) }, (_, n) =>
+    events.slice(n * eventsInBatch, (n + 1) * eventsInBatch),
+  );
+
 /** `remote` is the hub's address, or undefined for the home's own. */
 const folderFor = (home: string, remote: string | undefined): string =>
   join(home, "undelivered", remote === undefined ? "own" : encodeURIComponent(remote));
@@ -32,7 +40,7 @@ export const deliverKept = async (
     const text = name.endsWith(".json") ? readIfPresent(file) : undefined;
     if (text === undefined) continue;
     try {
-      await hub.report({ events: withAges(JSON.parse(text), Date.now()) });
+      for (const batch of inBatches(JSON.parse(text))) await hub.report({ events: withAges(batch, Date.now()) });
       rmSync(file, { force: true });
     } catch (error) {
       if (hasCode(error, "unavailable", "unreachable", "unauthorized")) throw error;

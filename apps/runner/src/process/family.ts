@@ -9,6 +9,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { backoffMs } from "@runwarden/delivery-resilience/plain";
 import { hasVariable, liveProcesses, type ProcessRow, startOrder } from "./table.ts";
 
+export { makeProcessLook } from "./look.ts";
+
 type Table = ReadonlyArray<ProcessRow>;
 export type Member = Pick<ProcessRow, "pid" | "started">;
 
