@@ -8,7 +8,7 @@ export { type Claim, type Consequence, type Decision, type Order, Refusal, type 
 export type { Message } from "./message.ts";
 export { awaitedPeer } from "./peers.ts";
 export type { Capacity } from "./queue.ts";
-export { decideMessage, type MessageCommand } from "./receipts.ts";
+export { decideMessage, type MessageCommand, mayHaveArrived } from "./receipts.ts";
 export { type Destination, exchangeFrom, joinsOpenTurn, objectionTo } from "./routing.ts";
 export {
   type Answer,
@@ -27,3 +27,4 @@ export {
   withProgress,
   withUsage,
 } from "./run.ts";
+export { canBeCancelled } from "./stopping.ts";

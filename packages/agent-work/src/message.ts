@@ -16,6 +16,8 @@ export interface Message {
   readonly agentSerial?: string | undefined;
   /** An agent's name; absent for the owner and for Runwarden's own notices. */
   readonly from?: string | undefined;
+  /** The owner wrote it, with `send`. */
+  readonly byOwner?: boolean | undefined;
   readonly text: string;
   readonly state: MessageState;
   readonly queuedAt: number;
@@ -29,6 +31,8 @@ export interface Message {
   readonly doubted?: boolean | undefined;
   /** It was waiting in a backup that has been restored, so its runner is asked about it, and it is not sent. */
   readonly restored?: boolean | undefined;
+  /** It failed, or was given up, after it may have been written. */
+  readonly closedInDoubt?: boolean | undefined;
   readonly why?: string | undefined;
   /** How often a person has had it sent again. */
   readonly round: number;

@@ -68,9 +68,17 @@ const receive = (message: Message, receipt: Receipt, now: number): Move => {
   return stay(advance(message, receipt, now));
 };
 
+/** Whether its recipient may have it already. `attempted` is as in a command. */
+export const mayHaveArrived = ({ state, restored, closedInDoubt }: Message, attempted: boolean): boolean =>
+  attempted || ["sent", "accepted", "consumed"].includes(state) || restored === true || closedInDoubt === true;
+
 const close = (before: Message, event: "failed" | "expired", why: string, attempted: boolean, now: number): Move => {
-  const message = { ...advance(before, event, now), why };
   const inDoubt = attempted || before.state !== "queued";
+  const message = {
+    ...advance(before, event, now),
+    why,
+    ...(mayHaveArrived(before, attempted) && { closedInDoubt: true }),
+  };
   const lost: Consequence = { type: "message-lost", message, why: `Its message was not delivered. ${why}`, inDoubt };
   return { message, effects: [{ type: "dequeue", message }, lost] };
 };

@@ -1,6 +1,6 @@
 /** How a person or a lead ends a run: by asking it to stop, or by taking the claim from one that is stuck. */
 import { isOpen, runHealth } from "@runwarden/run-health/plain";
-import { quote } from "@runwarden/work-report/plain";
+import { quote, sentence } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { record, retire } from "./events.ts";
 import { mayHaveProcess, openerOf, type Run, withRefusal } from "./run.ts";
@@ -29,10 +29,14 @@ const orderStop = (draft: Draft, { run, graceMs, from }: Cancel): void => {
 const nothingWasWritten = ({ run, startUnsent }: Cancel): boolean =>
   run.place.type === "queued" || (run.place.type === "starting" && (run.runner === undefined || startUnsent));
 
+/** An ended run may have left a process that its runner can stop. */
+export const canBeCancelled = (run: Run): boolean =>
+  isOpen(run.facts.status) || (mayHaveProcess(run) && run.runner !== undefined);
+
 const cancelEnded = (draft: Draft, command: Cancel): string => {
   const { run } = command;
   const ended = `Run ${run.id} has already ended: ${run.facts.status}.`;
-  if (!mayHaveProcess(run) || run.runner === undefined) return ended;
+  if (!canBeCancelled(run)) return ended;
   orderStop(draft, command);
   return `${ended} Its runner is told to stop whatever is left of it.`;
 };
@@ -67,7 +71,7 @@ export const cancelRefused = (draft: Draft, { run, why, from }: RefusedCancel): 
     draft.save(withRefusal(run, undefined, { order: "cancel", why, at: draft.now }));
     return;
   }
-  const text = `Runwarden: the runner refused to cancel run ${run.id}: ${quote(why, 400)}.`;
+  const text = sentence(`Runwarden: the runner refused to cancel run ${run.id}: ${quote(why, 400)}`);
   draft.cause({ type: "notice", to: from, id: `m-not-stopped-${run.id}-${run.logged}`, text });
 };
 

@@ -31,6 +31,7 @@ export {
   type FalseClaim,
   quote,
   type ReportOptions,
+  sentence,
   toBlock,
   toBody,
   visible,

@@ -27,5 +27,6 @@ export {
   workVerdict,
 } from "./evidence.ts";
 export { visible } from "./hidden-characters.ts";
+export { sentence } from "./marks.ts";
 export type { DescribedRun } from "./run-words.ts";
 export { duration } from "./time-words.ts";

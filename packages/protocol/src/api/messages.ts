@@ -17,6 +17,8 @@ export const MessageView = Schema.Struct({
   id: Id,
   to: Name,
   from: Schema.NullOr(Name),
+  /** Tells what the owner sent from Runwarden's own notices, which have no `from` either. */
+  byOwner: Schema.Boolean,
   state: MessageState,
   /** What to tell the sender. */
   sentence: Schema.String,
@@ -24,6 +26,11 @@ export const MessageView = Schema.Struct({
   /** False once it is written to a tier that cannot confirm. */
   confirms: Schema.Boolean,
   dropped: Schema.Boolean,
+  /** It needs a person or was dropped, and its recipient is still there. */
+  canRetry: Schema.Boolean,
+  canDrop: Schema.Boolean,
+  /** A retry could give its recipient a second copy. */
+  mayHaveArrived: Schema.Boolean,
   /** The start of the text, as a quotation. */
   excerpt: Schema.String,
   run: Schema.NullOr(Id),

@@ -91,6 +91,13 @@ export const RunDetail = Schema.Struct({
   messages: Schema.Array(MessageView),
   /** Oldest first. */
   questions: Schema.Array(OpenQuestion),
+  /** What the owner could do now: `cancel`, `retry`, `retry` with `continue`, and `send` to its agent. */
+  can: Schema.Struct({
+    cancel: Schema.Boolean,
+    retry: Schema.Boolean,
+    continue: Schema.Boolean,
+    message: Schema.Boolean,
+  }),
 });
 
 export const RunResult = Schema.Struct({

@@ -1,6 +1,6 @@
 import { Consent, ToolVerdict } from "@runwarden/tool-policy";
 import * as Schema from "effect/Schema";
-import { Id, Name, textUpTo } from "../names.ts";
+import { Id, listUpTo, Name, textUpTo } from "../names.ts";
 
 const Fields = Schema.Record(Schema.String, Schema.Unknown);
 const AgentName = textUpTo("idCharacters");
@@ -54,6 +54,10 @@ export const ConsentChange = Schema.Struct({
   connector: Name,
   repository: textUpTo("titleCharacters"),
   withdraw: Schema.optionalKey(Schema.Boolean),
+  /** Change nothing, and give as `released` what the consent would publish. */
+  preview: Schema.optionalKey(Schema.Boolean),
+  /** The filings that the owner has read. The consent is refused if it would publish any other. */
+  only: Schema.optionalKey(listUpTo(Id, "unfiledPerAgent")),
 });
 
 /** `released` waited for this consent, and is now being filed. */

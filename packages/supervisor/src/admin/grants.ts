@@ -5,7 +5,7 @@ import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, requireOwner } from "../agents/access.ts";
 import { catalogueOf, policyOptions } from "../agents/permissions.ts";
-import { releaseFilings } from "../filings/queue.ts";
+import { releasable, releaseFilings } from "../filings/queue.ts";
 import { type Step, type Tx, transact } from "../kernel/transaction.ts";
 import type { Agent, Filing } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
@@ -18,21 +18,20 @@ export const pendingView = ({ id, repository, draft }: Filing): Output<"setConse
   title: quote(draft.title, 200),
 });
 
-const change = (
-  tx: Tx,
-  principal: Principal,
-  name: string,
-  decide: (agent: Agent, catalogue: Catalogue) => ToolChange,
-): Step<Agent> =>
+type Decide = (agent: Agent, catalogue: Catalogue) => ToolChange;
+
+/** The agent as it would be. */
+const ifChanged = (tx: Tx, principal: Principal, name: string, decide: Decide): Step<Agent> =>
   Effect.gen(function* () {
     yield* requireOwner(principal, "change what an agent may do");
     const agent = yield* findAgent(tx, principal, name);
     const changed = decide(agent, catalogueOf(tx.hub));
     if ("refusal" in changed) return yield* fail("invalid", changed.refusal);
-    const next = { ...agent, ...changed };
-    tx.put("agents", agent.name, next);
-    return next;
+    return { ...agent, ...changed };
   });
+
+const change = (tx: Tx, principal: Principal, name: string, decide: Decide): Step<Agent> =>
+  Effect.tap(ifChanged(tx, principal, name, decide), (next) => Effect.sync(() => tx.put("agents", next.name, next)));
 
 export const grantTool = Effect.fn("grantTool")(function* (
   principal: Principal,
@@ -67,10 +66,22 @@ export const setConsent = Effect.fn("setConsent")(function* (principal: Principa
   return yield* transact(
     Effect.fnUntraced(function* (tx) {
       const decide = input.withdraw ? withoutConsent : withConsent;
-      const agent = yield* change(tx, principal, input.agent, (facts, catalogue) => decide(facts, input, catalogue));
+      const agent = yield* ifChanged(tx, principal, input.agent, (facts, catalogue) => decide(facts, input, catalogue));
       const where = `write to ${input.repository.trim()} through ${input.connector}`;
+      if (input.preview) {
+        const waiting = input.withdraw ? [] : yield* releasable(tx, agent);
+        return { message: "Nothing was changed.", released: waiting.map(pendingView) };
+      }
+      tx.put("agents", agent.name, agent);
       if (input.withdraw) return { message: `${agent.name} may not ${where}.`, released: [] };
       const released = (yield* releaseFilings(tx, agent)).map(pendingView);
+      const unread = released.find(({ id }) => input.only && !input.only.includes(id));
+      if (unread) {
+        return yield* fail(
+          "refused",
+          `No consent was given: it would also publish ${unread.title}, filing ${unread.id}.`,
+        );
+      }
       return { message: `${agent.name} may now ${where}.`, released };
     }),
   );

@@ -39,10 +39,13 @@ export const awaitingConsent = Effect.fnUntraced(function* (read: Reader, agent:
   return waiting;
 });
 
-/** Resolves to the filings that the agent, as given, may now file. */
+/** The waiting filings that the agent, as given, may now file. */
+export const releasable = Effect.fnUntraced(function* (read: Reader, agent: Agent): Steps<Array<Filing>> {
+  return (yield* awaitingConsent(read, agent)).filter(({ repository }) => mayFile(agent, repository).allowed);
+});
+
 export const releaseFilings = Effect.fnUntraced(function* (tx: Tx, agent: Agent): Steps<Array<Filing>> {
-  const allowed = (yield* awaitingConsent(tx, agent)).filter(({ repository }) => mayFile(agent, repository).allowed);
-  return yield* Effect.forEach(allowed, (filing) => queueFiling(tx, agent, filing));
+  return yield* Effect.forEach(yield* releasable(tx, agent), (filing) => queueFiling(tx, agent, filing));
 });
 
 /** Stores a filing as filed, failed or dropped, stamps its feedback, and tells its agent unless a call is waiting. */

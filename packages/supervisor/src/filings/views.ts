@@ -1,5 +1,5 @@
 import type { FilingView } from "@runwarden/protocol";
-import { quote } from "@runwarden/work-report/plain";
+import { quote, sentence } from "@runwarden/work-report/plain";
 import { marksFor } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import type { Hub } from "../kernel/hub.ts";
@@ -12,7 +12,7 @@ export const leftOut = ({ dropped }: Written): string =>
 
 const sentenceOf = ({ settings }: Hub, { id, agent, repository, state, issue, why, doubt }: Filing): string => {
   if (issue) return `Filed as ${repository}#${issue.number}: ${issue.url}${leftOut(issue)}`;
-  const cause = why ? ` The cause: ${quote(why, 400)}.` : "";
+  const cause = why ? ` ${sentence(`The cause: ${quote(why, 400)}`)}` : "";
   const unsure = doubt ? " An attempt went unanswered, so the issue may exist." : "";
   if (state === "dropped") return `The owner dropped filing ${id}, so it will not be filed.${unsure}`;
   if (state === "failed") {

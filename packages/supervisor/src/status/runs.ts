@@ -1,12 +1,14 @@
 /** Reading one run: its card and facts, its log, and its verdicts over time. */
+import { canBeCancelled } from "@runwarden/agent-work";
 import type { Input } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
-import { findRun } from "../agents/access.ts";
+import { agentOf, findRun } from "../agents/access.ts";
 import { ThisHub } from "../kernel/hub.ts";
 import { policyFor } from "../kernel/settings.ts";
 import { reader, scanDocuments } from "../kernel/transaction.ts";
 import type { Principal } from "../ports/principal.ts";
 import { cardOf, queuePosition } from "../work/cards.ts";
+import { retriesOf } from "../work/delegation.ts";
 import { messageView } from "../work/message-views.ts";
 import { questionsOf } from "../work/questions.ts";
 import { stretchesOf } from "./stretches.ts";
@@ -25,6 +27,11 @@ export const getRun = Effect.fn("getRun")(function* (principal: Principal, input
     position: position ?? null,
     messages: yield* Effect.forEach(messages.reverse(), (message) => messageView(read, message)),
     questions: yield* questionsOf(read, principal, run),
+    can: {
+      cancel: canBeCancelled(run),
+      ...(yield* retriesOf(read, run)),
+      message: (yield* agentOf(read, run.agent, run)) !== undefined,
+    },
   };
 });
 

@@ -88,7 +88,7 @@ export const isAttempted = (tx: Tx, message: Message): Step<boolean> =>
 
 type NewMessage = Pick<
   Message,
-  "id" | "text" | "from" | "strict" | "run" | "outcomeOf" | "answers" | "fromRun" | "exchange"
+  "id" | "text" | "from" | "byOwner" | "strict" | "run" | "outcomeOf" | "answers" | "fromRun" | "exchange"
 >;
 
 /** An agent that needs no runner collects its own messages, so they get no outbox row. The id must be new. */

@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import { agentOf, belongsTo, canSee, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
 import { resolveName } from "../agents/names.ts";
 import { capacityOf, claimOf, standingOf } from "../agents/standing.ts";
-import { type Reader, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
+import { type Reader, type Step, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
 import type { Agent, Objective } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
@@ -108,6 +108,20 @@ export const delegate = Effect.fn("delegate")(function* (principal: Principal, i
 const continuing = ({ facts }: Run): string =>
   `Your last run on this task ended as ${facts.status}, and its last command may not have finished. Check what is already done, and go on from there. The task:\n\n`;
 
+const keepsConversation = (read: Reader, agent: Agent): Step<boolean> =>
+  Effect.map(standingOf(read, agent), ({ offer }) => offer?.input !== "objective");
+
+/** Whether `retry` would take the run anew, and on from where it stopped. */
+export const retriesOf = Effect.fnUntraced(function* (
+  read: Reader,
+  run: Run,
+): Steps<{ retry: boolean; continue: boolean }> {
+  const hasEnded = !isOpen(run.facts.status);
+  const agent = hasEnded || run.place.type === "held" ? yield* agentOf(read, run.agent, run) : undefined;
+  if (!agent || !(yield* read.get("objectives", run.id))) return { retry: false, continue: false };
+  return { retry: true, continue: hasEnded && (yield* keepsConversation(read, agent)) };
+});
+
 /** Starts a run that a restore has held, or gives the objective of one that has ended anew. */
 export const retry = Effect.fn("retry")(function* (principal: Principal, input: Input<"retry">) {
   yield* requireOwner(principal, "retry a run");
@@ -126,7 +140,7 @@ export const retry = Effect.fn("retry")(function* (principal: Principal, input: 
       if (isOpen(run.facts.status)) return yield* fail("refused", `Run ${run.id} has not ended. Cancel it first.`);
       yield* onRun(tx, { type: "ending-seen", run });
       const goesOn = input.continue === true;
-      if (goesOn && (yield* standingOf(tx, agent)).offer?.input === "objective") {
+      if (goesOn && !(yield* keepsConversation(tx, agent))) {
         return yield* fail("refused", `${agent.name} keeps no conversation to go on in. Retry the run anew.`);
       }
       const { text } = objective;

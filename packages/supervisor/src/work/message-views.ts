@@ -1,11 +1,12 @@
 /** Reading messages' states. */
-import type { Message } from "@runwarden/agent-work";
+import { type Message, mayHaveArrived } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import type { Input, MessageView } from "@runwarden/protocol";
 import { cleanText, quote, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
-import { canSeeRecord, refuseRunner, scanWithinReach } from "../agents/access.ts";
-import { type Reader, reader, type Step, type Steps } from "../kernel/transaction.ts";
+import { agentOf, canSeeRecord, refuseRunner, scanWithinReach } from "../agents/access.ts";
+import { type Reader, reader, type Steps } from "../kernel/transaction.ts";
+import type { OutboxRow } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import { messageRow } from "./rows.ts";
@@ -17,25 +18,36 @@ export const messageSentence = ({ hub, now }: Reader, message: Message, held?: s
   return why ? `${sentence} ${cleanText(why, 500)}` : sentence;
 };
 
-export const viewOfMessage = (read: Reader, message: Message, held?: string): MessageView => ({
-  id: message.id,
-  to: message.to,
-  from: message.from ?? null,
-  state: message.state,
-  sentence: messageSentence(read, message, held),
-  needsYou: messageVerdict(message, read.now, read.hub.settings.delivery).needsYou && !message.dropped,
-  confirms: message.confirms !== false,
-  dropped: message.dropped === true,
-  excerpt: quote(message.text, 120),
-  run: message.run ?? null,
-  queuedAt: message.queuedAt,
-  attempts: message.attempts,
-});
+export const viewOfMessage = (read: Reader, message: Message, row?: OutboxRow): MessageView => {
+  const dropped = message.dropped === true;
+  const needsYou = messageVerdict(message, read.now, read.hub.settings.delivery).needsYou && !dropped;
+  const isConsumed = message.state === "consumed";
+  return {
+    id: message.id,
+    to: message.to,
+    from: message.from ?? null,
+    byOwner: message.byOwner === true,
+    state: message.state,
+    sentence: messageSentence(read, message, row?.why),
+    needsYou,
+    confirms: message.confirms !== false,
+    dropped,
+    canRetry: !isConsumed && (needsYou || dropped),
+    canDrop: !isConsumed && !dropped,
+    mayHaveArrived: mayHaveArrived(message, row?.attempt !== undefined),
+    excerpt: quote(message.text, 120),
+    run: message.run ?? null,
+    queuedAt: message.queuedAt,
+    attempts: message.attempts,
+  };
+};
 
-export const messageView = (read: Reader, message: Message): Step<MessageView> =>
-  message.state === "queued"
-    ? Effect.map(read.get("outbox", messageRow(message)), (row) => viewOfMessage(read, message, row?.why))
-    : Effect.succeed(viewOfMessage(read, message));
+export const messageView = Effect.fnUntraced(function* (read: Reader, message: Message): Steps<MessageView> {
+  const row = message.state === "queued" ? yield* read.get("outbox", messageRow(message)) : undefined;
+  const view = viewOfMessage(read, message, row);
+  const isOrphaned = view.canRetry && !(yield* agentOf(read, message.to, message));
+  return isOrphaned ? { ...view, canRetry: false } : view;
+});
 
 export const findMessage = Effect.fnUntraced(function* (
   read: Reader,

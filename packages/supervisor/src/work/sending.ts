@@ -64,8 +64,8 @@ const originOf = Effect.fnUntraced(function* (
   read: Reader,
   principal: Principal,
   to: Agent,
-): Steps<Pick<Message, "from" | "fromRun" | "exchange">> {
-  if (principal.kind !== "agent") return {};
+): Steps<Pick<Message, "from" | "byOwner" | "fromRun" | "exchange">> {
+  if (principal.kind !== "agent") return { byOwner: true };
   const claim = yield* claimOf(read, principal.name);
   return {
     from: principal.name,

@@ -1,6 +1,6 @@
 /** What a person or a lead can do to work that is under way: cancel it, or free its agent. */
 import type { Input, Output } from "@runwarden/protocol";
-import { quote } from "@runwarden/work-report/plain";
+import { quote, sentence } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
 import { standingOf } from "../agents/standing.ts";
@@ -59,7 +59,7 @@ export const unstick = Effect.fn("unstick")(function* (principal: Principal, inp
   const said = [
     done,
     retried.length > 0 && `Retrying ${retried.length} held item${retried.length === 1 ? "" : "s"} in the outbox.`,
-    obstacle && `What held it last: ${quote(obstacle, 300)}.`,
+    obstacle && sentence(`What held it last: ${quote(obstacle, 300)}`),
     !connectivity.canWork && `It still cannot take work. ${connectivity.message}`,
   ];
   return { message: said.filter(Boolean).join(" ") || `Nothing was stuck for ${name}.` };
