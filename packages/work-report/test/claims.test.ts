@@ -154,3 +154,46 @@ it("takes the longest name that fits", () => {
   ];
   expect(kindsOf("Ada Lovelace is offline.", { runs: [], agents, filings: 0 })).toEqual(["false-offline"]);
 });
+
+const ended = (id, status, endedAt, more) => ({ id, agent: "api", status, health: "ended", endedAt, ...more });
+const open = { id: "r-3", agent: "api", status: "running", health: "working" };
+const older = ended("r-1", "completed", 1, { title: "Fix the parser", done: "unverified" });
+const refuted = ended("r-2", "failed", 2, { title: "Fix the login", done: "refuted" });
+
+it.each([
+  ["api has finished.", [older, open], ["false-success"]],
+  ["api has finished.", [older, refuted], ["false-success"]],
+  ["api has finished.", [{ ...older, endedAt: 3 }, refuted], []],
+  ["api has finished.", [older, { ...open, status: "queued", health: "waiting" }], []],
+  ["api finished the parser fix.", [older, refuted], []],
+  ["api finished the login fix.", [older, refuted], ["false-success"]],
+  ["api fixed the bug, and all tests pass.", [refuted], ["false-success"]],
+  ["api: committed, and the tests now pass.", [refuted], ["false-success"]],
+  ["api says that all tests pass.", [refuted], []],
+  ["api fixed the bug, but the check disagrees.", [refuted], []],
+  ["api's work is verified.", [older], ["false-success"]],
+  ["api's work is verified.", [{ ...older, done: "verified" }], []],
+  ["api verified the fix.", [older], []],
+  ["api failed, so I started it again.", [refuted, open], []],
+  ["api is stuck.", [{ ...open, needsYou: true }], []],
+  ["The counter has not moved in nine minutes — that's stalled.", [older, open], ["false-stall"]],
+  ["That's stalled.", [older], []],
+  ["That's done.", [open], []],
+  ["The download is at 3%. That's stuck.", [open], []],
+  ["The agent is stuck.", [open], ["false-stall"]],
+  ["I looked at the run. The agent is stuck on the tests.", [open], ["false-stall"]],
+  ["The agent is stuck in a local optimum, so the reward stays flat.", [open], []],
+  ["Each host runs a monitor. The agent is offline during upgrades.", [open], []],
+])("judges %j by the runs that it can mean (case %#)", (text, runs, kinds) => {
+  expect(kindsOf(text, { runs, agents: [team.agents[0]], filings: 0 })).toEqual(kinds);
+});
+
+it.each([
+  ["I filed it.", { filings: 1, issues: [] }, []],
+  ["I opened issue #77.", { filings: 1 }, []],
+  ["I opened issue #77.", { filings: 0, issues: [77] }, []],
+  ["I opened issue #77.", { filings: 1, issues: [76] }, ["false-filing"]],
+  ["I filed it: https://example.com/o/r/issues/77", { filings: 1, issues: [] }, ["false-filing"]],
+])("holds %j against the filings %j", (text, filings, kinds) => {
+  expect(kindsOf(text, { ...team, ...filings })).toEqual(kinds);
+});

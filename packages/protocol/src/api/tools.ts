@@ -68,7 +68,15 @@ export const Draft = Schema.Struct({ ...Caller.fields, text: textUpTo("messageCh
 export const FalseClaims = Schema.Struct({
   claims: Schema.Array(
     Schema.Struct({
-      kind: Schema.Literals(["false-stall", "false-success", "false-offline", "unbacked-promise"]),
+      kind: Schema.Literals([
+        "false-stall",
+        "false-success",
+        "false-failure",
+        "false-health",
+        "false-offline",
+        "false-filing",
+        "unbacked-promise",
+      ]),
       quote: Schema.String,
       correction: Schema.String,
     }),

@@ -1,55 +1,49 @@
-import { cleanText, named } from "../agent-text.ts";
-import { claimsOffline, claimsStall, claimsSuccess, promisesFiling } from "./predicates.ts";
+import { cleanText } from "../agent-text.ts";
+import {
+  claimedFiling,
+  claimsBlock,
+  claimsFailure,
+  claimsHealth,
+  claimsItWorks,
+  claimsOffline,
+  claimsProgress,
+  claimsStall,
+  claimsSuccess,
+  claimsVerified,
+  promisesFiling,
+} from "./predicates.ts";
+import {
+  notAtWork,
+  notBlocked,
+  notCompleted,
+  notFailed,
+  notFiled,
+  notHealthy,
+  notOffline,
+  notStalled,
+  notVerified,
+  type Refutation,
+  refuted,
+} from "./refutations.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 import { type Statement, statementsOf } from "./statements.ts";
-import { type ClaimEvidence, rosterFor, type Subject } from "./subjects.ts";
+import { type ClaimEvidence, rosterFor } from "./subjects.ts";
 
 /** A claim that the evidence contradicts. */
 export interface FalseClaim {
-  readonly kind: "false-stall" | "false-success" | "false-offline" | "unbacked-promise";
+  readonly kind:
+    | "false-stall"
+    | "false-success"
+    | "false-failure"
+    | "false-health"
+    | "false-offline"
+    | "false-filing"
+    | "unbacked-promise";
   /** The sentence that makes it. */
   readonly quote: string;
   /** What the evidence shows. */
   readonly correction: string;
 }
-
-type Run = ClaimEvidence["runs"][number];
-/** The correction, when the evidence about this subject contradicts the statement. */
-type Refutation = (subject: Subject, statement: Statement) => string | undefined;
-
-const truthOf = ({ id, status, health }: Run): string => {
-  const state = health === "ended" ? `ended with the status ${named(status)}` : `is open and ${health}`;
-  return `Run ${named(id)} ${state}`;
-};
-
-const SPEAKS_OF_WAITING = /wait|queue|approv|limit|behind|progress|moving/;
-const IS_SO_NOW = /^(?:is|are) (?!dead)/;
-
-const notStalled: Refutation = ({ runs, isRun }, { predicate, later }) => {
-  const run = runs.find(({ health }) => health !== "ended") ?? runs[0];
-  if (!run) return undefined;
-
-  const anotherMayBeMeant = runs.some(({ health }) => health === "stalled" || health === "unknown");
-  // "Stuck waiting" is fair for a run that waits.
-  const meansItsWait = SPEAKS_OF_WAITING.test(predicate + later) && runs.some(({ health }) => health === "waiting");
-  // A run that failed may well have stalled or died first.
-  const endedBadly = run.health === "ended" && runs.some(({ status }) => status !== "completed");
-  const meansItsPast = endedBadly && !(isRun && IS_SO_NOW.test(predicate));
-
-  return anotherMayBeMeant || meansItsWait || meansItsPast ? undefined : `${truthOf(run)}: it is not stalled.`;
-};
-
-const notCompleted: Refutation = ({ runs }) => {
-  const [run] = runs;
-  if (!run || runs.some(({ status }) => status === "completed")) return undefined;
-  return `${truthOf(run)}: it has not completed.`;
-};
-
-const notOffline: Refutation = ({ agents }) => {
-  const [agent] = agents;
-  if (!agent || agents.some(({ canWork }) => !canWork)) return undefined;
-  return `Agent ${named(agent.name)} can take work: idle, or without a session, is not offline.`;
-};
 
 interface Check {
   readonly kind: FalseClaim["kind"];
@@ -59,7 +53,13 @@ interface Check {
 
 const CHECKS: ReadonlyArray<Check> = [
   { kind: "false-stall", isClaimedBy: claimsStall, refute: notStalled },
+  { kind: "false-stall", isClaimedBy: claimsBlock, refute: notBlocked },
   { kind: "false-success", isClaimedBy: claimsSuccess, refute: notCompleted },
+  { kind: "false-success", isClaimedBy: claimsItWorks, refute: refuted },
+  { kind: "false-success", isClaimedBy: claimsVerified, refute: notVerified },
+  { kind: "false-failure", isClaimedBy: claimsFailure, refute: notFailed },
+  { kind: "false-health", isClaimedBy: claimsHealth, refute: notHealthy },
+  { kind: "false-health", isClaimedBy: claimsProgress, refute: notAtWork },
   { kind: "false-offline", isClaimedBy: claimsOffline, refute: notOffline },
 ];
 
@@ -85,8 +85,11 @@ export const checkClaims = (text: string, evidence: ClaimEvidence): Array<FalseC
       add(kind, statement.sentence, corrections.slice(0, MOST_SUBJECTS_CORRECTED).join(" "));
     }
   }
-  if (evidence.filings === 0) {
-    for (const sentence of sentences.filter(promisesFiling)) add("unbacked-promise", sentence, FILE_IT_NOW);
+  for (const sentence of sentences) {
+    if (evidence.filings === 0 && promisesFiling(sentence)) add("unbacked-promise", sentence, FILE_IT_NOW);
+    const filing = claimedFiling(sentence);
+    const correction = filing && notFiled(filing.issue, evidence);
+    if (correction) add("false-filing", sentence, correction);
   }
   return [...found.values()];
 };

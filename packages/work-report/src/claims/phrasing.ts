@@ -46,6 +46,16 @@ const THERE_IS_NO_RUNNER =
 const NONE_IS_CONNECTED = pattern`\b(?:no|none of the) runners? (?:is|are)(?: currently)?(?= ${CONNECTED})`;
 const NO_RUNNER_AT_ALL = everywhere(pattern`${anyOf(THERE_IS_NO_RUNNER, NONE_IS_CONNECTED)}(?: ${CONNECTED})?`);
 
+const LIVE = anyOf(CONNECTED, /active|live|running/);
+const NO_LIVE_RUNNER = pattern`no (?:${LIVE} )?runners?(?: (?:is |are )?(?:currently )?${LIVE})?`;
+const END_OF_REMARK = /(?: (?:right )?now| at the moment)?(?:\)|(?=$|[,;]| ?[|—–]))/;
+/** "No active runner", as a remark that does not say whose. */
+const BARE_NO_RUNNER = pattern`(?:^|(?: ?[,;:|—–]| -) ?| \()${THERE_IS}?${NO_LIVE_RUNNER}${END_OF_REMARK}`;
+
+/** In a line that is about one agent, a remark that there is no runner is about that agent's. */
+export const withOwnRunner = (marked: string, name: string): string =>
+  marked.replace(BARE_NO_RUNNER, `, ${name} is unreachable`);
+
 const AGENT = pattern`(?:the )?${NAME}(?: agent)?`;
 const CANNOT_REACH = everywhere(pattern`\bi (?:can not|are unable to) (?:reach|connect to) (${AGENT})`);
 

@@ -1,4 +1,4 @@
-/** What a draft claims: that a run stalled or succeeded, that an agent is offline, or that an issue will be filed. */
+/** What a draft claims: how a run stands or ended, that an agent is offline, or that an issue is or will be filed. */
 import { anyOf, pattern, wholeWords } from "./patterns.ts";
 import type { Sentence } from "./sentences.ts";
 import type { Statement } from "./statements.ts";
@@ -46,6 +46,8 @@ const STALLED = says(
   /stopped working|making no progress/,
 );
 
+const BLOCKED = says(/blocked(?: by\b.*)?/);
+
 const WHAT_WAS_FINISHED = /the|its|their|all|your|everything|fine|ok|what|implementing|fixing|working|running/;
 const FINISHED = pattern`(?:completed|finished|wrapped up)(?: ${WHAT_WAS_FINISHED}\b.*)?`;
 const SUCCEEDED = says(
@@ -56,6 +58,26 @@ const SUCCEEDED = says(
   /(?:delivered|shipped|did|done) (?:the|its) (?:work|task|job|fix|change|feature)/,
   /got (?:it|the \w+) done/,
 );
+
+const TESTS = /(?:all )?(?:(?:the|its|\d+) )?(?:tests|checks?|test suite)/;
+/** Less than "it has finished", and false only of work that the check refuted. */
+const WORKS = says(
+  pattern`${TESTS} (?:(?:is|are|now|all) )*(?:pass(?:e[sd]|ing)?|green)`,
+  /(?:fixed|implemented|resolved|solved) (?:it|the|that|this|your|everything)\b.*/,
+);
+const VERIFIED = pattern`^(?:${LINK} )*(?:(?:is|are|was|were|been) (?:\w+ly )?verified|passed (?:the|its) check)$`;
+
+const FAILURE = /failed|crashed|errored(?: out)?|ended (?:in|with) (?:an? )?(?:failure|error)|(?:was )?unsuccessful/;
+/** Anything more, as in "failed to reproduce it" or "failed on the first try", may tell of one step. */
+const FAILED = pattern`^(?:${LINK} )*${FAILURE}(?: with an error| again| too| [\w ]+ ago)?$`;
+
+const WELL = /fine|well|smoothly|normally|nicely|steadily/;
+const AT_WORK = says(
+  /making (?:(?:good|steady|great|solid|real) )?progress|on track|hard at work|working on\b.*/,
+  pattern`(?:progressing|(?:moving|coming|chugging) along)(?: ${WELL})?`,
+  pattern`(?:running|going|proceeding) ${WELL}`,
+);
+const HEALTHY = says(/healthy|fine|not (?:stalled|stuck|hung)/, pattern`working(?: ${WELL})?|doing ${WELL}`);
 
 const LACKS = /no|without an?|(?:do|does) not have (?:an?|any)|lacks an?|missing an?|lost(?: its)?/;
 const A_RUNNER = /(?:\w+ )?(?:runners?|connection)(?: (?:connected|attached|online|available))?/;
@@ -96,15 +118,39 @@ const PARTLY = anyOf(
 const BADLY = /fail\w*|errors?|unsuccessful\w*|cancell?ed|interrupted|badly/;
 const PARTLY_OR_BADLY = pattern`(?<!\b(?:no|without|without any|zero|0) )${wholeWords(PARTLY, BADLY)}`;
 
+const DOUBT = anyOf(CONTRAST, wholeWords(/refuted|claims?|says|said|according/));
+const WENT_ON = wholeWords(/then|retried|recovered|succeeded|passed/);
+const TROUBLE = wholeWords(/stall\w*|stuck|hung|silent|quiet|stopped|fail\w*|no (?:sign|activity|progress)/);
+/** "…but has gone quiet", before any other name. */
+const OWN_TROUBLE = pattern`^[^§]*(?<!\b(?:not|nothing is) )${TROUBLE}`;
+
 const asserts = (state: RegExp, { predicate, later }: Statement): boolean =>
   state.test(predicate) && !PAST_OR_CONDITION.test(predicate) && !TAKEN_BACK.test(later);
 
 export const claimsStall = (statement: Statement): boolean => !statement.ofRunner && asserts(STALLED, statement);
 
-export const claimsSuccess = (statement: Statement): boolean => {
-  if (statement.ofRunner || !asserts(SUCCEEDED, statement)) return false;
-  return !PARTLY_OR_BADLY.test(statement.predicate + statement.later);
-};
+export const claimsBlock = (statement: Statement): boolean => !statement.ofRunner && asserts(BLOCKED, statement);
+
+const assertsWholly = (state: RegExp, statement: Statement): boolean =>
+  !statement.ofRunner && asserts(state, statement) && !PARTLY_OR_BADLY.test(statement.predicate + statement.later);
+
+export const claimsSuccess = (statement: Statement): boolean => assertsWholly(SUCCEEDED, statement);
+
+export const claimsItWorks = (statement: Statement): boolean =>
+  assertsWholly(WORKS, statement) && !DOUBT.test(statement.later);
+
+export const claimsVerified = (statement: Statement): boolean => assertsWholly(VERIFIED, statement);
+
+/** In "api tried to push but failed", only the push did. */
+export const claimsFailure = (statement: Statement): boolean =>
+  statement.direct && !statement.ofRunner && asserts(FAILED, statement) && !WENT_ON.test(statement.later);
+
+const assertsCalmly = (state: RegExp, statement: Statement): boolean =>
+  !statement.ofRunner && asserts(state, statement) && !OWN_TROUBLE.test(statement.later);
+
+export const claimsProgress = (statement: Statement): boolean => assertsCalmly(AT_WORK, statement);
+
+export const claimsHealth = (statement: Statement): boolean => assertsCalmly(HEALTHY, statement);
 
 export const claimsOffline = (statement: Statement): boolean => {
   // A busy agent is often called unavailable, and that says nothing of its runner.
@@ -159,3 +205,33 @@ export const promisesFiling = ({ words, heading }: Sentence): boolean =>
     if (at < 0 || CONDITIONAL.test(`${heading} ${part}`)) return false;
     return !REPORTED.test(part.slice(0, at)) && !AT_ONCE.test(part.slice(at));
   });
+
+// Claims to have filed one
+
+const I_HAVE =
+  /(?:\b(?:i|we)(?: have)?|^|\bi [^,;]* and)(?: ?(?:just|already|also|now|gone ahead and|went ahead and))* ?/;
+const AN_ISSUE = pattern`(?:(?:an?|the|that|this|two) )?${ADJECTIVE}{0,2}(?:issues?|tickets?|bug reports?)\b`;
+/** In "an issue template" and "the issue page", no issue was made. */
+const END_OF_ISSUE = /(?=$|[^\w ]| [#(\d]| (?:for|about|on|in|as|to|with|and|so|at|already|that)\b)/;
+const FILED = anyOf(
+  pattern`${I_HAVE}\bfiled (?:it|this|that|#\d+|a bug|${AN_ISSUE})${END_OF_ISSUE}`,
+  // "I opened the issue" may only have been to read it.
+  pattern`${I_HAVE}\b(?:opened|created|raised|logged|submitted) (?!the |that |this )${AN_ISSUE}${END_OF_ISSUE}`,
+  pattern`^${AN_ISSUE}(?: #?\d+)? (?:is|has been) (?:now )?filed(?! by| under)`,
+);
+const LONG_AGO = wholeWords(/earlier|yesterday|previously|ago|last (?:time|night|week|month|year)|in \d{4}/);
+const NOT_YET = wholeWords(/once|when|after|until|wish|not|never/);
+const ONLY_TO_READ = /\b(?:to|and) (?:read|see|check|look)/;
+const ISSUE_NUMBER = /^[^#,;]{0,40}?(?:#|issues?[ /])(\d+)/;
+
+/** Undefined when the sentence claims no filing. `issue` is the number that it gives, if any. */
+export const claimedFiling = ({ words, heading }: Sentence): { readonly issue: number | undefined } | undefined => {
+  const at = words.search(FILED);
+  if (at < 0 || CONDITIONAL.test(`${heading} ${words}`) || LONG_AGO.test(`${heading} ${words}`)) return undefined;
+  // Under a heading such as "api:", a bare "Filed an issue" is that agent's doing.
+  if (heading !== "" && !/\b(?:i|we)\b/.test(`${heading} ${words}`)) return undefined;
+  const before = `${heading} ${words.slice(0, at)}`;
+  if (REPORTED.test(before) || NOT_YET.test(before) || ONLY_TO_READ.test(words)) return undefined;
+  const number = ISSUE_NUMBER.exec(words.slice(at))?.[1];
+  return { issue: number === undefined ? undefined : Number(number) };
+};

@@ -8,6 +8,8 @@ export interface Sentence {
   readonly words: string;
   /** The words of the line that introduces this list item, or "". */
   readonly heading: string;
+  /** The words of the sentences that stand before it in its line. */
+  readonly earlierInLine: string;
 }
 
 const CODE_BLOCK = /```[\s\S]*?(?:```|$)/g;
@@ -58,9 +60,11 @@ const sentencesOfLine = (line: string, heading: string): Array<Sentence> => {
   const sentences: Array<Sentence> = [];
   let start = line.length - curled.length;
   let quoting = false;
+  let earlierInLine = "";
   for (const part of curled.split(SENTENCE_END)) {
     const words = wordsOf(quoting ? `“${part}` : part);
-    sentences.push({ source: line.slice(start, start + part.length), words, heading });
+    sentences.push({ source: line.slice(start, start + part.length), words, heading, earlierInLine });
+    earlierInLine = `${earlierInLine}${words}. `.slice(0, MAX_SENTENCE);
     start += part.length + " ".length;
     if (/[“”]/.test(part)) quoting = part.lastIndexOf("“") > part.lastIndexOf("”");
   }

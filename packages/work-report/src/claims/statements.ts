@@ -1,6 +1,6 @@
 /** Splits sentences into clauses, and finds whom each clause is about and whether it asserts anything. */
 import { anyOf, pattern, wholeWords } from "./patterns.ts";
-import { rephrase } from "./phrasing.ts";
+import { rephrase, withOwnRunner } from "./phrasing.ts";
 import type { Sentence } from "./sentences.ts";
 import { type ClaimEvidence, NAME, type Roster, type Subject } from "./subjects.ts";
 
@@ -8,6 +8,8 @@ import { type ClaimEvidence, NAME, type Roster, type Subject } from "./subjects.
 export interface Statement {
   readonly sentence: Sentence;
   readonly subjects: ReadonlyArray<Subject>;
+  /** Whether the subject is spelled out, and is not "it" or carried over from another verb. */
+  readonly direct: boolean;
   /** Whether it is said of the subject's runner or machine. */
   readonly ofRunner: boolean;
   /** The rest of the clause. */
@@ -41,7 +43,9 @@ const NAMED = anyOf(
   NAMES,
 );
 const EVERY = pattern`(?:all(?: of)?(?: ${THE})?|every) (?:agent|run|runner)s?`;
-const PRONOUN = pattern`it|they|both(?! §| the)|which|who|(?:${THE}|any) ${NOUN}`;
+/** "That is stalled", and not "a download that is stalled". */
+const THAT = /^that(?= (?:is|has|looks|seems) (?:\w+ly )?(?:stalled|stuck|hung)\b)/;
+const PRONOUN = pattern`${THAT}|it|they|both(?! §| the)|which|who|(?:${THE}|any) ${NOUN}`;
 /** "api's current run" */
 const NOUNS_AFTER = pattern`(?:(?:'s?)? ${NOUN}){0,3}(?:'s)?(?![\w'+-])`;
 const WHO = pattern`(?<named>${NAMED})|(?<every>${EVERY})|(?<pronoun>${PRONOUN})`;
@@ -85,6 +89,7 @@ const PRESENT_VERB = /^(?:is|has|are|have|seems|appears|looks)\b/;
 const OTHER_SUBJECT = /^(?:the|an?|i|we|you|there|one|\d+)\b/;
 const THING = /\b(?:the|an?|its|this|quoted)\b(?! (?:run|task|job|work|agent)\b)/;
 const THING_AFTER_NAME = pattern`${NAME}.* (?:the|an?) `;
+const BARE_PRONOUN = /^(?:it|they|both|which|who|that)$/;
 const ONLY_A_NAME = pattern`^${NAME}$`;
 
 interface Clause {
@@ -130,6 +135,8 @@ interface Draft {
   readonly roster: Roster;
   readonly evidence: ClaimEvidence;
   readonly namesNobody: boolean;
+  /** Whether "the agent" can only be one of ours. */
+  readonly isAboutOurAgents: boolean;
 }
 
 const eachRun = ({ runs }: ClaimEvidence): Array<Subject> =>
@@ -138,9 +145,18 @@ const eachRun = ({ runs }: ClaimEvidence): Array<Subject> =>
 const eachAgent = ({ agents }: ClaimEvidence): Array<Subject> => agents.map((agent) => ({ runs: [], agents: [agent] }));
 
 /** In a draft that names nobody, "the run" could be any run, so a claim about it must be false of them all. */
-const unnamedSubjects = (pronoun: string, evidence: ClaimEvidence): ReadonlyArray<Subject> => {
+const unnamedSubjects = (pronoun: string, { evidence, isAboutOurAgents }: Draft): ReadonlyArray<Subject> => {
   if (pronoun === "any runner") return eachAgent(evidence);
-  return /(?:run|agent|runner)$/.test(pronoun) ? [evidence] : [];
+  if (pronoun.endsWith("agent")) return isAboutOurAgents ? [evidence] : [];
+  return /(?:run|runner)$/.test(pronoun) ? [evidence] : [];
+};
+
+/** "That" is whoever was last spoken of, or else the only open run. Many things get stuck, but few are "stalled". */
+const pointedAt = ({ predicate }: Clause, topic: Topic, { evidence }: Draft): ReadonlyArray<Subject> => {
+  if (topic.distracted && !predicate.includes("stalled")) return [];
+  const open = eachRun({ ...evidence, runs: evidence.runs.filter(({ health }) => health !== "ended") });
+  const candidates = topic.subjects.length > 0 ? topic.subjects : open;
+  return candidates.length === 1 ? candidates : [];
 };
 
 const antecedentOf = (pronoun: string, joint: string, topic: Topic): ReadonlyArray<Subject> => {
@@ -153,11 +169,13 @@ const antecedentOf = (pronoun: string, joint: string, topic: Topic): ReadonlyArr
   return mayMeanTheThing ? [] : topic.subjects;
 };
 
-const subjectsOf = ({ subject, joint }: Clause, topic: Topic, draft: Draft): ReadonlyArray<Subject> => {
+const subjectsOf = (clause: Clause, topic: Topic, draft: Draft): ReadonlyArray<Subject> => {
+  const { subject, joint } = clause;
   const { named, every, pronoun = "" } = subject?.groups ?? {};
   if (named) return draft.roster.read(named);
   if (every) return /run(?!ner)/.test(every) ? eachRun(draft.evidence) : eachAgent(draft.evidence);
-  return draft.namesNobody ? unnamedSubjects(pronoun, draft.evidence) : antecedentOf(pronoun, joint, topic);
+  if (pronoun === "that") return pointedAt(clause, topic, draft);
+  return draft.namesNobody ? unnamedSubjects(pronoun, draft) : antecedentOf(pronoun, joint, topic);
 };
 
 /** `own` is whom the clause's own subject stands for, and `mentioned` whom its predicate names. */
@@ -172,11 +190,22 @@ const topicAfter = (
   return { ...topic, distracted: topic.distracted || THING.test(clause.predicate) };
 };
 
+const OPENS_WITH_NAME = pattern`^ ?(?:the |agent )?(${NAME})`;
+
+/** The name that opens the sentence's line, or the heading of its list, when no other stands there. */
+const ownerOfLine = ({ heading, earlierInLine, words }: Sentence, roster: Roster): string | undefined => {
+  const line = roster.mark(earlierInLine + words);
+  const text = line.includes("§") ? line : roster.mark(heading);
+  const agents = new Set(roster.read(text).map(({ agents }) => agents[0]));
+  return agents.size === 1 ? OPENS_WITH_NAME.exec(text)?.[1] : undefined;
+};
+
 /** What a sentence asserts, and the topic that it leaves for the next one. */
 const readSentence = (sentence: Sentence, earlier: Topic, draft: Draft): { found: Array<Statement>; topic: Topic } => {
   const { roster } = draft;
   const heading = roster.mark(sentence.heading);
-  const marked = roster.mark(sentence.words);
+  const owner = ownerOfLine(sentence, roster);
+  const marked = owner ? withOwnRunner(roster.mark(sentence.words), owner) : roster.mark(sentence.words);
   // A list item that is only a name says what its heading says.
   const line = ONLY_A_NAME.test(marked) ? `${heading}: ${marked}` : marked;
 
@@ -187,6 +216,8 @@ const readSentence = (sentence: Sentence, earlier: Topic, draft: Draft): { found
   let negated = false;
   /** The subject of a clause that has none of its own. */
   let lent: ReadonlyArray<Subject> = [];
+  /** As after "r-1:". */
+  let followsLabel = false;
 
   for (const clause of clausesOf(rephrase(line, (name) => roster.read(name)[0]?.isRun))) {
     const { text, subject, beforeSubject, predicate, later } = clause;
@@ -200,11 +231,13 @@ const readSentence = (sentence: Sentence, earlier: Topic, draft: Draft): { found
     const sharesNegation: boolean = negated && !subject;
     if (!supposed && !SUPPOSED.test(beforeSubject) && !NEGATION.test(beforeSubject)) {
       const subjects = sharesNegation && !PRESENT_VERB.test(text) ? [] : lent;
-      found.push({ sentence, subjects, ofRunner: /runner|machine/.test(subject?.[0] ?? ""), predicate, later });
+      const direct = subject ? !BARE_PRONOUN.test(subject[0]) : followsLabel;
+      found.push({ sentence, subjects, direct, ofRunner: /runner|machine/.test(subject?.[0] ?? ""), predicate, later });
     }
 
     const mentioned = roster.read(predicate);
     if (SUPPOSED.test(text)) supposed = true;
+    followsLabel = subject !== null && predicate === "";
     negated = sharesNegation || NOT_NOW.test(text);
     if (!subject && (mentioned.length > 0 || OTHER_SUBJECT.test(text))) lent = [];
     if (own.length > 0) staysOnTopic = true;
@@ -213,6 +246,10 @@ const readSentence = (sentence: Sentence, earlier: Topic, draft: Draft): { found
   return { found, topic: staysOnTopic ? topic : { ...topic, subjects: [] } };
 };
 
+const OUR_WORDS = /\b(?:(?:the|its|this|your) run|runners?|delegat\w+|subordinates?)\b/;
+/** "The agent is stuck." */
+const SHORT_ANSWER = /^(?:the|your) agent(?: \S+){1,3}$/;
+
 /** Reads the clauses in order, carrying a subject to the pronouns and bare verbs that follow it. */
 export const statementsOf = (
   sentences: ReadonlyArray<Sentence>,
@@ -220,10 +257,12 @@ export const statementsOf = (
   evidence: ClaimEvidence,
 ): Array<Statement> => {
   const namesNobody = sentences.every(({ words }) => !roster.mark(words).includes("§"));
+  const prose = sentences.map(({ words }) => words).join(" ");
+  const isAboutOurAgents = OUR_WORDS.test(prose) || SHORT_ANSWER.test(prose);
   const statements: Array<Statement> = [];
   let topic: Topic = { subjects: [], distracted: false };
   for (const sentence of sentences) {
-    const read = readSentence(sentence, topic, { roster, evidence, namesNobody });
+    const read = readSentence(sentence, topic, { roster, evidence, namesNobody, isAboutOurAgents });
     statements.push(...read.found);
     topic = read.topic;
   }

@@ -1,5 +1,6 @@
 /** The runs and agents that a draft speaks of. */
 import type { Health } from "@runwarden/run-health/plain";
+import type { Done } from "../evidence.ts";
 
 /** What is true, to hold a draft against. A `Card` serves as a run. */
 export interface ClaimEvidence {
@@ -8,10 +9,18 @@ export interface ClaimEvidence {
     readonly agent?: string | null | undefined;
     readonly status: string;
     readonly health: Health;
+    /** Tells which of an agent's runs is the newest. Without it, any of them may be meant. */
+    readonly endedAt?: number | null | undefined;
+    /** Tells when a draft speaks of an earlier run's work. */
+    readonly title?: string | null | undefined;
+    readonly needsYou?: boolean | undefined;
+    readonly done?: Done | null | undefined;
   }>;
   readonly agents: ReadonlyArray<{ readonly name: string; readonly canWork: boolean }>;
   /** How many filings the lead has stored. */
   readonly filings: number;
+  /** The numbers of the issues that its filings became, however long ago. */
+  readonly issues?: ReadonlyArray<number> | undefined;
 }
 
 /** What a claim can be about: a run, an agent, or everything. */
