@@ -1,5 +1,5 @@
 /** Characters that a reader does not see: terminal escapes, and control, bidi and zero-width characters. */
-import { matchesOf, type Span, spanOf } from "./secrets/spans.ts";
+import { matchesOf, type Span, spanOf } from "./spans.ts";
 
 const TERMINAL_ESCAPES = {
   /** Colours and cursor movements. */

@@ -29,6 +29,7 @@ export {
   duration,
   evidenceLimits,
   type FalseClaim,
+  keepEnds,
   quote,
   type ReportOptions,
   sentence,

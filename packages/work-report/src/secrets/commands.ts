@@ -1,6 +1,7 @@
 /** Passwords that a program takes after a flag whose name does not give it away, such as `mysql -p`. */
+
+import { matchesOf, type Span } from "../spans.ts";
 import { isStandIn } from "./appearance.ts";
-import { matchesOf, type Span } from "./spans.ts";
 
 interface PasswordArgument {
   /** The programs, and their subcommands, as alternatives of a pattern. */

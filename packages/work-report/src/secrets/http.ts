@@ -1,6 +1,7 @@
 /** Credentials in URLs and in HTTP headers. */
+
+import { matchesOf, type Span, spanAtEnd } from "../spans.ts";
 import { hasBothCasesAndDigits, hasLettersAndDigits, isStandIn, looksGenerated } from "./appearance.ts";
-import { matchesOf, type Span, spanAtEnd } from "./spans.ts";
 
 /** A place for a credential. The pattern ends with its `value`, which is masked if it passes the test. */
 interface Place {

@@ -2,6 +2,8 @@
  * Values after a name such as `password` or `API_KEY`. The name only says where to look. How much the value must
  * look like a secret depends on what the name promises, and on whether code or prose could stand in its place.
  */
+
+import { matchesOf, type Span } from "../spans.ts";
 import {
   hasBothCasesAndDigits,
   hasLettersAndDigits,
@@ -10,7 +12,6 @@ import {
   piecesOf,
   readsAsWords,
 } from "./appearance.ts";
-import { matchesOf, type Span } from "./spans.ts";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 

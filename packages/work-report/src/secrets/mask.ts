@@ -3,11 +3,11 @@
  * and what it reads before it can fail is either bounded or never read again.
  */
 import { hiddenSpans } from "../hidden-characters.ts";
+import { merged, replaced, type Span } from "../spans.ts";
 import { commandPasswords } from "./commands.ts";
 import { httpCredentials } from "./http.ts";
 import { labelledValues } from "./labelled-values.ts";
 import { privateKeys } from "./private-keys.ts";
-import { merged, replaced, type Span } from "./spans.ts";
 import { vendorKeys } from "./vendor-keys.ts";
 
 const MASK = "[redacted]";

@@ -2,8 +2,9 @@
  * Private keys in PEM, OpenSSH, PGP and PuTTY form. A key is lines of base64 with a header before them or a footer
  * after them. One of the two is enough, as output is often cut; a header with no such lines is only a mention.
  */
+
+import { matchesOf, type Span } from "../spans.ts";
 import { readsAsWords } from "./appearance.ts";
-import { matchesOf, type Span } from "./spans.ts";
 
 const MENTION = /PRIVATE KEY|Private-Lines:/;
 const HEADER = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;

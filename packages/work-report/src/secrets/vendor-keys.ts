@@ -1,6 +1,7 @@
 /** Keys that say by their prefix or their shape who issued them, and so need no label. */
+
+import { matchesOf, type Span, spanOf } from "../spans.ts";
 import { hasBothCasesAndDigits, readsAsWords } from "./appearance.ts";
-import { matchesOf, type Span, spanOf } from "./spans.ts";
 
 /** Each issuer's prefixes, separated by spaces. */
 type Prefixes = Readonly<Record<string, string>>;
