@@ -3,6 +3,7 @@
  * own without Effect. An engine translates its protocol; what that means for a run is decided in this package.
  */
 import type { EngineEvent, OutgoingMessage, SendResult } from "@runwarden/engine-protocols/plain";
+import type { ProcessState } from "@runwarden/run-health/plain";
 import type { Evidence } from "@runwarden/work-report/plain";
 
 export type { EngineEvent, OutgoingMessage, SendResult, TurnEnding } from "@runwarden/engine-protocols/plain";
@@ -66,8 +67,6 @@ export interface Readiness {
   readonly repository?: string;
   readonly folder?: string;
   readonly branch?: string;
-  readonly folder?: string;
-  readonly branch?: string;
 }
 
 /** A process that an earlier runner started for this agent, and that is still alive. */
@@ -75,23 +74,6 @@ export interface Leftover {
   readonly why: string;
   /** Ends it, by force after the grace, and resolves once it is gone. */
   readonly stop: (graceMs: number) => Stopped;
-}
-
-export interface CheckResult {
-  readonly ended: "passed" | "failed" | "could_not_run";
-  readonly exitCode?: number;
-  readonly output: string;
-}
-
-/** The owner's test of whether a run's work is done. */
-export interface Check {
-  /** What reports call it. */
-  readonly command: string;
-  /** How many times a failure goes back to the agent. */
-  readonly tries: number;
-  readonly budgetMs: number;
-  /** On the signal it ends all that it started, and resolves with the output so far. */
-  readonly run: (signal: AbortSignal) => Promise<CheckResult>;
 }
 
 /** A look at the work folder, begun before a run. */
@@ -131,9 +113,6 @@ export interface Engine {
   readonly readiness?: () => Promise<Readiness>;
   /** While there is one, no session is opened, so an agent never has two drivers. */
   readonly leftover?: () => Promise<Leftover | undefined>;
-  /** Notes how the work folder stands before a run. `finish` is called once, however the run ends. Neither rejects. */
-  readonly gather?: () => Promise<{ readonly finish: () => Promise<Evidence> }>;
-  readonly check?: Check;
   /** Called before a run's first message. A failure is noted in the evidence, and never fails the run. */
   readonly gather?: () => Promise<Gathering>;
   readonly check?: Check;

@@ -2,8 +2,6 @@ export { RunnerStopped } from "./connection.ts";
 export type {
   Check,
   CheckResult,
-  Check,
-  CheckResult,
   Engine,
   EngineEvent,
   Gathering,
