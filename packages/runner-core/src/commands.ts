@@ -6,10 +6,11 @@ import * as Latch from "effect/Latch";
 import { callEngine } from "./driver/context.ts";
 import { roundOf, type SendCommand } from "./driver/deliver.ts";
 import type { Driver } from "./driver/driver.ts";
+import type { RecoverCommand } from "./driver/recover.ts";
 import type { Restore } from "./restore.ts";
 import type { Roster } from "./roster.ts";
 import type { SpoolState } from "./spool/spool-state.ts";
-import { causeOf, outcomeOf, refused, retry } from "./wording.ts";
+import { causeOf, done, outcomeOf, refused, retry } from "./wording.ts";
 
 export interface Commands {
   readonly carryOut: (command: Command) => Effect.Effect<CommandResult>;
@@ -19,7 +20,6 @@ export interface Commands {
   readonly refuseWork: () => void;
 }
 
-const done: CommandResult = { outcome: "done" };
 const runnerIsStopping = retry("the runner is stopping");
 const leftoverWithinMs = 10_000;
 
@@ -37,6 +37,10 @@ export const makeCommands = (
     return run !== undefined && driver?.openRun()?.id === run ? driver : undefined;
   };
 
+  /** A driver whose engine was replaced only finishes its open run. */
+  const driverFor = (command: SendCommand | RecoverCommand): Driver | undefined =>
+    roster.takesRuns(command.agent) ? roster.drivers.get(command.agent) : driverOf(command);
+
   const send = (command: SendCommand): Effect.Effect<CommandResult> => {
     const isUnderWay = [...underWay.keys()].some(({ id }) => id === command.id);
     const recorded = isUnderWay ? undefined : spooled.journal.answer(command.id, roundOf(command));
@@ -45,7 +49,7 @@ export const makeCommands = (
       return Effect.succeed(recorded);
     }
     if (stopping && !isUnderWay) return Effect.succeed(runnerIsStopping);
-    const driver = roster.takesRuns(command.agent) ? roster.drivers.get(command.agent) : driverOf(command);
+    const driver = driverFor(command);
     if (!driver) return Effect.succeed(retry(`this runner does not offer ${command.agent} at the moment`));
     const over = Latch.makeUnsafe();
     underWay.set(command, over);
@@ -69,7 +73,7 @@ export const makeCommands = (
   const stopLeftover = Effect.fnUntraced(function* (driver: Driver, run: string, graceMs: number) {
     const leftover = yield* callEngine(async () => driver.engine.leftover?.(), leftoverWithinMs);
     const survivors = yield* callEngine(async () => leftover?.stop(graceMs), graceMs + leftoverWithinMs);
-    spooled.endRun(run, "cancelled", outcomeOf("Cancelled.", [], survivors?.stillRunning ?? []));
+    spooled.endRun(run, "cancelled", outcomeOf("Cancelled.", { stillRunning: survivors?.stillRunning }));
   });
 
   const cancel = ({ agent, run, graceMs }: Extract<Command, { type: "cancel" }>): CommandResult => {
@@ -86,6 +90,14 @@ export const makeCommands = (
     return done;
   };
 
+  /** The driver answers a repeat from the journal, once the first has had its effect. */
+  const recover = (command: RecoverCommand): Effect.Effect<CommandResult> => {
+    if (stopping) return Effect.succeed(runnerIsStopping);
+    return (
+      driverFor(command)?.recover(command) ?? Effect.succeed(refused(`this runner no longer offers ${command.agent}`))
+    );
+  };
+
   const route = (command: Command): Effect.Effect<CommandResult> => {
     switch (command.type) {
       case "start":
@@ -98,7 +110,7 @@ export const makeCommands = (
       case "answer":
         return driverOf(command)?.answer(command) ?? Effect.succeed(refused("the run is not open on this runner"));
       case "recover":
-        return Effect.succeed(refused("this runner takes no steps of recovery"));
+        return recover(command);
       case "look":
         return Effect.map(driverOf(command)?.look ?? Effect.succeed("absent" as const), (probe) => ({
           ...done,

@@ -10,6 +10,7 @@ import { reportStateAgain } from "./driver/run-state.ts";
 import type { Roster } from "./roster.ts";
 import type { Ending } from "./spool/endings.ts";
 import type { JournalEntry } from "./spool/journal.ts";
+import { reportsOf } from "./spool/results.ts";
 import type { SpoolState } from "./spool/spool-state.ts";
 
 export interface Restore {
@@ -33,15 +34,20 @@ const receiptOf = ({ result, unconfirmed }: JournalEntry): "accepted" | "consume
 };
 
 export const makeRestore = (spooled: SpoolState, roster: Roster): Restore => {
-  const { backlog, endings, journal, openRuns } = spooled;
+  const { backlog, endings, journal, openRuns, results } = spooled;
+
+  const reportResult = (run: string): void => {
+    for (const report of reportsOf(run, results.of(run))) spooled.report(report);
+  };
 
   const reportOpenRun = (id: string, agent: string): void => {
     const run = roster.drivers.get(agent)?.openRun();
     if (run?.id !== id || !run.announced) return;
     // The run may be younger than the backup. A hub that has it ignores this.
     const title = cleanText(run.objective, limits.titleCharacters);
-    spooled.report({ type: "opened", run: id, agent, title });
+    spooled.report({ type: "opened", run: id, agent, title, ...(run.parent !== undefined && { parent: run.parent }) });
     reportStateAgain(run);
+    reportResult(id);
   };
 
   const reportRun = (run: string): void => {
@@ -51,6 +57,8 @@ export const makeRestore = (spooled: SpoolState, roster: Roster): Restore => {
       return;
     }
     const known = endings.of(run);
+    reportResult(run);
+    if (results.of(run).cutOff && endings.finalStatus(run) === "interrupted") spooled.report({ type: "cut_off", run });
     for (const ending of known.length > 0 ? known : [unknownEnding]) {
       spooled.report({ type: "event", run, event: { type: "ended", ...ending } });
     }
@@ -75,7 +83,9 @@ export const makeRestore = (spooled: SpoolState, roster: Roster): Restore => {
       const entry = journal.entry(id);
       if (!entry || (entry.restores ?? 0) >= backlog.restores()) return;
       const state = receiptOf(entry);
-      if (state) spooled.report({ type: "receipt", message: id, state });
+      if (entry.blocked !== undefined)
+        spooled.report({ type: "receipt", message: id, state: "blocked", why: entry.blocked });
+      else if (state) spooled.report({ type: "receipt", message: id, state });
       // An entry of format 1 names no run. A start's id is its run's, and the hub ignores a run that it does not have.
       const run = entry.restores === undefined ? (repeated?.run ?? id) : entry.run;
       if (run !== undefined) reportRun(run);

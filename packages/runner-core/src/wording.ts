@@ -1,8 +1,12 @@
 /** Text that leaves the runner is an engine's or an agent's, so all of it is capped and redacted. */
-import type { CommandResult } from "@runwarden/protocol";
-import { cleanLines, cleanText, toBody } from "@runwarden/work-report/plain";
+import { type CommandResult, limits } from "@runwarden/protocol";
+import { cleanLines, cleanText, keepEnds, toBody } from "@runwarden/work-report/plain";
 
 export const note = (text: string): string => cleanText(text, 1_000);
+
+/** With its line breaks. A conclusion usually comes last, so a cut takes the middle. */
+export const bothEnds = (text: string, max: number): string =>
+  keepEnds(cleanLines(text, Number.POSITIVE_INFINITY), max);
 
 /** An id or a fingerprint. A long one keeps both its ends, since a fingerprint's result comes last. */
 export const identifier = (text: string): string => {
@@ -13,6 +17,8 @@ export const identifier = (text: string): string => {
 };
 
 export const causeOf = (error: unknown): string => note(error instanceof Error ? error.message : String(error));
+
+export const done: CommandResult = { outcome: "done" };
 
 export const retry = (why: string): CommandResult => ({ outcome: "retry", why });
 
@@ -25,8 +31,15 @@ const listed = (label: string, items: ReadonlyArray<string>): string => {
   return `${label}: ${shown.join(", ")}${more > 0 ? ` and ${more} more` : ""}.`;
 };
 
+interface Caveats {
+  readonly notes?: ReadonlyArray<string>;
+  readonly denied?: Iterable<string>;
+  readonly stillRunning?: ReadonlyArray<string> | undefined;
+}
+
 /** The caveats come first, so that no later cut can hide them behind the agent's own account. */
-export const outcomeOf = (text: string, denied: Iterable<string>, stillRunning: ReadonlyArray<string>): string =>
-  [listed("Denied tools", [...denied]), listed("Left running", stillRunning), cleanLines(text, 3_400)]
-    .filter((part) => part !== "")
-    .join(" ");
+export const outcomeOf = (text: string, { notes = [], denied = [], stillRunning = [] }: Caveats): string => {
+  const caveats = [listed("Denied tools", [...denied]), listed("Left running", stillRunning), ...notes];
+  const opening = caveats.map((caveat) => caveat && `${caveat} `).join("");
+  return (opening + bothEnds(text, limits.noteCharacters - opening.length)).trimEnd();
+};

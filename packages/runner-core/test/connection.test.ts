@@ -1,5 +1,6 @@
 import { limits } from "@runwarden/protocol";
 import { expect, it } from "vitest";
+import { logged } from "../src/spool/thin.ts";
 import { scriptedEngine, sha256, stage, turnEnded, working } from "./stage.ts";
 
 it("offers each agent with the hash of the token that its engine is given", async () => {
@@ -151,7 +152,7 @@ it("keeps the spool small through a long outage with a chatty engine, and loses 
     await s.engine.emit(...chatter.flat());
     await s.advance(60_000);
   }
-  expect([...s.disk.read()].length).toBeLessThan(300);
+  expect([...s.disk.read()].length).toBeLessThan(6 * logged + 300);
   s.hub.up = true;
   await s.advance(5_000);
   expect(s.facts().operations.map(({ id }) => id)).toEqual(["long"]);

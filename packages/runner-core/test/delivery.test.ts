@@ -131,6 +131,8 @@ it("orders a run correctly when the engine finishes the turn inside the send", a
     "started",
     "instruction",
     "receipt",
+    "reply",
+    "evidence",
     "ended",
   ]);
 });

@@ -29,6 +29,7 @@ describe("a hub whose database was restored", () => {
     await s.engine.emit(receipt("r2-go"), turnEnded("failed", { outcome: "tests fail" }));
     await restoreTo(s, backup);
     expect(s.hub.stored.slice(backup)).toMatchObject([
+      { run: "r2", type: "evidence" },
       { run: "r2", event: { type: "ended", status: "failed", outcome: "tests fail" } },
     ]);
   });
@@ -45,6 +46,8 @@ describe("a hub whose database was restored", () => {
     expect((await repeat(s)).outcome).toBe("done");
     expect(s.hub.stored).toMatchObject([
       { message: "r1-go", state: "consumed" },
+      { run: "r1", type: "reply", turn: 1, text: "fixed" },
+      { run: "r1", type: "evidence" },
       { run: "r1", event: { type: "ended", status: "completed", outcome: "fixed" } },
     ]);
     expect(s.engine.sent).toHaveLength(1);
@@ -103,7 +106,12 @@ describe("a hub whose database was restored", () => {
     await s.engine.emit(turnEnded());
     s.hub.acks = true;
     await restoreTo(s, 1);
-    expect(s.hub.stored.slice(1)).toMatchObject([{ tokens: 7 }, { event: { type: "ended" } }]);
+    expect(s.hub.stored.slice(1)).toMatchObject([
+      { tokens: 7 },
+      { type: "reply" },
+      { type: "evidence" },
+      { event: { type: "ended" } },
+    ]);
   });
 });
 

@@ -62,7 +62,7 @@ describe("a run", () => {
     await s.advance(60_000);
     expect(s.facts()).toMatchObject({ status: "running", instruction: 2 });
     await s.engine.emit(turnEnded("completed", { outcome: "second" }));
-    expect(s.facts()).toMatchObject({ status: "completed", outcome: "second" });
+    expect(s.facts()).toMatchObject({ status: "completed", outcome: "done\n\nsecond" });
   });
 
   it("doubts a message that never starts its turn, and then ends", async () => {
@@ -70,8 +70,9 @@ describe("a run", () => {
     await s.deliver("m1");
     await s.engine.emit(turnEnded());
     await s.advance(30_000);
-    expect(s.hub.stored.filter(({ event }) => event?.type !== "heartbeat").slice(-2)).toMatchObject([
+    expect(s.hub.stored.filter(({ event }) => event?.type !== "heartbeat").slice(-3)).toMatchObject([
       { message: "m1", state: "doubted" },
+      { type: "evidence" },
       { event: { status: "completed" } },
     ]);
   });
@@ -80,7 +81,7 @@ describe("a run", () => {
     const s = await working();
     const outcome = `key ghp_${"a".repeat(36)} ${"x".repeat(50_000)}`;
     await s.engine.emit(turnEnded("completed", { outcome }, { deniedTools: ["Bash"], stillRunning: ["npm run dev"] }));
-    expect(s.facts().outcome).toMatch(/^Denied tools: Bash\. Left running: npm run dev\. key \[redacted\] x+…$/);
+    expect(s.facts().outcome).toMatch(/^Denied tools: Bash\. Left running: npm run dev\. key \[redacted\] x+…x+$/);
     expect(s.events().at(-1).outcome.length).toBeLessThanOrEqual(4_000);
   });
 
@@ -88,8 +89,9 @@ describe("a run", () => {
     const s = await working();
     await s.deliver("m1");
     await s.engine.emit({ type: "resumable", token: "thread-1" }, { type: "closed", why: "exit 137" });
-    expect(s.hub.stored.slice(-2)).toMatchObject([
+    expect(s.hub.stored.slice(-3)).toMatchObject([
       { message: "m1", state: "doubted" },
+      { type: "evidence" },
       { event: { status: "failed", outcome: "The engine stopped during the run: exit 137" } },
     ]);
     s.engine.onOpen = ({ resume }) => resume && Promise.reject(new Error("no such thread"));
@@ -373,5 +375,5 @@ it("still doubts such a task when its run is woken after a wait for a peer", asy
   s.engine.onSend = () => ({ result: "consumed" });
   await s.deliver("outcome", { run: "r1", opensAfter: 1 });
   await s.engine.emit(turnEnded("completed", { outcome: "noted" }));
-  expect(s.events().at(-1)).toMatchObject({ outcome: "The agent may never have received this task. noted" });
+  expect(s.events().at(-1)).toMatchObject({ outcome: "The agent may never have received this task. done\n\nnoted" });
 });

@@ -55,8 +55,8 @@ export const scriptedEngine = ({ tiers = ["app-server"], ...overrides } = {}) =>
         transports: () => tiers.map(transport),
         look: async () => engine.seen,
         interrupt: async () => void engine.calls.push("interrupt"),
-        answer: async (question, decision) => {
-          engine.calls.push(`${decision} ${question}`);
+        answer: async (question, decision, text) => {
+          engine.calls.push([decision, question, text].filter(Boolean).join(" "));
           return engine.onAnswer();
         },
         close: async (graceMs) => {
@@ -170,7 +170,12 @@ export const stage = async ({ engine = scriptedEngine(), hub: script = {}, ...op
     await push({ type: "request", request, command });
     return answerTo(request);
   };
-  const stored = (run) => hub.stored.filter((report) => report.type === "event" && report.run === run);
+  /** A question parks its run. */
+  const parkFor = ({ id, text, at }) => ({ at, event: { type: "parked", reason: "human", id, detail: text } });
+  const stored = (run) =>
+    hub.stored
+      .filter((report) => report.run === run && (report.type === "event" || report.type === "question"))
+      .map((report) => (report.type === "question" ? parkFor(report) : report));
 
   return {
     ...{ engine, hub, disk, now, advance, boot, stop, push, of, command, answerTo },

@@ -35,6 +35,8 @@ export type EngineEvent =
   | {
       readonly type: "turn_ended";
       readonly ending: TurnEnding;
+      /** The answer, where `outcome` is not: the output of a command, whether or not it failed. */
+      readonly reply?: string;
       readonly deniedTools?: ReadonlyArray<string>;
       readonly stillRunning?: ReadonlyArray<string>;
     }

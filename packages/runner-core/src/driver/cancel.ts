@@ -1,10 +1,11 @@
 /** Stops a run. It is reported cancelled only once nothing of it can still be working, or with what was left named. */
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
-import { outcomeOf } from "../wording.ts";
 import type { AgentState } from "./agent-state.ts";
+import { stopCheck } from "./check.ts";
 import { callEngine } from "./context.ts";
-import type { RunState } from "./run-state.ts";
+import { finishGathering, gatherWithinMs } from "./evidence.ts";
+import { isAtWork, type RunState } from "./run-state.ts";
 import { goneWithinMs } from "./session-slot.ts";
 
 const againAfterMs = 1_000;
@@ -13,27 +14,31 @@ const lookWithinMs = 5_000;
 const askToStop = Effect.fnUntraced(function* (state: AgentState, run: RunState) {
   yield* state.exclusively(Effect.void);
   const session = state.slot.current();
-  if (session && run.turnOpen) state.context.fork(Effect.ignore(callEngine(() => session.interrupt(), lookWithinMs)));
-  yield* state.turnOver(run);
+  if (session && isAtWork(run)) state.context.fork(Effect.ignore(callEngine(() => session.interrupt(), lookWithinMs)));
+  yield* state.atRest(run);
 });
 
 /** A person's terminal is never killed, so the run stays "stopping" for as long as it works on. */
 const untilQuiet = Effect.fnUntraced(function* (state: AgentState, run: RunState) {
-  for (let session = state.slot.current(); session && run.turnOpen; session = state.slot.current()) {
+  for (let session = state.slot.current(); session && isAtWork(run); session = state.slot.current()) {
     const seen = yield* callEngine(session.look.bind(session), lookWithinMs).pipe(
       Effect.orElseSucceed(() => "working"),
     );
     if (seen !== "working") return;
-    yield* Effect.raceFirst(state.turnOver(run), Effect.sleep(againAfterMs));
+    yield* Effect.raceFirst(state.atRest(run), Effect.sleep(againAfterMs));
   }
 });
 
-/** A message that the engine still holds would start another turn, and a command would go on editing files. */
+/**
+ * A message that the engine still holds would start another turn, as may live work that has just ended, and a command
+ * would go on editing files.
+ */
 const leftNothing = (state: AgentState, run: RunState): boolean =>
   state.engine.input === "turns" &&
   state.slot.current() !== undefined &&
-  !run.turnOpen &&
+  !isAtWork(run) &&
   !run.turnExpected &&
+  !run.turnPossible &&
   run.unconsumed.size === 0 &&
   !run.lastTurn?.stillRunning?.length;
 
@@ -58,6 +63,7 @@ const stopDetached = (state: AgentState, graceLeftMs: () => number): Effect.Effe
 
 export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: RunState, graceMs: number) {
   const terminal = state.engine.input === "terminal";
+  const leftOfCheck = yield* stopCheck(run);
   // Closing any other session ends a write that outlasts the grace. In a terminal it would start a turn after the cancel.
   if (terminal) yield* state.exclusively(Effect.void);
   const deadline = state.context.now() + graceMs;
@@ -67,10 +73,10 @@ export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: Ru
   if (terminal) yield* untilQuiet(state, run);
   else if (stopped && leftNothing(state, run)) survivors = yield* stopDetached(state, graceLeftMs);
   else survivors = yield* closeSession(state, graceLeftMs);
-  const end = (): void => {
-    const words = stopped ? "Cancelled." : "It did not stop within the grace.";
-    const stillRunning = terminal ? (run.lastTurn?.stillRunning ?? []) : survivors;
-    state.endRun(run, "cancelled", outcomeOf(words, run.deniedTools, stillRunning));
-  };
-  yield* state.exclusively(Effect.sync(end));
+  const words = stopped ? "Cancelled." : "It did not stop within the grace.";
+  const stillRunning = [...(terminal ? (run.lastTurn?.stillRunning ?? []) : survivors), ...leftOfCheck];
+  const end = Effect.map(finishGathering(run, gatherWithinMs), (folder) =>
+    state.endRun(run, { status: "cancelled", words, stillRunning }, folder),
+  );
+  yield* state.exclusively(state.deferringEvents(end));
 });

@@ -6,7 +6,8 @@ import type { Session } from "../engine.ts";
 import { refused, retry } from "../wording.ts";
 import type { AgentState } from "./agent-state.ts";
 import { cascade, wasWritten } from "./cascade.ts";
-import { beginTurn, holdReason, type RunState } from "./run-state.ts";
+import { beginGathering } from "./evidence.ts";
+import { holdReason, noteTaskRead, type RunState } from "./run-state.ts";
 import { closeGraceMs } from "./session-slot.ts";
 
 export type SendCommand = Extract<Command, { type: "start" | "deliver" }>;
@@ -15,13 +16,19 @@ export const roundOf = (command: SendCommand): number => (command.type === "star
 
 const opensAfter = (command: SendCommand): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
 
+const isFresh = (command: SendCommand): boolean => command.type === "start" && command.fresh === true;
+
 const heldBy = (state: AgentState): string | undefined => {
+  if (state.wasOvertaken()) return `${state.agent} has begun a turn by itself`;
   const open = state.run();
   return open && holdReason(open, state.engine.input !== "terminal", state.clocks());
 };
 
 const obstacle = (state: AgentState, command: SendCommand): CommandResult | undefined => {
   const { agent, engine } = state;
+  if (isFresh(command) && engine.input === "terminal") {
+    return refused("a new conversation in a terminal must be begun there, by whoever types in it");
+  }
   const { run } = command;
   const openRun = state.run()?.id;
   const endedAs = run === undefined || run === openRun ? undefined : state.context.spooled.endings.finalStatus(run);
@@ -56,7 +63,7 @@ const write = Effect.fnUntraced(function* (
   });
   if (!wasWritten(result)) {
     journal.record(id, earlier);
-    if (run && !run.announced && !run.cancelling) state.forgetRun(run);
+    state.giveUp(run);
     return result;
   }
   const consumed = result.attempts?.at(-1)?.result === "consumed";
@@ -67,9 +74,9 @@ const write = Effect.fnUntraced(function* (
     const opener = run.instructions > 0 ? run.id : id;
     if (journal.entry(opener)?.result.outcome === "unknown") run.doubtedOpener = opener;
   }
-  if (run) beginTurn(run);
+  if (run) state.beginTurn(run);
   if (run && due) run.unconsumed.add(id);
-  if (run && consumed) run.knowsObjective = true;
+  if (run && consumed) noteTaskRead(run);
   if (consumed) report({ type: "receipt", message: id, state: "consumed" });
   else if (!due && result.outcome === "unknown") report({ type: "receipt", message: id, state: "doubted" });
   return result;
@@ -87,24 +94,39 @@ const runFor = (state: AgentState, command: SendCommand): RunState | undefined =
   return state.run() ?? state.openRun(start);
 };
 
+const outgrownNote = "This run began a new conversation, because the last one had become too long.";
+
+/** The baseline comes first, since a command may change files as soon as it is started. */
+const sessionFor = Effect.fnUntraced(function* (state: AgentState, command: SendCommand, run: RunState | undefined) {
+  const { agent, engine, slot, context } = state;
+  if (!run || run.announced) return yield* slot.openFor(run);
+  yield* beginGathering(engine, run);
+  const outgrown = context.spooled.outgrown.all.has(agent);
+  if (outgrown) run.notes.push(outgrownNote);
+  if ((outgrown || isFresh(command)) && !state.wasOvertaken()) yield* slot.forgetConversation;
+  return yield* slot.openFor(run);
+});
+
 const carryOut = Effect.fnUntraced(function* (
   state: AgentState,
   command: SendCommand,
 ): Effect.fn.Return<CommandResult> {
-  const { journal } = state.context.spooled;
+  const { journal, outgrown } = state.context.spooled;
   const early = journal.answer(command.id, roundOf(command)) ?? obstacle(state, command);
   if (early) return early;
   const run = runFor(state, command);
   const mayWait = command.type === "deliver" && command.strict === undefined;
-  const result = yield* state.slot.openFor(run).pipe(
+  const result = yield* sessionFor(state, command, run).pipe(
     Effect.flatMap((session) => state.deferringEvents(write(state, session, command, run))),
     Effect.catch((failure) => {
-      if (run && !run.announced && !run.cancelling) state.forgetRun(run);
+      state.giveUp(run);
       return Effect.succeed<CommandResult>(mayWait ? { ...failure, outcome: "retry" } : failure);
     }),
   );
-  if (wasWritten(result))
+  if (wasWritten(result)) {
+    outgrown.remove(state.agent);
     return journal.answer(command.id, roundOf(command)) ?? retry("the engine dropped the message");
+  }
   if (state.engine.input === "objective") yield* Effect.ignore(state.slot.close(closeGraceMs));
   return result;
 });

@@ -1,16 +1,22 @@
 /** Drives one agent's engine: takes the hub's commands, and takes the run's next step when it is due. */
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type { Engine } from "../engine.ts";
-import { note, outcomeOf, refused } from "../wording.ts";
 import { makeAgentState } from "./agent-state.ts";
+import { type AnswerCommand, answer } from "./answer.ts";
 import { cancelRun } from "./cancel.ts";
-import { callEngine, type DriverContext } from "./context.ts";
+import { beginCheck, stopCheck } from "./check.ts";
+import type { DriverContext } from "./context.ts";
 import { deliver, type SendCommand } from "./deliver.ts";
-import { resume } from "./resume.ts";
-import { nextStep } from "./run-events.ts";
-import { progressEveryMs, type RunState, reportEvent, sayIfDue } from "./run-state.ts";
+import { finishGathering } from "./evidence.ts";
+import { finishRun } from "./finish.ts";
+import { look, lookAtProcessesIfQuiet } from "./looks.ts";
+import { nextStep } from "./next-step.ts";
+import { promptAfterPark } from "./prompt.ts";
+import { type RecoverCommand, recover } from "./recover.ts";
+import { sayWhatIsDue } from "./run-log.ts";
+import { type Ending, type RunState, reportEvent } from "./run-state.ts";
 import { closeGraceMs, unclosedSession } from "./session-slot.ts";
 
 export interface Driver {
@@ -22,18 +28,18 @@ export interface Driver {
   readonly send: (command: SendCommand) => Effect.Effect<CommandResult>;
   /** Of the open run. Returns at once; the ending is reported. */
   readonly cancel: (graceMs: number) => void;
-  readonly answer: (command: Extract<Command, { type: "answer" }>) => Effect.Effect<CommandResult>;
+  readonly answer: (command: AnswerCommand) => Effect.Effect<CommandResult>;
+  readonly recover: (command: RecoverCommand) => Effect.Effect<CommandResult>;
   readonly look: Effect.Effect<NonNullable<CommandResult["probe"]>>;
   readonly heartbeat: () => void;
-  /** Catches up on deadlines that a sleeping machine's timers missed, and keeps a terminal's session open. */
+  /** Catches up on deadlines that a sleep made its timers miss, keeps a terminal open, and looks at a quiet run. */
   readonly tick: () => void;
   /** Closes the session, and ends an open run as interrupted. */
   readonly stop: (why: string) => Effect.Effect<void>;
 }
 
-const engineAnswersWithinMs = 5_000;
+const lastEvidenceWithinMs = 5_000;
 const reopenAfterMs = 1_000;
-const unconfirmedTask = "The agent may never have received this task. ";
 
 export const makeDriver = (agent: string, engine: Engine, context: DriverContext): Driver => {
   const terminal = engine.input === "terminal";
@@ -54,19 +60,19 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
     context.fork(Effect.andThen(Effect.sleep(Math.min(ms, 60_000)), Effect.sync(ring)));
   };
 
-  const closeIfIdle = Effect.suspend(() => (state.run() ? Effect.void : Effect.ignore(state.slot.close(closeGraceMs))));
+  const conclude = (run: RunState, ending: Ending): void => {
+    if (engine.check && !terminal && ending.status === "completed") beginCheck(state, run, engine.check, ending);
+    else finishRun(state, run, ending);
+  };
 
   const advance = (run: RunState): void => {
     const clocks = state.clocks();
-    sayIfDue(run, clocks.now);
-    if (run.unsaid !== undefined) attendIn(run.progressAt + progressEveryMs - clocks.now);
+    const sayInMs = sayWhatIsDue(run, clocks.now);
+    if (sayInMs !== undefined) attendIn(sayInMs);
     const step = nextStep(run, clocks);
     if (step.action === "wait") attendIn(step.forMs);
-    else if (step.action === "end") {
-      const words = `${run.doubtedOpener === undefined ? "" : unconfirmedTask}${step.turn.ending.outcome}`;
-      state.endRun(run, step.status, outcomeOf(words, run.deniedTools, step.turn.stillRunning ?? []));
-      if (engine.input === "objective") context.fork(state.exclusively(closeIfIdle));
-    } else if (step.action === "resume" && !terminal) context.fork(state.exclusively(resume(state, run)));
+    else if (step.action === "end") conclude(run, step.ending);
+    else if (step.action === "resume" && !terminal) context.fork(state.exclusively(promptAfterPark(state, run)));
   };
 
   const keepOpen = (): void => {
@@ -91,31 +97,23 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
 
   const state = makeAgentState(agent, engine, context, attend);
 
-  const answer: Driver["answer"] = Effect.fnUntraced(
-    function* ({ question, decision }) {
-      const session = state.slot.current();
-      if (!state.run()?.questions.has(question)) return refused("that question is no longer open");
-      const taken = yield* callEngine(async () => session?.answer?.(question, decision), engineAnswersWithinMs);
-      if (typeof taken === "object") return refused(note(taken.refused));
-      if (!taken) return refused("the engine did not take the answer; give it where the agent runs");
-      state.onEvent({ type: "question_settled", id: question });
-      return { outcome: "done" } as const;
-    },
-    Effect.catch((why) => Effect.succeed<CommandResult>({ outcome: "unknown", why })),
-  );
-
   const stop: Driver["stop"] = Effect.fnUntraced(function* (why) {
     stopping = true;
     const run = state.run();
     const cancelled = run?.cancelling === true;
     if (run) run.cancelling = true;
-    const closed = yield* Effect.option(state.slot.close(closeGraceMs));
+    const [closed, leftOfCheck] = yield* Effect.all(
+      [Effect.option(state.slot.close(closeGraceMs)), run ? stopCheck(run) : Effect.succeed([])],
+      { concurrency: 2 },
+    );
     context.spooled.journal.doubt((_, recipient) => recipient === agent);
     const open = state.run();
     if (!open) return;
     const status = cancelled && Option.isSome(closed) && !terminal ? "cancelled" : "interrupted";
-    const stillRunning = Option.getOrElse(closed, () => [unclosedSession]);
-    state.endRun(open, status, outcomeOf(why, open.deniedTools, stillRunning));
+    const stillRunning = [...Option.getOrElse(closed, () => [unclosedSession]), ...leftOfCheck];
+    const decided = cancelled ? undefined : open.ending;
+    const folder = yield* finishGathering(open, lastEvidenceWithinMs);
+    state.endRun(open, decided ?? { status, words: why, stillRunning, cutOff: !cancelled }, folder);
   });
 
   return {
@@ -131,13 +129,9 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
       run.cancelling = true;
       context.fork(cancelRun(state, run, graceMs));
     },
-    answer,
-    look: Effect.suspend(() => {
-      const session = state.slot.current();
-      // The run is open, so a missing session is being opened or closed, or will be when the park ends.
-      if (!session) return Effect.succeed("idle" as const);
-      return callEngine(() => session.look(), engineAnswersWithinMs).pipe(Effect.orElseSucceed(() => "error" as const));
-    }),
+    answer: (command) => answer(state, command),
+    recover: (command) => recover(state, command),
+    look: Effect.suspend(() => look(state)),
     heartbeat: () => {
       const run = state.run();
       if (run?.announced) reportEvent(run, { type: "heartbeat" });
@@ -146,6 +140,7 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
       started = true;
       openFailed = false;
       if (!state.busy()) attend();
+      lookAtProcessesIfQuiet(state);
     },
     stop,
   };

@@ -1,63 +1,107 @@
 /** What each thing that an engine does means for its open run. */
-import { cleanText } from "@runwarden/work-report/plain";
-import type { EngineEvent } from "../engine.ts";
-import { identifier, note } from "../wording.ts";
+import type { EngineEvent, TurnEnding } from "../engine.ts";
+import { ask, openQuestion, settleBlockingQuestions, settleQuestion } from "./questions.ts";
+import { logActivity, logDenial, logOperationEnd, logOperationStart, logReply, logSaid } from "./run-log.ts";
 import {
   beginTurn,
   type Clocks,
+  type EventOf,
+  isAtWork,
+  noteTaskRead,
+  outdateCheck,
   parkRun,
   type RunState,
-  reportEvent,
-  reportQuestion,
-  sayIfDue,
   type TurnEnded,
   unparkRun,
 } from "./run-state.ts";
 
-type EventOf<Type extends EngineEvent["type"]> = Extract<EngineEvent, { type: Type }>;
-
-const activityEveryMs = 2_000;
-const deniedToolsKept = 100;
+/** How long a run waits for a turn that an unconsumed message, or the end of live work, should start. */
+const lingerMs = 30_000;
+/** How long it waits for the engine to end the turn of a blocked message, so that the next run does not get that end. */
+const blockedLingerMs = 5_000;
+const promptsAfterOverload = 3;
 
 /** Ends a park. It does nothing, and is false, for the tail of a turn that failed. */
-const noteWorking = (run: RunState): boolean => {
+const noteWorking = (run: RunState, { now }: Clocks): boolean => {
   if (run.turnExpected) beginTurn(run);
   if (run.park && !run.turnOpen) return false;
-  run.knowsObjective = true;
+  run.log.workedAt = now;
+  run.turnSeen = run.turnOpen;
+  noteTaskRead(run);
   unparkRun(run);
   return true;
 };
 
-const activity = (run: RunState, fingerprint: string | undefined, now: number): void => {
-  if (!noteWorking(run)) return;
-  const reportedLately = Math.abs(now - run.activityAt) < activityEveryMs;
-  if (reportedLately && !fingerprint) return;
-  run.activityAt = now;
-  reportEvent(run, fingerprint ? { type: "activity", fingerprint: identifier(fingerprint) } : { type: "activity" });
-};
-
-const settle = (run: RunState, id: string): void => {
-  if (run.questions.delete(id)) reportEvent(run, { type: "resumed", id: identifier(id) });
-};
-
-/** A run shows one question's text, and a person answers what they read, so it must be that of the newest open one. */
-const showNewestQuestion = (run: RunState): void => {
-  const newest = [...run.questions].at(-1);
-  if (newest) reportQuestion(run, ...newest);
-};
-
-const endTurn = (run: RunState, event: TurnEnded, clocks: Clocks): void => {
-  const { ending } = event;
-  for (const id of run.questions.keys()) settle(run, id);
-  for (const tool of event.deniedTools ?? []) if (run.deniedTools.size < deniedToolsKept) run.deniedTools.add(tool);
-  run.turnOpen = false;
-  run.turnExpected = false;
-  run.lastTurn = { ...event, at: clocks.now };
-  if (run.cancelling) return;
+const waitAfter = (run: RunState, ending: TurnEnding): Parameters<typeof parkRun>[1] | undefined => {
   const detail = ending.outcome;
-  if (ending.status === "signed-out") parkRun(run, { reason: "engine_auth", detail }, clocks);
-  else if (ending.status !== "usage-limit") unparkRun(run);
-  else parkRun(run, { reason: "engine_limit", resetsAt: ending.resetsAt, detail }, clocks);
+  if (ending.status === "signed-out") return { reason: "engine_auth", detail };
+  if (ending.status === "usage-limit") return { reason: "engine_limit", resetsAt: ending.resetsAt, detail };
+  const mayPass = ending.status === "overloaded" && run.promptable && run.overloads <= promptsAfterOverload;
+  return mayPass ? { reason: "platform_interrupt", detail } : undefined;
+};
+
+export const endTurn = (run: RunState, event: TurnEnded, clocks: Clocks): void => {
+  const { ending } = event;
+  outdateCheck(run);
+  run.turnOpen = false;
+  run.turnSeen = false;
+  run.turnExpected = false;
+  run.turnPossible = false;
+  run.lingerUntil = clocks.now + lingerMs;
+  run.lastTurn = event;
+  run.overloads = ending.status === "overloaded" ? run.overloads + 1 : 0;
+  if (!isAtWork(run)) settleBlockingQuestions(run);
+  for (const tool of event.deniedTools ?? []) logDenial(run, tool);
+  const wait = waitAfter(run, ending);
+  if (!run.cancelling) {
+    if (wait) parkRun(run, wait, clocks);
+    else unparkRun(run);
+  }
+  const reply = event.reply ?? (ending.status === "completed" ? ending.outcome : undefined);
+  if (reply !== undefined) logReply(run, reply);
+};
+
+export const turnEnded = (ending: TurnEnding): TurnEnded => ({ type: "turn_ended", ending });
+
+/** A hook kept one of the run's messages from the model. A turn that only its write had promised will not come. */
+export const blockRun = (run: RunState, message: string, why: string, clocks: Clocks): void => {
+  outdateCheck(run);
+  run.unconsumed.delete(message);
+  run.blocked ??= why;
+  if (message === run.doubtedOpener) run.doubtedOpener = undefined;
+  if (!run.turnOpen || run.turnSeen) return;
+  endTurn(run, turnEnded({ status: "failed", outcome: why }), clocks);
+  run.turnPossible = true;
+  if (run.unconsumed.size === 0) run.lingerUntil = clocks.now + blockedLingerMs;
+};
+
+/** A run that waits for its vendor goes on waiting, and is prompted in a new session. */
+const endingOfLostTurn = ({ park }: RunState, why: string): TurnEnding => {
+  switch (park?.reason) {
+    case "engine_auth":
+      return { status: "signed-out", outcome: why };
+    case "engine_limit":
+      return { status: "usage-limit", outcome: why, resetsAt: park.until };
+    case "platform_interrupt":
+      return { status: "overloaded", outcome: why };
+    case undefined:
+      return { status: "failed", outcome: `The engine stopped during the run: ${why}` };
+  }
+};
+
+/** `hadLiveWork` is whether sub-agents or goals went with the session. */
+export const loseSession = (run: RunState, why: string, hadLiveWork: boolean, clocks: Clocks): void => {
+  run.unconsumed.clear();
+  run.turnPossible = false;
+  if (run.turnOpen || run.turnExpected || hadLiveWork) endTurn(run, turnEnded(endingOfLostTurn(run, why)), clocks);
+};
+
+/** The engine's last sub-agent or goal has ended. */
+export const endLiveWork = (run: RunState, { now }: Clocks): void => {
+  if (run.turnOpen) return;
+  settleBlockingQuestions(run);
+  run.turnPossible = true;
+  run.lingerUntil = now + lingerMs;
 };
 
 const handlers: {
@@ -65,61 +109,48 @@ const handlers: {
 } = {
   turn_started(run, { prompt }) {
     beginTurn(run);
+    run.turnSeen = true;
     if (prompt !== undefined && !run.park?.prompted) unparkRun(run);
   },
   turn_ended: endTurn,
-  activity: (run, { fingerprint }, { now }) => activity(run, fingerprint, now),
-  said(run, { text }, { now }) {
-    activity(run, undefined, now);
-    if (text.trim() !== "") run.unsaid = text;
-    sayIfDue(run, now);
+  live_work(run, { names }) {
+    if (names.length > 0) outdateCheck(run);
   },
-  operation_started(run, { id, name, budgetMs }) {
-    if (!noteWorking(run)) return;
-    const budget = budgetMs !== undefined && Number.isFinite(budgetMs) && budgetMs >= 0 ? { budgetMs } : {};
-    reportEvent(run, { type: "operation_started", id: identifier(id), name: cleanText(name, 200), ...budget });
+  activity(run, event, clocks) {
+    if (noteWorking(run, clocks)) logActivity(run, event, clocks.now);
   },
-  operation_ended: (run, { id, name }) =>
-    reportEvent(run, { type: "operation_ended", id: identifier(id), name: cleanText(name, 200) }),
-  question(run, { id, text }) {
-    noteWorking(run);
-    run.questions.set(id, note(text));
-    showNewestQuestion(run);
+  said(run, { text }, clocks) {
+    if (noteWorking(run, clocks)) logSaid(run, text, clocks.now);
   },
-  question_settled(run, { id }) {
-    const shown = [...run.questions.keys()].at(-1) === id;
-    settle(run, id);
-    if (shown) showNewestQuestion(run);
+  operation_started(run, event, clocks) {
+    outdateCheck(run);
+    if (noteWorking(run, clocks)) logOperationStart(run, event);
   },
+  operation_ended(run, event, { now }) {
+    run.log.workedAt = now;
+    logOperationEnd(run, event);
+  },
+  question(run, event, clocks) {
+    outdateCheck(run);
+    noteWorking(run, clocks);
+    ask(run, event);
+  },
+  question_settled: (run, { id }) => settleQuestion(run, id),
   limit_wait: (run, { resetsAt }, clocks) => parkRun(run, { reason: "engine_limit", resetsAt }, clocks),
   receipt(run, { message, state }) {
     if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;
-    if (state === "accepted") return;
-    const wasDue = run.unconsumed.delete(message);
-    if (!wasDue || state === "dropped") return;
-    run.knowsObjective = true;
+    if (state === "accepted" || !run.unconsumed.delete(message)) return;
+    const answered = run.answered.get(message);
+    run.answered.delete(message);
+    if (state === "dropped") {
+      if (answered) openQuestion(run, answered);
+      return;
+    }
+    outdateCheck(run);
+    noteTaskRead(run);
     run.turnExpected = !run.turnOpen;
   },
-  closed(run, { why }, clocks) {
-    const lostTurn = run.turnOpen || run.turnExpected;
-    run.unconsumed.clear();
-    if (!lostTurn) return;
-    const { park } = run;
-    if (park?.reason === "engine_auth") endTurn(run, turnEnded("signed-out", why), clocks);
-    else if (park) {
-      endTurn(
-        run,
-        { type: "turn_ended", ending: { status: "usage-limit", outcome: why, resetsAt: park.until } },
-        clocks,
-      );
-    } else endTurn(run, turnEnded("failed", `The engine stopped during the run: ${why}`), clocks);
-  },
 };
-
-const turnEnded = (status: "failed" | "signed-out", outcome: string): TurnEnded => ({
-  type: "turn_ended",
-  ending: { status, outcome },
-});
 
 const handle = <Type extends EngineEvent["type"]>(
   run: RunState,
@@ -130,26 +161,3 @@ const handle = <Type extends EngineEvent["type"]>(
 
 export const applyEngineEvent = (run: RunState, event: EngineEvent, clocks: Clocks): void =>
   handle(run, event.type, event, clocks);
-
-/** How long an ended turn waits for the next one, which an unconsumed message should start. */
-const lingerMs = 30_000;
-
-export type NextStep =
-  | { readonly action: "none" | "resume" }
-  | { readonly action: "wait"; readonly forMs: number }
-  | { readonly action: "end"; readonly status: "completed" | "failed" | "interrupted"; readonly turn: TurnEnded };
-
-/** A run ends when its turn has ended and none of its messages is unconsumed. */
-export const nextStep = (run: RunState, { now, hubNow }: Clocks): NextStep => {
-  const { lastTurn, park } = run;
-  if (run.turnOpen || run.cancelling || !lastTurn) return { action: "none" };
-  if (park) return hubNow >= park.resumeAt ? { action: "resume" } : { action: "wait", forMs: park.resumeAt - hubNow };
-  const forMs = lastTurn.at + lingerMs - now;
-  if ((run.unconsumed.size > 0 || run.turnExpected) && forMs > 0) return { action: "wait", forMs };
-  const { status } = lastTurn.ending;
-  return {
-    action: "end",
-    status: status === "completed" || status === "interrupted" ? status : "failed",
-    turn: lastTurn,
-  };
-};

@@ -13,6 +13,10 @@ export interface SessionSlot {
    * lives, and `refused` if the engine will not start.
    */
   readonly open: Effect.Effect<Session, CommandResult>;
+  /** Whether the session was opened in an earlier one's conversation. */
+  readonly continues: () => boolean;
+  /** Closes the session, and makes the next one begin a new conversation. */
+  readonly forgetConversation: Effect.Effect<void, CommandResult>;
   /** As `open`, and the session is told when `run` is new to it. */
   readonly openFor: (run: RunState | undefined) => Effect.Effect<Session, CommandResult>;
   /**
@@ -30,6 +34,7 @@ export interface SlotListener {
 
 interface Held {
   readonly opening: Promise<Session>;
+  readonly continues: boolean;
   session?: Session;
   /** When its first close was due. */
   closeBy?: number;
@@ -125,6 +130,7 @@ export const makeSessionSlot = (
     closing = false;
     const mine: Held = {
       opening: Promise.resolve().then(() => engine.open({ emit, resume, tools: context.tools(agent) })),
+      continues: resume !== undefined,
     };
     held = mine;
     const giveUp = Effect.sync(() => {
@@ -142,10 +148,12 @@ export const makeSessionSlot = (
 
   const current = (): Session | undefined => (listeningTo && !closing ? held?.session : undefined);
 
+  const closeLast = Effect.mapError(close(closeGraceMs), (why) => retry(`the last session has not closed: ${why}`));
+
   const open = Effect.gen(function* () {
     const ready = current();
     if (ready && engine.input !== "objective") return ready;
-    yield* close(closeGraceMs).pipe(Effect.mapError((why) => retry(`the last session has not closed: ${why}`)));
+    yield* closeLast;
     if (engine.leftover) {
       const leftover = yield* callEngine(engine.leftover.bind(engine), goneWithinMs).pipe(
         Effect.mapError((why) => retry(`could not look for an earlier runner's process: ${why}`)),
@@ -173,5 +181,12 @@ export const makeSessionSlot = (
     return session;
   });
 
-  return { current, open, openFor, close };
+  return {
+    current,
+    continues: () => held?.continues === true,
+    forgetConversation: Effect.map(closeLast, () => resumeTokens.remove(agent)),
+    open,
+    openFor,
+    close,
+  };
 };

@@ -14,6 +14,8 @@ const ReportedEnding = Schema.Struct({ ...Ending.fields, reportedBy: Schema.Int 
 export interface Endings {
   /** `wasOpen` is false for a cancel that found its run ended, or never had it. */
   readonly record: (run: string, ending: Ending, wasOpen: boolean, reportedBy: number) => void;
+  /** The run was cut off, and the hub has had it resumed. */
+  readonly reopen: (run: string) => void;
   /** How a run ended that may never start again. A completed one may: the hub can park it on a peer. */
   readonly finalStatus: (run: string) => Ending["status"] | undefined;
   /** What is still known, in the order in which it was reported: a completed run may have been cancelled later. */
@@ -47,6 +49,10 @@ export const openEndings = (records: Records): Endings => {
       if (ending.status !== "completed") putBounded(finalStatuses, finalStatusesKept, run, ending.status);
       if (wasOpen || !endings.all.has(run)) putBounded(endings, endingsKept, run, { ...ending, reportedBy });
       else noteReported(run, reportedBy);
+    },
+    reopen: (run) => {
+      finalStatuses.remove(run);
+      endings.remove(run);
     },
     finalStatus: (run) => finalStatuses.all.get(run),
     of: (run) => {

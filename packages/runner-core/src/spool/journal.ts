@@ -9,6 +9,8 @@ const Entry = Schema.Struct({
   result: CommandResult,
   /** The hub is owed a receipt, or word that none will come. */
   unconfirmed: Schema.Boolean,
+  /** Why a hook kept it from the model. */
+  blocked: Schema.optionalKey(Schema.String),
   /** The run that the message went into. */
   run: Schema.optionalKey(Schema.String),
   /** The backlog's count of restores when it was written. A spool of format 1 has neither this nor `run`. */
@@ -23,6 +25,8 @@ export interface Journal {
   /** Undefined forgets the message. */
   readonly record: (id: string, entry: JournalEntry | undefined) => void;
   readonly receipt: (agent: string, id: string, state: "accepted" | "consumed" | "dropped") => void;
+  /** A hook kept the message from the model. The entry stays, so that only a new round writes it again. */
+  readonly block: (agent: string, id: string, why: string) => void;
   /** Tells the hub that no receipt can come for the unconfirmed messages that match. */
   readonly doubt: (matches: (id: string, agent: string) => boolean) => void;
 }
@@ -65,7 +69,8 @@ export const openJournal = (records: Records, report: (report: Report) => void):
     const entry = entries.all.get(id);
     const attempts = entry?.result.attempts ?? [];
     const last = attempts.at(-1);
-    if (entry?.agent !== agent || !last || last.result === "consumed" || last.result === state) return;
+    if (entry?.agent !== agent || entry.blocked !== undefined) return;
+    if (!last || last.result === "consumed" || last.result === state) return;
     report({ type: "receipt", message: id, state });
     if (state === "dropped") return record(id, undefined);
     record(id, {
@@ -79,6 +84,13 @@ export const openJournal = (records: Records, report: (report: Report) => void):
     });
   };
 
+  const block: Journal["block"] = (agent, id, why) => {
+    const entry = entries.all.get(id);
+    if (entry?.agent !== agent || entry.blocked !== undefined) return;
+    report({ type: "receipt", message: id, state: "blocked", why });
+    record(id, { ...entry, unconfirmed: false, blocked: why });
+  };
+
   return {
     entry: (id) => entries.all.get(id),
     answer: (id, round) => {
@@ -87,6 +99,7 @@ export const openJournal = (records: Records, report: (report: Report) => void):
     },
     record,
     receipt,
+    block,
     doubt,
   };
 };

@@ -6,6 +6,7 @@ import { type Backlog, openBacklog } from "./backlog.ts";
 import { type Endings, openEndings } from "./endings.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { type Collection, openRecords } from "./records.ts";
+import { openResults, type Results } from "./results.ts";
 import type { Spool } from "./spool.ts";
 
 const ResumeToken = Schema.Struct({ engine: Schema.String, token: Schema.String });
@@ -15,12 +16,17 @@ export interface SpoolState {
   readonly backlog: Backlog;
   readonly journal: Journal;
   readonly endings: Endings;
+  readonly results: Results;
   /** Each open run's agent. */
   readonly openRuns: Collection<string>;
   /** By agent, the last run that a runner died in. A process that outlived the runner belongs to it. */
   readonly orphanedRuns: Collection<string>;
   readonly resumeTokens: Collection<typeof ResumeToken.Type>;
+  /** By agent, the run in which its conversation became too long, until a new one has begun. */
+  readonly outgrown: Collection<string>;
   readonly report: (report: Report) => void;
+  /** Call it right before the ending that a stop or crash causes. It says so, if the run could be resumed. */
+  readonly cutOff: (run: string, agent: string) => void;
   readonly endRun: (run: string, status: ClosedStatus, outcome: string) => void;
   /** Call it every `tickMs`: a much longer pause is taken for sleep. */
   readonly noticeSleep: () => void;
@@ -39,6 +45,7 @@ export interface SpoolStateOptions {
 }
 
 export const tickMs = 5_000;
+const lostEvidence = { folderRead: false, whyNotRead: "the runner died during the run" };
 const shortestSleepMs = 1_000;
 const missesToSleep = 3;
 
@@ -47,6 +54,8 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
   const identity = records.collection("identity", Schema.String);
   const openRuns = records.collection("open-runs", Schema.String);
   const endings = openEndings(records);
+  const results = openResults(records);
+  const resumeTokens = records.collection("resume-tokens", ResumeToken);
   const backlog = openBacklog(records);
   const spoolId = identity.all.get("spool") ?? randomId();
   identity.put("spool", spoolId);
@@ -72,6 +81,14 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
     report({ type: "event", run, event: { type: "ended", status, outcome } });
     endings.record(run, { status, outcome }, openRuns.all.has(run), backlog.newestSeq());
     openRuns.remove(run);
+    const { agent, resumable } = results.of(run);
+    if (resumable) results.update(run, agent, { resumable: false });
+  };
+
+  const cutOff: SpoolState["cutOff"] = (run, agent) => {
+    if (!results.of(run).resumable || !resumeTokens.all.has(agent)) return;
+    report({ type: "cut_off", run });
+    results.update(run, agent, { cutOff: true });
   };
 
   const journal = openJournal(records, report);
@@ -79,6 +96,9 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
   const orphanedRuns = records.collection("orphaned-runs", Schema.String);
   for (const [run, agent] of [...openRuns.all]) {
     orphanedRuns.put(agent, run);
+    cutOff(run, agent);
+    // Evidence from the resume onward would pass for that of the whole run.
+    if (results.of(run).cutOff) results.update(run, agent, { evidence: lostEvidence });
     endRun(run, "interrupted", "The runner died during this run.");
   }
 
@@ -89,8 +109,11 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
     endings,
     openRuns,
     orphanedRuns,
-    resumeTokens: records.collection("resume-tokens", ResumeToken),
+    results,
+    resumeTokens,
+    outgrown: records.collection("outgrown", Schema.String),
     report,
+    cutOff,
     endRun,
     noticeSleep,
     expectEvery: (ms) => {

@@ -1,4 +1,4 @@
-/** Shortens a backlog to what still decides a verdict. Starts, questions, receipts and endings are always kept. */
+/** Shortens a backlog to what still decides a verdict, and the newest part of each log. Whatever has no quota is kept. */
 import type { Report } from "@runwarden/protocol";
 
 export interface Stamped {
@@ -7,8 +7,10 @@ export interface Stamped {
   readonly report: Report;
 }
 
-/** Enough to show a row of repeats, or a few finished tool calls. */
+/** Enough to show a loop. */
 const recent = 32;
+/** Of words and of finished operations, which are the run's log. */
+export const logged = 500;
 /** As many as a run's facts hold. */
 const openOperations = 64;
 const hourMs = 3_600_000;
@@ -19,7 +21,8 @@ const quotaOf = (report: Report): readonly [kind: string, keep: number] | undefi
   if (report.type === "slept") return [`slept ${report.run}`, recent];
   if (report.type !== "event") return undefined;
   const { run, event } = report;
-  if (event.type === "heartbeat") return [`heartbeat ${run}`, 1];
+  if (event.type === "heartbeat" || event.type === "processes") return [`${event.type} ${run}`, 1];
+  if (event.type === "said") return [`said ${run}`, logged];
   if (event.type === "activity") return event.fingerprint ? [`action ${run}`, recent] : [`activity ${run}`, 1];
   const asksNothing = (event.type === "parked" || event.type === "resumed") && event.id === undefined;
   return asksNothing ? [`${event.type} ${run}`, recent] : undefined;
@@ -58,7 +61,7 @@ const spareOperationEvents = (backlog: ReadonlyArray<Stamped>): Set<number> => {
   });
   const count = makeCounter();
   for (const { run, first, last, inherited, open } of [...operations.values()].sort((a, b) => b.last - a.last)) {
-    if (!inherited && count(`${open} ${run}`) > (open ? openOperations : recent)) continue;
+    if (!inherited && count(`${open} ${run}`) > (open ? openOperations : logged)) continue;
     spare.delete(first);
     spare.delete(last);
   }
@@ -76,7 +79,7 @@ export const thin = (backlog: ReadonlyArray<Stamped>): Array<Stamped | undefined
     const quota = quotaOf(report);
     if (quota && count(quota[0]) > quota[1]) kept[index] = undefined;
     if (report.type !== "usage") continue;
-    const hour = `${report.agent} ${Math.max(Math.floor(at / hourMs), oldestHour)}`;
+    const hour = `${report.agent} ${report.run} ${Math.max(Math.floor(at / hourMs), oldestHour)}`;
     const place = sums.get(hour) ?? index;
     sums.set(hour, place);
     const sum = kept[place];

@@ -26,7 +26,8 @@ const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void =>
     world.violate("no live run is called stalled", `${id} was given up while it worked: ${facts.outcome}`);
   }
   if (facts.status !== "completed" || !agent) return;
-  const [turn = "", caveat] = (facts.outcome ?? "").split(" ").reverse();
+  const turn = facts.outcome?.split(/\s/).at(-1) ?? "";
+  const caveat = facts.outcome?.includes("may never have received");
   if (ledger.turns.get(turn) !== "completed" || (kind === "delegation" && !ledger.consumed.has(id) && !caveat)) {
     world.violate("endings and receipts are true", `${id} is called completed, and its engine did not complete it.`);
   }
