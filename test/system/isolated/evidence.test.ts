@@ -69,7 +69,7 @@ it("verifies nothing by a check that hangs, is missing, floods, or loses its run
   const f = await fleet({
     hangs: { ...shell, check: "trap 'exit 0' TERM; sleep 600 & wait", checkBudgetMs: 300 },
     missing: { ...shell, check: "./no-such-check" },
-    floods: { ...shell, check: "yes | head -c 40000000" },
+    floods: { ...shell, check: "yes | head -c 40000000", env: { PATH: process.env.PATH } },
     orphaned: { ...shell, check: gate },
   });
   for (const [agent, words] of Object.entries({ hangs: "timed out", missing: "not found", floods: "printed more" })) {
