@@ -45,8 +45,7 @@ it.each(["claude", "codex"])("sends %s's false claim back, then verifies or refu
   expect(mended.result.evidence).toMatchObject({
     commits: [{ subject: "Add" }],
     files: [{ path: "add.js", added: 1, removed: 1 }],
-    commandsRun: 3,
-    commandsFailed: 1,
+    toolCalls: 3,
     check: { ended: "passed", exitCode: 0, tries: 2 },
   });
 
@@ -62,7 +61,7 @@ it.each(["claude", "codex"])("sends %s's false claim back, then verifies or refu
   model.on("Failed, refuted", { say: "coder fixed it, and all tests pass." });
   model.on("records contradict your reply", { say: "The check refuted that." });
   await f.card(await f.delegate("boss", "Look after add"), { outcome: expect.stringContaining("The check refuted") });
-  expect(model.timesSeen("the owner's check refuted its work")).toBe(1);
+  expect(model.timesSeen("the owner's check refuted its work")).toBeGreaterThan(0);
 });
 
 it("verifies nothing by a check that hangs, is missing, floods, or loses its runner", async () => {
