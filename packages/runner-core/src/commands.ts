@@ -3,6 +3,7 @@ import type { Command, CommandResult } from "@runwarden/protocol";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
+import { wasTaken } from "./driver/answer.ts";
 import { callEngine } from "./driver/context.ts";
 import { roundOf, type SendCommand } from "./driver/deliver.ts";
 import type { Driver } from "./driver/driver.ts";
@@ -108,6 +109,7 @@ export const makeCommands = (
       case "cancel":
         return Effect.succeed(cancel(command));
       case "answer":
+        if (wasTaken(spooled.results.of(command.run), command)) return Effect.succeed(done);
         return driverOf(command)?.answer(command) ?? Effect.succeed(refused("the run is not open on this runner"));
       case "recover":
         return recover(command);

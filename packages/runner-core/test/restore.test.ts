@@ -75,6 +75,36 @@ describe("a hub whose database was restored", () => {
     expect(s.facts()).toMatchObject({ ...asking, streams: true, instruction: 1 });
   });
 
+  it("is told an open run's parent, session and replies, and that a message was blocked", async () => {
+    const s = await working();
+    await s.engine.emit(turnEnded(), { type: "turn_started" }, { type: "session", id: "abc" });
+    const [{ run }] = s.reports("opened");
+    await s.deliver("m1", { run });
+    await s.engine.emit(
+      { type: "blocked", message: "m1", why: "no" },
+      { type: "live_work", names: ["goal"] },
+      turnEnded(),
+    );
+    await restoreWithWorkWaiting(s);
+    await s.lookup("m1");
+    expect(["opened", "session", "reply", "receipt"].map((type) => s.reports(type)[0])).toMatchObject([
+      { run, parent: "r1" },
+      { run, id: "abc" },
+      { run, text: "done" },
+      { message: "m1", state: "blocked", why: "no" },
+    ]);
+  });
+
+  it("is told again that a run was cut off", async () => {
+    const s = await working();
+    await s.engine.emit({ type: "resumable", token: "thread" });
+    const backup = s.hub.acked;
+    await s.crash();
+    await s.boot();
+    await restoreTo(s, backup);
+    expect(s.hub.stored.slice(-2)).toMatchObject([{ type: "cut_off" }, { event: { status: "interrupted" } }]);
+  });
+
   it("has the run ended that it opens for a message which an earlier run took", async () => {
     const s = await stage();
     await s.deliver("m1", { run: "first", opensAfter: 0 });

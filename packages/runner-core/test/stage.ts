@@ -75,6 +75,10 @@ export const turnEnded = (status = "completed", ending = {}, rest = {}) => ({
   ending: { status, outcome: "done", ...ending },
   ...rest,
 });
+export const operation = (id, name, start = {}, end = {}) => [
+  { type: "operation_started", id, name, ...start },
+  { type: "operation_ended", id, name, ...end },
+];
 export const receipt = (message, state = "consumed") => ({ type: "receipt", message, state });
 
 const overTheWire = (frame) => Schema.decodeUnknownSync(RunnerFrame)(JSON.parse(JSON.stringify(frame)));
@@ -183,6 +187,8 @@ export const stage = async ({ engine = scriptedEngine(), hub: script = {}, ...op
       command({ type: "start", id: `${run}-go`, agent: "dev", run, text: "fix it", ...rest }),
     deliver: (id, rest = { run: "r1" }) => command({ type: "deliver", id, agent: "dev", text: id, round: 0, ...rest }),
     cancel: (run = "r1") => command({ type: "cancel", agent: "dev", run, graceMs: 10_000 }),
+    answer: (question, decision, rest = {}) =>
+      command({ type: "answer", agent: "dev", run: "r1", question, decision, ...rest }),
     lookup: (id, round = 0) => command({ type: "lookup", id, round }),
     events: (run = "r1") => stored(run).map(({ event }) => event),
     facts: (run = "r1") =>

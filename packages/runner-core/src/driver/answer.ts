@@ -2,18 +2,27 @@
 import type { Command, CommandResult } from "@runwarden/protocol";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
+import type { Result } from "../spool/results.ts";
 import { done, note, refused, retry } from "../wording.ts";
 import type { AgentState } from "./agent-state.ts";
 import { wasWritten } from "./cascade.ts";
 import { callEngine } from "./context.ts";
 import { prompt } from "./prompt.ts";
 import { settleQuestion } from "./questions.ts";
-import { holdReason, type OpenQuestion } from "./run-state.ts";
+import { holdReason, type OpenQuestion, type RunState } from "./run-state.ts";
 
 export type AnswerCommand = Extract<Command, { type: "answer" }>;
 
 const answerWithinMs = 5_000;
 const notOpen = refused("that question is no longer open");
+
+const answersKept = 64;
+
+export const wasTaken = ({ answers = [] }: Result, command: AnswerCommand): boolean =>
+  answers.some(({ question, decision }) => question === command.question && decision === command.decision);
+
+const noteTaken = (run: RunState, { question, decision }: AnswerCommand): void =>
+  run.remember({ answers: [...(run.result().answers ?? []), { question, decision }].slice(-answersKept) });
 
 const answerInWords = ({ report }: OpenQuestion, { decision, text }: AnswerCommand): string => {
   const question = `your question ${quote(report.text, 1_000)}`;
@@ -22,13 +31,19 @@ const answerInWords = ({ report }: OpenQuestion, { decision, text }: AnswerComma
   return `${text}\n\n[Runwarden] That is the answer to ${question}.`;
 };
 
-const sendAsMessage = Effect.fnUntraced(function* (state: AgentState, question: OpenQuestion, command: AnswerCommand) {
-  const run = state.run();
-  if (run?.questions.get(command.question) !== question) return notOpen;
+const sendAsMessage = Effect.fnUntraced(function* (
+  state: AgentState,
+  run: RunState,
+  question: OpenQuestion,
+  command: AnswerCommand,
+) {
+  if (wasTaken(run.result(), command)) return done;
+  if (state.run() !== run || run.questions.get(command.question) !== question) return notOpen;
   const held = holdReason(run, state.engine.input !== "terminal", state.clocks());
   if (held !== undefined) return retry(held);
   const message = { id: `answer-${state.context.randomId()}`, text: answerInWords(question, command) };
   const result = yield* prompt(state, run, message, () => {
+    noteTaken(run, command);
     run.answered.set(message.id, question);
     settleQuestion(run, question.engineId);
   });
@@ -36,24 +51,31 @@ const sendAsMessage = Effect.fnUntraced(function* (state: AgentState, question: 
 });
 
 const giveToEngine = Effect.fnUntraced(
-  function* (state: AgentState, { engineId }: OpenQuestion, { decision, text }: AnswerCommand) {
+  function* (state: AgentState, run: RunState, question: OpenQuestion, command: AnswerCommand) {
+    const { engineId } = question;
+    const { decision, text } = command;
     const session = state.slot.current();
     const taken = yield* callEngine(async () => session?.answer?.(engineId, decision, text), answerWithinMs);
     if (typeof taken === "object") return refused(note(taken.refused));
     if (!taken) return refused("the engine did not take the answer; give it where the agent runs");
-    state.onEvent({ type: "question_settled", id: engineId });
+    // The engine may have settled it already, and even asked another under the same id.
+    const open = run.questions.get(command.question);
+    if (open && open !== question) return done;
+    noteTaken(run, command);
+    if (state.run() === run) state.onEvent({ type: "question_settled", id: engineId });
     return done;
   },
   Effect.catch((why) => Effect.succeed<CommandResult>({ outcome: "unknown", why })),
 );
 
 export const answer = (state: AgentState, command: AnswerCommand): Effect.Effect<CommandResult> => {
-  const question = state.run()?.questions.get(command.question);
-  if (!question) return Effect.succeed(notOpen);
+  const run = state.run();
+  const question = run?.questions.get(command.question);
+  if (!run || !question) return Effect.succeed(notOpen);
   const { kind, whole } = question.report;
   if (kind === "approval" && !whole && command.decision === "allow") {
     return Effect.succeed(refused("that request is too long to be shown whole, so it can only be denied"));
   }
-  if (question.outlastsTurn) return state.exclusively(sendAsMessage(state, question, command));
-  return giveToEngine(state, question, command);
+  if (question.outlastsTurn) return state.exclusively(sendAsMessage(state, run, question, command));
+  return giveToEngine(state, run, question, command);
 };

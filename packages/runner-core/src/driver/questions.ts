@@ -26,7 +26,11 @@ const idFor = (run: RunState, engineId: string): string => {
 };
 
 export const openQuestion = (run: RunState, question: OpenQuestion): void => {
-  run.questions.set(question.report.id, question);
+  const { id } = question.report;
+  const { answers } = run.result();
+  // An engine may use a closed question's id again.
+  if (answers) run.remember({ answers: answers.filter((answer) => answer.question !== id) });
+  run.questions.set(id, question);
   reportUnlogged(run);
   run.report(question.report);
 };

@@ -16,6 +16,8 @@ const Result = Schema.Struct({
   /** As it stood when the run last ended here. */
   evidence: Schema.optional(Evidence),
   session: Schema.optional(Schema.String),
+  /** The newest answers that its engine took, so that a repeat is not refused. */
+  answers: Schema.optional(Schema.Array(Schema.Struct({ question: Schema.String, decision: Schema.String }))),
   /** How many failed checks have gone back to the agent. */
   sentBack: Schema.optional(Schema.Int),
   /** The run is open, and its task is in a conversation that a new process could resume. */
