@@ -1,4 +1,5 @@
 /** The whole runner, with a hub that only welcomes, acknowledges and commands. */
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { Readable } from "node:stream";
 import { addAgent, runRunner } from "@runwarden/runner";
@@ -68,8 +69,10 @@ it("offers an attached session, parks its run on a usage limit, and removes it w
   const pane = rig.start(rig.promptProgram);
   await rig.shows(pane, ">");
   const pid = rig.tmux("display", "-p", "-t", pane, "#{pane_pid}");
+  const cwd = `${rig.root}/api`;
+  execFileSync("git", ["init", "-q", cwd]);
   const fire = (name, fields = {}) => {
-    const stdin = Readable.from([JSON.stringify({ hook_event_name: name, session_id: "s", cwd: "/api", ...fields })]);
+    const stdin = Readable.from([JSON.stringify({ hook_event_name: name, session_id: "s", cwd, ...fields })]);
     return forwardHook({ home: rig.home, engine: "claude", stdin, env: { RUNWARDEN_ENGINE_PID: pid } });
   };
   await until(async () => {
@@ -85,4 +88,5 @@ it("offers an attached session, parks its run on a usage limit, and removes it w
   process.kill(Number(pid), "SIGKILL");
   await until(() => expect([[...registered], hub.offered()]).toEqual([[], []]));
   expect(events().at(-1)).toMatchObject({ type: "ended", status: "interrupted" });
+  expect(hub.reports.find(({ type }) => type === "evidence").evidence).toMatchObject({ folderRead: true, files: [] });
 });
