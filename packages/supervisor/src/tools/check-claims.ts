@@ -2,8 +2,9 @@
 import type { Input } from "@runwarden/protocol";
 import { checkClaims as contradicted } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
+import { scanWithinReach } from "../agents/access.ts";
 import { callerOf } from "../agents/permissions.ts";
-import { type Reader, reader, type Step, scanDocuments } from "../kernel/transaction.ts";
+import { type Reader, reader } from "../kernel/transaction.ts";
 import type { Agent } from "../ports/documents.ts";
 import type { Principal } from "../ports/principal.ts";
 import { status } from "../status/status.ts";
@@ -11,17 +12,24 @@ import { principalFor } from "./tool.ts";
 
 const recentMs = 15 * 60_000;
 
-/** An issue filed last week backs no promise made today. */
-const backingFilings = (read: Reader, caller: Agent | undefined): Step<number> =>
-  Effect.map(
-    caller
-      ? scanDocuments(read, "filings", "byAgent", { match: caller.name, descending: true, limit: 100 })
-      : scanDocuments(read, "filings", "unfiled"),
-    (filings) =>
-      filings.filter(({ state, createdAt }) =>
-        state === "filed" ? read.now - createdAt < recentMs : state === "pending" || state === "needs-consent",
-      ).length,
+const filingsShown = 200;
+
+/** An issue filed last week backs no promise made today, though it is still true that it was filed. */
+const filingEvidence = Effect.fnUntraced(function* (read: Reader, principal: Principal, caller: Agent | undefined) {
+  const newest = { descending: true, limit: filingsShown };
+  const filings = yield* scanWithinReach(
+    read,
+    principal,
+    caller?.name,
+    "filings",
+    { all: "all", byAgent: "byAgent" },
+    newest,
   );
+  const backing = filings.filter(({ state, createdAt }) =>
+    state === "filed" ? read.now - createdAt < recentMs : state === "pending" || state === "needs-consent",
+  );
+  return { filings: backing.length, issues: filings.flatMap(({ issue }) => issue?.number ?? []) };
+});
 
 export const checkClaims = Effect.fn("checkClaims")(function* (principal: Principal, input: Input<"checkClaims">) {
   const read = yield* reader;
@@ -34,7 +42,7 @@ export const checkClaims = Effect.fn("checkClaims")(function* (principal: Princi
     agents: agents
       .filter(({ name }) => name !== caller?.name)
       .map(({ name, connectivity }) => ({ name, canWork: connectivity.canWork })),
-    filings: yield* backingFilings(read, caller),
+    ...(yield* filingEvidence(read, principal, caller)),
   };
   return { claims: contradicted(input.text, evidence) };
 });
