@@ -86,8 +86,12 @@ it("counts a session's cost once across a resume", () => {
 
 it("shows compaction as an operation", () => {
   const { update } = midTurn();
-  const compaction = (status) => update({ sessionUpdate: "compaction_update", compactionId: "c", status }).at(-1).type;
-  expect([compaction("in_progress"), compaction("completed")]).toEqual(["operation_started", "operation_ended"]);
+  const compaction = (status) => update({ sessionUpdate: "compaction_update", compactionId: "c", status });
+  expect([...compaction("in_progress"), ...compaction("completed")].slice(-3)).toMatchObject([
+    { type: "operation_started" },
+    { type: "operation_ended" },
+    { label: "compaction" },
+  ]);
 });
 
 it("reports opencode's wait for a limit once, and no other retry as one", () => {

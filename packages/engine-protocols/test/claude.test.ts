@@ -167,6 +167,7 @@ it.each([system("compact_boundary"), system("status")])("ends a compaction at %j
   expect(eventsOf(system("status", { status: "compacting" }), line)).toEqual([
     { type: "operation_started", id: "compaction", name: "compaction" },
     { type: "operation_ended", id: "compaction", name: "compaction" },
+    { type: "activity", fingerprint: "compaction 0", label: "compaction" },
   ]);
 });
 

@@ -166,7 +166,7 @@ describe("approvals", () => {
 });
 
 describe("an item", () => {
-  const fingerprint = { type: "activity", fingerprint: expect.any(String) };
+  const fingerprint = { type: "activity", fingerprint: expect.any(String), label: expect.any(String) };
   const run = (item) => {
     const { notify } = midTurn();
     return ["item/started", "item/completed"].flatMap((method) => notify(method, { item: { id: "i", ...item } }));
@@ -181,7 +181,7 @@ describe("an item", () => {
     [{ type: "webSearch" }, "web search", ["query", "action"]],
   ])("%j is an operation whose fingerprint follows its action and result", (item, name, evidence) => {
     const events = run(item);
-    expect(events).toEqual([
+    expect(events).toMatchObject([
       { type: "operation_started", id: "i", name },
       { type: "operation_ended", id: "i", name },
       fingerprint,
@@ -197,6 +197,7 @@ describe("an item", () => {
     expect(run(item)).toEqual([
       { type: "operation_started", id: "i", name, budgetMs },
       { type: "operation_ended", id: "i", name },
+      ...(name === "sleep" ? [{ type: "activity", fingerprint: "wait 1", label: "sleep" }] : []),
     ]);
   });
 

@@ -25,7 +25,7 @@ const stateOf = (promise) =>
     settled(),
   ]);
 
-const needsWords = { refused: expect.stringContaining("deny it, then send the answer as a message") };
+const needsWords = { refused: expect.stringContaining("answer it with text") };
 
 describe("Codex", () => {
   const settings = { cwd: "/repo" };

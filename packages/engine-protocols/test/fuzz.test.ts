@@ -76,6 +76,15 @@ const withFault = (lines, { kind, at, to, path, value }) => {
   return kind === "lose" ? others : others.toSpliced(index + (to % lines.length), 0, { out });
 };
 
+const isText = (value) => typeof value === "string";
+const each = (keys, test) => Object.fromEntries(keys.split(" ").map((key) => [key, test]));
+const shapes = {
+  ...each("tokens cost resetsAt budgetMs", (value) => Number.isFinite(value) && value >= 0),
+  ...each("command failed denied outlastsTurn", (value) => typeof value === "boolean"),
+  ...each("names options", (value) => value.every(isText)),
+  exitCode: Number.isInteger,
+};
+
 /** What the runner relies on, whatever an engine prints. */
 const breaches = (events) => {
   const open = new Set();
@@ -92,8 +101,7 @@ const breaches = (events) => {
     if (type === "receipt" && event.state !== "accepted") toggle(`verdict on ${event.message}`, true);
     const { deniedTools = [], stillRunning = [], ending: _, ...rest } = event;
     for (const [key, value] of Object.entries({ ...rest, ...ending, ...[...deniedTools, ...stillRunning] })) {
-      const numeric = ["tokens", "cost", "resetsAt", "budgetMs"].includes(key);
-      if (numeric ? !(Number.isFinite(value) && value >= 0) : typeof value !== "string") found.push(`${type}.${key}`);
+      if (!(shapes[key] ?? isText)(value)) found.push(`${type}.${key}`);
     }
   }
   return found;

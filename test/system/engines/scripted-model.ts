@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { type Entry, messages, type Reply, responses } from "./model-apis.ts";
+import { type Entry, messages, type Refusal, type Reply, responses } from "./model-apis.ts";
 
 export type Step =
   | Reply
@@ -10,12 +10,19 @@ export type Step =
   | { hang: true }
   /** A 429 that resets at this time, in epoch milliseconds. */
   | { limitUntil: number }
-  | { unauthorized: true };
+  | { unauthorized: true }
+  | { refuse: Refusal };
 
 /** A function may await something, to hold the turn at that point. */
 type Scripted = Step | ((conversation: Entry[]) => Step | Promise<Step>);
 
 const apis = { "/v1/responses": responses, "/v1/messages": messages };
+
+const refusalIn = (step: Step, api): Refusal | undefined => {
+  if ("limitUntil" in step) return api.limit(step.limitUntil);
+  if ("unauthorized" in step) return api.unauthorized();
+  return "refuse" in step ? step.refuse : undefined;
+};
 
 export const startModel = async () => {
   const scripts = new Map<string, Scripted[]>();
@@ -43,8 +50,8 @@ export const startModel = async () => {
     if (!aside) requests.push(api.conversation(body));
     const step = aside ? { say: "Title" } : await stepFor(api.conversation(body));
 
-    if ("limitUntil" in step || "unauthorized" in step) {
-      const refusal = "limitUntil" in step ? api.limit(step.limitUntil) : api.unauthorized();
+    const refusal = refusalIn(step, api);
+    if (refusal) {
       response.writeHead(refusal.status, { "content-type": "application/json", ...refusal.headers });
       return response.end(JSON.stringify(refusal.body));
     }

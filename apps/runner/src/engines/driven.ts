@@ -52,7 +52,8 @@ const driven =
           busy: driver.busy,
           send: (message) => peer.within(replyMs, driver.send(message)),
           interrupt: async () => driver.interrupt(),
-          answer: async (question, decision) => peer.gone() === undefined && driver.answer(question, decision),
+          answer: async (question, decision, text) =>
+            peer.gone() === undefined && driver.answer(question, decision, text),
         });
       },
     };

@@ -61,7 +61,10 @@ export const makeUpdates = (): Updates => {
     if (!ended.includes(call.status)) return events;
     calls.delete(id);
     const action = call.rawInput === undefined ? call.title : { ...fields(call.rawInput), description: undefined };
-    return [...events, ...operations.end(id, [action, call.status, call.content ?? call.rawOutput])];
+    return [
+      ...events,
+      ...operations.end(id, { tool: name, input: action, result: [call.status, call.content ?? call.rawOutput] }),
+    ];
   };
 
   const compaction = ({ compactionId, status }: Fields): Events => {

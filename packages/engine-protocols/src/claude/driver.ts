@@ -131,7 +131,7 @@ export const makeClaudeDriver = (wire: Wire, { randomUuid, checkClaims }: Claude
     answer: (id, decision) => {
       const asked = translator.question(id);
       if (asked === undefined) return false;
-      if (decision === "deny") respond(id, { behavior: "deny", message: denial });
+      if (decision === "deny") respond(id, { behavior: "deny", message: denial() });
       else if (asked.tool_name === "AskUserQuestion") return needsWords;
       // The rules that the request suggests are left out, so the allow is for this call alone.
       else respond(id, { behavior: "allow", updatedInput: fields(asked.input) });

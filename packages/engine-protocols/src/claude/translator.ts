@@ -1,5 +1,6 @@
 /** Turns Claude Code's stream-json lines, in both directions, into engine events. */
 
+import { budgetOf } from "../stream/actions.ts";
 import { type Events, receipt, turnEnded } from "../stream/events.ts";
 import { amount, epochSeconds, type Fields, fields, list, phrase, stringify, text } from "../stream/json.ts";
 import { makeOperations } from "../stream/operations.ts";
@@ -22,9 +23,6 @@ const finished: ReadonlyArray<unknown> = ["completed", "failed", "killed", "stop
 
 const operationName = (tool: unknown): string =>
   tool === "Task" || tool === "Agent" ? "sub-agent" : (text(tool) ?? "tool");
-
-/** The model words a `description` afresh for each try of one command. */
-const actionIn = (input: unknown): Fields => ({ ...fields(input), description: undefined });
 
 const describeCall = (tool: unknown, input: unknown): string => {
   const { command, file_path, url, plan, questions } = fields(input);
@@ -70,7 +68,9 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
     const id = text(block.id);
     if (block.type === "tool_use" && id !== undefined) {
       calls.set(id, block);
-      return operations.start(id, operationName(block.name));
+      return operations.start(id, operationName(block.name), {
+        budgetMs: budgetOf(text(block.name) ?? "", block.input),
+      });
     }
     const words = block.type === "text" && !bySubAgent ? text(block.text) : undefined;
     if (words === undefined || turn === undefined) return [{ type: "activity" }];
@@ -90,11 +90,11 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
   const toolResult = (block: Fields): Events => {
     const id = text(block.tool_use_id);
     if (id === undefined) return [];
-    const action = actionIn(calls.get(id)?.input);
+    const { name, input } = fields(calls.get(id));
     calls.delete(id);
     return [
       ...[...questions].flatMap(([question, request]) => (request.tool_use_id === id ? settle(question) : [])),
-      ...operations.end(id, [action, block.content, block.is_error]),
+      ...operations.end(id, { tool: text(name) ?? "tool", input, result: [block.content, block.is_error] }),
     ];
   };
 

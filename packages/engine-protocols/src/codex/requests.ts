@@ -11,7 +11,7 @@ export interface Question {
 }
 
 const decisions = { allow: { decision: "accept" }, deny: { decision: "decline" } };
-const legacyDecisions = { allow: { decision: "approved" }, deny: { decision: { denied: { rejection: denial } } } };
+const legacyDecisions = { allow: { decision: "approved" }, deny: { decision: { denied: { rejection: denial() } } } };
 
 const because = (params: Fields): string | undefined => text(params.reason) && `(${params.reason})`;
 const writesUnder = (params: Fields): string | undefined =>

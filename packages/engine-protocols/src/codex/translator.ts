@@ -104,11 +104,11 @@ export const makeCodexTranslator = (): CodexTranslator => {
     if (!done) {
       const isCommand = item.type === "commandExecution";
       items.set(id, { subject, isCommand, outlives: isCommand });
-      return operations.start(id, work.name, work.budgetMs);
+      return operations.start(id, work.name, { budgetMs: work.budgetMs });
     }
     items.delete(id);
     if (item.status === "declined") turn?.denied.push(subject);
-    return operations.end(id, work.evidence);
+    return operations.end(id, work.call);
   };
 
   const turnStarted = (params: Fields): Events => {

@@ -19,8 +19,12 @@ export interface Driver {
   readonly greet: () => Promise<void>;
   readonly send: (message: OutgoingMessage) => Promise<SendResult>;
   readonly interrupt: () => void;
-  /** False when the question is not open. */
-  readonly answer: (question: string, decision: "allow" | "deny") => boolean | { readonly refused: string };
+  /** False when the question is not open. `text` is the answer in words, or the reason for a denial. */
+  readonly answer: (
+    question: string,
+    decision: "allow" | "deny",
+    text?: string,
+  ) => boolean | { readonly refused: string };
   /** In a turn, or about to start one. */
   readonly busy: () => boolean;
 }
@@ -30,11 +34,11 @@ export const toolServer = { name: "runwarden", tokenVariable: "RUNWARDEN_MCP_TOK
 
 /** Why an allow is refused for a question that a yes does not answer. */
 export const needsWords = {
-  refused:
-    "this question needs an answer in words, which allow does not give; deny it, then send the answer as a message",
+  refused: "this question needs an answer in words, which allow does not give; answer it with text",
 };
 
-export const denial = "The owner denied this request.";
+export const denial = (reason?: string): string =>
+  reason === undefined ? "The owner denied this request." : `The owner denied this request, and said: ${reason}`;
 
 /** Claude Code and ACP agents take a leading `/` as one of their own commands, such as `/clear`. */
 export const asPlainText = (text: string): string => (/^\s*[/!]/.test(text) ? `Message:\n${text}` : text);

@@ -1,40 +1,47 @@
-/** The pieces of work that take time, and the fingerprints by which a repeated one is recognised. */
+/** The pieces of work that take time: what each was, and how it ended. */
+import { type Call, makeActions } from "./actions.ts";
 import type { EngineEvent, Events } from "./events.ts";
-import { stringify } from "./json.ts";
 
-/** The 32-bit FNV-1a hash of the UTF-16 units. It is only compared with its neighbours, and guards no secret. */
-export const fingerprintOf = (action: string): string => {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < action.length; at++) hash = Math.imul(hash ^ action.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16);
-};
+export interface OperationStart {
+  readonly budgetMs?: number | undefined;
+  readonly detail?: string | undefined;
+  readonly command?: boolean | undefined;
+}
 
-interface Operations {
+export interface OperationEnd {
+  readonly failed?: boolean | undefined;
+  readonly exitCode?: number | undefined;
+  readonly denied?: boolean | undefined;
+}
+
+export interface Operations {
   /** Does nothing for an id that is open. */
-  readonly start: (id: string, name: string, budgetMs?: number) => Events;
-  /** `evidence` is the action and its result, without ids or timings, so that a true repeat has one fingerprint. */
-  readonly end: (id: string, evidence?: unknown) => Events;
+  readonly start: (id: string, name: string, about?: OperationStart) => Events;
+  /** A tool call gets a fingerprint from its `call`, and so does an operation named "compaction". */
+  readonly end: (id: string, call?: Call, how?: OperationEnd) => Events;
   readonly endAll: (except?: (id: string) => boolean) => Events;
 }
 
 /** The tool calls, compactions and sub-agents that are open. Each ends once, and only if it started. */
 export const makeOperations = (): Operations => {
+  const actions = makeActions();
   const open = new Map<string, string>();
 
-  const start: Operations["start"] = (id, name, budgetMs) => {
+  const start: Operations["start"] = (id, name, { budgetMs, detail, command } = {}) => {
     if (open.has(id)) return [];
     open.set(id, name);
-    return [{ type: "operation_started", id, name, ...(budgetMs ? { budgetMs } : {}) }];
+    const about = { ...(budgetMs ? { budgetMs } : {}), ...(detail ? { detail } : {}), ...(command ? { command } : {}) };
+    return [{ type: "operation_started", id, name, ...about }];
   };
 
-  const end: Operations["end"] = (id, evidence) => {
+  const end: Operations["end"] = (id, call, { failed, exitCode, denied } = {}) => {
     const name = open.get(id);
     if (name === undefined) return [];
     open.delete(id);
-    const ended: EngineEvent = { type: "operation_ended", id, name };
-    const written = stringify(evidence);
-    if (written === undefined) return [ended];
-    return [ended, { type: "activity", fingerprint: fingerprintOf(name + written) }];
+    const how = { ...(failed && { failed }), ...(exitCode !== undefined && { exitCode }), ...(denied && { denied }) };
+    const ended: EngineEvent = { type: "operation_ended", id, name, ...how };
+    if (name === "compaction") return [ended, actions.compacted()];
+    return call ? [ended, actions.finished(call)] : [ended];
   };
 
   return { start, end, endAll: (except) => [...open.keys()].flatMap((id) => (except?.(id) ? [] : end(id))) };

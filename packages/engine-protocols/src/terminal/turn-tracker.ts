@@ -1,7 +1,8 @@
 /** Turns one session's hooks, and its engine's listing, into engine events. */
+
+import { makeActions } from "../stream/actions.ts";
 import type { EngineEvent, Events, TurnEnding } from "../stream/events.ts";
 import { fields, stringify, text } from "../stream/json.ts";
-import { fingerprintOf } from "../stream/operations.ts";
 import type { Hook, HookEngine } from "./hook.ts";
 import { messagesIn } from "./message-text.ts";
 
@@ -103,6 +104,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     carried = next;
   };
 
+  const actions = makeActions();
+
   const turnOf = (hook: Hook): string | undefined => hook.prompt_id ?? hook.turn_id ?? undefined;
   const isOtherTurn = (hook: Hook): boolean => turn?.id !== undefined && (turnOf(hook) ?? turn.id) !== turn.id;
 
@@ -120,8 +123,13 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     const operation = operations.get(id);
     operations.delete(id);
     if (operation) out.push({ type: "operation_ended", id, name: operation.name });
-    const action = stringify([hook.tool_name, hook.tool_input, hook.tool_response ?? hook.error]);
-    out.push(action === undefined ? { type: "activity" } : { type: "activity", fingerprint: fingerprintOf(action) });
+    out.push(
+      actions.finished({
+        tool: hook.tool_name ?? "tool",
+        input: hook.tool_input,
+        result: hook.tool_response ?? hook.error,
+      }),
+    );
   };
 
   const handlers: Record<string, (hook: Hook) => void> = {

@@ -208,7 +208,7 @@ describe("what a hook carries", () => {
       eventsOf("claude", ...open, ["PostToolUseFailure", { ...tool("a"), ...fields }], ["Interrupt"]).slice(2);
     expect(run({})).toEqual([
       { type: "operation_ended", id: "a", name: "Bash" },
-      { type: "activity", fingerprint: expect.any(String) },
+      { type: "activity", fingerprint: expect.any(String), label: "run a" },
       { type: "operation_ended", id: "b", name: "Bash" },
       interrupted,
     ]);
