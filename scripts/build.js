@@ -90,14 +90,19 @@ async function buildCli() {
   }
 }
 
+const workspace = readWorkspace();
+const { name, devDependencies = {} } = readManifest(".");
+const single = workspace.find(({ manifest }) => manifest.name === name);
+
+// The check covers the whole workspace, so the root's build runs it for all.
+if (!single) await import("./check.js");
+if (process.exitCode) process.exit();
+
 // A hub that is still running may yet load a chunk of the CLI that started it.
 for (const name of existsSync(dist) ? readdirSync(dist) : []) {
   if (name !== "bin") rmSync(join(dist, name), { recursive: true });
 }
 
-const workspace = readWorkspace();
-const { name, devDependencies = {} } = readManifest(".");
-const single = workspace.find(({ manifest }) => manifest.name === name);
 if (single) {
   await buildLibrary(
     entriesOf(single).map(({ output, source }) => [output, source]),

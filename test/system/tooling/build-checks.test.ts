@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { checkout, scratch, start, write } from "./launcher-fixture.ts";
@@ -109,6 +109,13 @@ describe("the structure check", () => {
     expect(code).toBe(1);
     expect(stderr).toMatch(/^apps\/hub\/src\/kernel\/lease\.ts:2: .*\n$/);
     expect(stderr).toContain(`${higher} is in a higher layer than kernel`);
+  });
+
+  it.each(["build", "prepare"])("stops %s before it writes anything", async (script) => {
+    const { root, run } = workspace(hub({ ...layered, "src/kernel/lease.ts": 'import "../marks/list.ts";' }));
+    cpSync(join(checkout, "apps/hub/page-files.js"), join(root, "apps/hub/page-files.js"));
+    expect(await run(script)).toMatchObject({ code: 1, stderr: expect.stringContaining("is an upward import") });
+    expect(existsSync(join(root, "dist"))).toBe(false);
   });
 
   it("fails layers that leave a folder out, or name one that is gone", async () => {
