@@ -32,7 +32,7 @@ export const questionsOf = Effect.fnUntraced(function* (
   return ids.map((id) => {
     const stored = known.find((question) => question.id === id);
     const detail = id === ids.at(-1) ? run.facts.waitingDetail : undefined;
-    const { kind = "approval", text = detail ?? "", options = [], whole = true } = stored ?? {};
+    const { kind = "approval", text = detail ?? "", options = [], whole = text !== "" } = stored ?? {};
     const answer = run.answers?.find(({ question }) => question === id);
     return {
       run: run.id,
