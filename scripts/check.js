@@ -61,7 +61,7 @@ function readSources() {
   const found = { imports: [], reads: [] };
   const compiler = new API({ cwd: root });
   for (const owner of workspace) {
-    for (const file of filesUnder(join(owner.dir, "src")).filter((path) => /\.[cm]?[jt]s$/.test(path))) {
+    for (const file of filesUnder(join(owner.dir, "src")).filter((path) => /\.[cm]?[jt]sx?$/.test(path))) {
       const { sourceFile } = compiler.createSourceFile(file, readFileSync(file, "utf8"));
       /** @type {(node: ts.Node, text: string) => Use} */
       const use = (node, text) => {

@@ -1,43 +1,19 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { startGitHubStandIn } from "@runwarden/github/stand-in";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { askingEngine, launchChromium, startHub } from "../../apps/hub/test/page/stage.ts";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { askingEngine } from "../../apps/hub/test/page/stage.ts";
+import {
+  dialog,
+  focused,
+  goTo,
+  heading,
+  newTab,
+  openCard,
+  press,
+  stage,
+  started,
+} from "../../apps/hub/test/page/tabs.ts";
 import { eventually, machine } from "../e2e/fixture.ts";
-
-let browser: Awaited<ReturnType<typeof launchChromium>>;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
-
-/** A tab in a new profile. Its test fails on any uncaught error or breach of the content security policy. */
-async function newTab(options = {}) {
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  return page;
-}
-
-async function stage(options = {}, tab = {}) {
-  const hub = await startHub(options);
-  onTestFinished(hub.warden.close);
-  const page = await newTab(tab);
-  await page.goto(await hub.link());
-  await page.getByText("Live", { exact: true }).waitFor();
-  return { ...hub, page };
-}
-
-const heading = (page, name) => page.getByRole("heading", { name, level: 1 }).waitFor();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
-const started = (ago) => [ago, { type: "started" }];
 
 describe("signing in", () => {
   it("works once by the link that up prints, and leaves no token in an address, the history or the output", async () => {
@@ -87,6 +63,28 @@ describe("signing in", () => {
     await paste(` ${(await warden.createToken({ kind: "owner", name: "me" })).token} `);
     await page.getByRole("link", { name: "secret-plan" }).waitFor();
   });
+
+  it("names each browser's token apart, and revokes the one that signs out", async () => {
+    const { warden, page, link } = await stage();
+    const phone = await newTab({ userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1" });
+    await phone.goto(await link());
+    await heading(phone, "Nothing needs you");
+    const names = async () => (await warden.listTokens()).map(({ name }) => name).sort();
+    const iphone = expect.stringMatching(/^page-safari-iphone-\w{4}$/);
+    expect(await names()).toEqual([expect.stringMatching(/^page-chrome-linux-\w{4}$/), iphone]);
+
+    const token = await page.evaluate(() => localStorage.getItem("runwarden.token"));
+    await press(page, "Sign out");
+    await heading(page, "Sign in");
+    await expect.poll(names).toEqual([iphone]);
+    const reply = await fetch(`${warden.url}/v1/status`, { headers: { authorization: `Bearer ${token}` } });
+    expect(reply.status).toBe(401);
+
+    await phone.route("**/v1/sign-out", (route) => route.abort());
+    await press(phone, "Sign out");
+    const [{ id }] = await warden.listTokens();
+    await phone.getByRole("alert").getByText(`runwarden token revoke ${id}`).waitFor();
+  });
 });
 
 it("shows a stall that time alone brings, without a reload, and cancels the run", async () => {
@@ -110,8 +108,8 @@ it("shows a stall that time alone brings, without a reload, and cancels the run"
     "1 thing needs you · Runwarden",
   ]);
 
-  page.once("dialog", (question) => question.accept());
   await press(page, "Cancel run");
+  await press(page, "Stop it");
   await page.getByRole("status").getByText("Run deploy is stopping").waitFor();
   expect((await warden.getRun({ run: "deploy" })).card.stopping).toBe(true);
   await press(page, "Dismiss");
@@ -126,67 +124,6 @@ it("shows a change as the hub announces it, with no timer to help", async () => 
     await tell(run, {}, started(0));
     await page.getByRole("link", { name: run }).waitFor();
   }
-});
-
-it("gives each answer to the question that was on screen", async () => {
-  const dev = askingEngine("codex", "Drop the database?", "List the files?");
-  const { warden, page } = await stage({ engines: { dev } });
-  await warden.delegate({ agent: "dev", text: "Tidy up" });
-  await page.locator(".mark").getByText("List the files?").waitFor();
-  await press(page, "Allow");
-  await page.locator(".mark").getByText("Drop the database?").waitFor();
-  await press(page, "Deny");
-  await page.locator(".card").getByText("Completed", { exact: true }).waitFor();
-  expect(dev.answers).toEqual(["allow List the files?", "deny Drop the database?"]);
-  await heading(page, "Nothing needs you");
-});
-
-it("retries a failed message from its mark", async () => {
-  const { warden, page } = await stage({ engines: { dev: askingEngine("codex") } });
-  await warden.delegate({ agent: "dev", text: "Work" });
-  const { id } = await warden.send({ to: "dev", text: "Hello", via: "tmux" });
-  await page.locator(".mark").getByText("Message failed").waitFor();
-  const tried = async () => (await warden.getMessage({ message: id })).attempts.length;
-  const before = await tried();
-  await press(page, "Retry");
-  await eventually(async () => (await tried()) > before);
-});
-
-it("retries a failed filing from its mark", async () => {
-  const github = await startGitHubStandIn();
-  onTestFinished(github.close);
-  github.answer = () => ({ status: 410, body: { message: "Issues are disabled for this repo" } });
-  const { warden, page } = await stage({ github: { token: "any", baseUrl: github.url, writeGapMs: 0 } });
-  await warden.putAgent({ agent: "lead", engine: "none", role: "lead", repository: "acme/app" });
-  await warden.setConsent({ agent: "lead", connector: "github", repository: "acme/app" });
-  await warden.callTool({ agent: "lead", tool: "github_create_issue", input: { title: "Crash", body: "On start." } });
-  await page.locator(".mark").getByText("could not be filed").waitFor();
-  github.answer = (_, serve) => serve();
-  await press(page, "Retry");
-  await heading(page, "Nothing needs you");
-  await eventually(() => github.issues.length === 1);
-});
-
-it("gives consent only after showing what will be filed", async () => {
-  const github = await startGitHubStandIn();
-  onTestFinished(github.close);
-  const { warden, page } = await stage({ github: { token: "any", baseUrl: github.url } });
-  await warden.putAgent({ agent: "lead", engine: "none", role: "lead", repository: "acme/app" });
-  await warden.callTool({ agent: "lead", tool: "github_create_issue", input: { title: "Crash", body: "On start." } });
-  let asked = "";
-  page.once("dialog", (question) => {
-    asked = question.message();
-    question.dismiss();
-  });
-  await press(page, "Give consent");
-  await page.getByText("No consent was given.").waitFor();
-  expect(asked).toMatch(/lead write to acme\/app.*Crash.*On start/s);
-  expect((await warden.toolVerdicts({ agent: "lead" })).consents).toEqual([]);
-
-  page.once("dialog", (question) => question.accept());
-  await press(page, "Give consent");
-  await eventually(() => github.issues[0]?.title === "Crash");
-  await heading(page, "Nothing needs you");
 });
 
 it("tells an idle agent from an offline one by word and by shape", async () => {
@@ -208,31 +145,6 @@ it("tells an idle agent from an offline one by word and by shape", async () => {
     border: "dashed",
     text: expect.stringContaining("runner --hub"),
   });
-});
-
-it("keeps markup from an agent as text, and fits it on a phone", async () => {
-  const markup = `<img src=x onerror="window.hit=1"><script>window.hit=1</script><b>${"long".repeat(30)}</b>`;
-  const phone = { viewport: { width: 360, height: 700 } };
-  const { warden, page, tell } = await stage({ engines: { dev: askingEngine("codex", markup) } }, phone);
-  const { run } = await warden.delegate({ agent: "dev", text: markup });
-  await page.getByRole("button", { name: "Allow" }).waitFor();
-  await warden.send({ to: "dev", text: markup });
-  // Cards reach the page made inert. An operation's name is a raw fact, so only the page protects it.
-  await tell("raw", { title: markup }, [0, { type: "operation_started", id: "1", name: markup }]);
-  await page.locator("#card-raw").click();
-  await page.locator(".evidence").getByText('<img src=x onerror="window.hit=1">').waitFor();
-  await press(page, "Close");
-  await page.locator(`#card-${run}`).click();
-  await page.locator(".message").getByText("onerror").waitFor();
-
-  expect(await page.locator("body :is(script, b, img:not(.brand img))").count()).toBe(0);
-  const measured = await page.evaluate(() => ({
-    hit: window.hit,
-    overflow: [document.documentElement, document.querySelector("dialog")].map(
-      (box) => box.scrollWidth - box.clientWidth,
-    ),
-  }));
-  expect(measured).toEqual({ hit: undefined, overflow: [0, 0] });
 });
 
 it("lets a page of another origin neither act, read nor frame, in a browser that is signed in", async () => {
@@ -282,10 +194,12 @@ it.each(["SIGKILL", "SIGSTOP"])("stops saying working when the hub is lost to %s
   await page.goto((await box.ok("page")).trim());
   await page.locator("#card-r").click();
   await page.locator(".verdict").getByText("Working", { exact: true }).waitFor();
+  await page.getByLabel("Message to dev").fill("Half a thought");
 
   hub.signal(signal);
   await page.locator(".verdict").getByText("The hub is not answering").waitFor();
   expect(await page.innerText("body")).not.toMatch(/working|ready/i);
+  expect(await page.getByLabel("Message to dev").inputValue()).toBe("Half a thought");
   await press(page, "Close");
   await heading(page, "The hub is not answering");
 
@@ -296,37 +210,118 @@ it.each(["SIGKILL", "SIGSTOP"])("stops saying working when the hub is lost to %s
 });
 
 it("can be used by keyboard alone, and keeps focus while the page changes", async () => {
-  const dev = askingEngine("codex", "Push to main?");
+  const dev = askingEngine("codex", "Push to main?", { kind: "words", text: "Which version?" });
   const { warden, page, tell } = await stage({ engines: { dev } });
   const { run } = await warden.delegate({ agent: "dev", text: "Release" });
   await tell("old", {}, started(1));
-  await page.getByRole("button", { name: "Allow" }).waitFor();
+  await page.getByLabel("Your answer").waitFor();
+  const { keyboard } = page;
   const tabTo = async (wanted) => {
-    for (let presses = 0; presses < 20 && (await focused(page)) !== wanted; presses++) await page.keyboard.press("Tab");
+    for (let presses = 0; presses < 40 && (await focused(page)) !== wanted; presses++) await keyboard.press("Tab");
     expect(await focused(page)).toBe(wanted);
   };
+  const enter = async (wanted) => {
+    await tabTo(wanted);
+    await page.locator(":focus:not([aria-disabled=true])").waitFor();
+    await keyboard.press("Enter");
+  };
 
-  await page.keyboard.press("/");
+  await keyboard.press("/");
   expect(await focused(page)).toBe("filter");
   await tabTo("Allow");
   await tell("stuck", {}, started(20));
   await heading(page, "2 things need you");
-  await page.keyboard.press("Enter");
-  await heading(page, "1 thing needs you");
-  expect(dev.answers).toEqual(["allow Push to main?"]);
+  await enter("Allow");
+  await page.locator(".mark").getByText("Push to main?").waitFor({ state: "detached" });
   expect(await focused(page)).toBe("marks");
+  await tabTo("Your answer");
+  await keyboard.type("1/2");
+  await enter("Answer");
+  await heading(page, "1 thing needs you");
+  expect(dev.answers).toEqual(["allow: Push to main?", "1/2: Which version?"]);
+
+  await enter("Cancel run");
+  await dialog(page, "Cancel this run?").waitFor();
+  expect(await focused(page)).toBe("Go back");
+  await keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  expect(await focused(page)).toBe("Cancel run");
+  await enter("Cancel run");
+  await enter("Stop it");
+  await page.getByRole("status").getByText("Run stuck is stopping").waitFor();
 
   await tabTo("card-old");
   await tell("old", {}, [0, { type: "parked", reason: "engine_limit" }]);
   await page.locator(".card", { hasText: "old" }).getByText("Waiting", { exact: true }).waitFor();
   expect(await focused(page)).toBe("card-old");
 
-  await tabTo(`card-${run}`);
-  await page.keyboard.press("Enter");
-  await page.getByRole("dialog", { name: "Release" }).getByText("Last sign of life").waitFor();
-  await page.keyboard.press("Escape");
+  await enter(`card-${run}`);
+  await dialog(page, "Release").getByLabel("The answer").waitFor();
+  await page.getByLabel("The log's lines").waitFor();
+  for (const stop of ["Retry", "Message to dev", "The answer", "Find in the log", "The log's lines"]) await tabTo(stop);
+  await keyboard.press("Escape");
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   expect(await focused(page)).toBe(`card-${run}`);
+
+  await enter("History");
+  await page.getByText("1 ended run").waitFor();
+  await tabTo("Status");
+  await keyboard.type("F");
+  await page.getByText("0 ended runs").waitFor();
+  for (const tab of ["Messages", "Filings"]) {
+    await enter(tab);
+    await page.getByRole("region", { name: tab }).waitFor();
+  }
+});
+
+it("says every code in words, also one that is newer than the page, and filters by those words", async () => {
+  const { page, tell } = await stage({ engines: { idle: askingEngine("codex") } });
+  await tell("asks", {}, started(2), [1, { type: "parked", reason: "human" }]);
+  await tell("quiet", {}, [30, { type: "started", streams: true }], [0, { type: "heartbeat" }]);
+  for (const [run, words] of [
+    ["asks", "A person's answer"],
+    ["quiet", "Alive, but no activity for too long"],
+  ]) {
+    const sheet = await openCard(page, run);
+    await sheet.locator("#facts").getByText(words).waitFor();
+    expect(await sheet.textContent()).not.toMatch(/human|no_activity/);
+    await press(page, "Close");
+  }
+  const found = async (words) => {
+    await page.getByLabel("Filter").fill(words);
+    return page.locator(".mark h3, .agent h3").allInnerTexts();
+  };
+  expect(await found("waiting for you")).toEqual(["asks"]);
+  expect(await found("can take work")).toEqual(["idle"]);
+  await found("");
+
+  await page.route("**/v1/status", async (route) => {
+    const status = await (await route.fetch()).json();
+    const marks = ["outlived", "out_of_disk"].map((cause) => ({ ...status.marks[0], key: cause, cause }));
+    await route.fulfill({ json: { ...status, marks } });
+  });
+  await expect
+    .poll(() => page.locator(".cause .badge").allInnerTexts(), { timeout: 30_000 })
+    .toEqual(["Given up, still running", "Out of disk"]);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+it("leaves no entry in Back for the runs that were opened, and closes a run on Back", async () => {
+  const { page, tell } = await stage();
+  await tell("a", {}, started(0));
+  await tell("b", {}, started(0));
+  await goTo(page, "History");
+  await goTo(page, "Now");
+  for (const run of ["a", "b", "a"]) {
+    const sheet = await openCard(page, run);
+    await press(page, "Close");
+    await sheet.waitFor({ state: "detached" });
+  }
+  const sheet = await openCard(page, "b");
+  await page.goBack();
+  await sheet.waitFor({ state: "detached" });
+  await page.goBack();
+  await page.getByText("0 ended runs").waitFor();
 });
 
 it("stays usable with 1,000 agents: attention first, a small document, a filter, and scroll kept", async () => {

@@ -1,10 +1,10 @@
-/** Keeps the state fresh: on each change that the hub announces, and on a timer, since time alone changes verdicts. */
-import { call, isUnauthorized, Refusal, watchChanges } from "./api.ts";
-import { forgetToken, storedToken } from "./session.ts";
-import { type Card, change, state } from "./state.ts";
+/** Keeps the page fresh: on each change that the hub announces, and on a timer, since time alone changes verdicts. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { faultOf, isUnauthorized, watchChanges } from "./api.ts";
+import { call, forgetToken, storedToken } from "./session.ts";
+import { change, state } from "./state.ts";
 
 const refreshEveryMs = 2_000;
-const timelineEveryMs = 60_000;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -30,54 +30,21 @@ const paced = (work: () => Promise<void>): (() => void) => {
   };
 };
 
-export const signOut = (signInFault?: string): void => {
+export const showSignIn = (signInFault?: string): void => {
   forgetToken();
-  change({ signedIn: false, signInFault, filter: "", status: undefined, detail: undefined, timelines: new Map() });
-};
-
-const needsTimeline = (card: Card, now: number): boolean => {
-  const known = state.timelines.get(card.id);
-  return known?.reason !== card.reason || (card.health !== "ended" && now - known.readAt > timelineEveryMs);
-};
-
-/** Only for the runs on the page: each costs the hub a whole log. */
-const refreshTimelines = paced(async () => {
-  const { status, detail } = state;
-  const token = storedToken();
-  if (!status || !token) return;
-  const drawn = new Set([...document.querySelectorAll("[data-run]")].map((node) => node.getAttribute("data-run")));
-  const cards = [
-    ...(detail ? [detail.card] : []),
-    ...status.runs.filter(({ id }) => id !== detail?.card.id && drawn.has(id)),
-  ];
-  const timelines = new Map([...state.timelines].filter(([id]) => drawn.has(id)));
-  for (const { id, reason } of cards.filter((card) => needsTimeline(card, status.now))) {
-    const read = await call(token, "getRunTimeline", { run: id }).catch(() => undefined);
-    if (!read) break;
-    timelines.set(id, { stretches: read.stretches, reason, readAt: status.now });
-  }
-  change({ timelines });
-});
-
-const readDetail = async (token: string, run: string): Promise<void> => {
-  const read = await call(token, "getRun", { run }).then(
-    (detail) => ({ detail, detailFault: undefined }),
-    (error) => ({ detail: undefined, detailFault: error instanceof Refusal ? error.message : "It could not be read." }),
-  );
-  if (state.openRun === run) change(read);
+  change({ signedIn: false, signInFault, filter: "", status: undefined, confirmation: undefined, notice: undefined });
 };
 
 export const refresh = paced(async () => {
   const token = storedToken();
-  if (!token) return signOut(state.signInFault);
+  if (!token) return showSignIn(state.signInFault);
   try {
-    const [status] = await Promise.all([call(token, "status", {}), state.openRun && readDetail(token, state.openRun)]);
+    const status = await call("status", {});
     if (storedToken() !== token) return;
     change({ status, heardAt: Date.now(), failed: false, signedIn: true, signInFault: undefined });
-    if (!document.hidden) refreshTimelines();
   } catch (error) {
     if (!isUnauthorized(error)) change({ failed: true });
-    else if (storedToken() === token) signOut("The hub no longer knows this browser's token.");
+    else if (storedToken() === token) showSignIn("The hub no longer knows this browser's token.");
   }
 });
 
@@ -100,3 +67,54 @@ export const stayLive = (): void => {
   document.addEventListener("visibilitychange", refresh);
   void followChanges();
 };
+
+/** A fault leaves the last value standing. */
+export interface Reading<Value> {
+  readonly value?: Value | undefined;
+  readonly fault?: string;
+}
+
+/**
+ * Reads something for as long as a component is shown: again whenever `version` changes, and after a fault. By
+ * default that is with each status. A component that may come to show another thing needs a `key`.
+ */
+export const useReading = <Value>(
+  read: (gone: AbortSignal) => Promise<Value>,
+  version: unknown = state.heardAt,
+): Reading<Value> => {
+  const [reading, setReading] = useState<Reading<Value>>({});
+  const newest = useRef(read);
+  newest.current = read;
+  const [{ gone, again }] = useState(() => {
+    const gone = new AbortController();
+    let value: Value | undefined;
+    const again = paced(async () => {
+      if (gone.signal.aborted) return;
+      try {
+        value = await newest.current(gone.signal);
+        setReading({ value });
+      } catch (error) {
+        setReading({ value, fault: faultOf(error) });
+      }
+    });
+    return { gone, again };
+  });
+  useEffect(() => () => gone.abort(), [gone]);
+  useEffect(() => {
+    if (!document.hidden) again();
+  }, [again, version, document.hidden, reading.fault && state.heardAt]);
+  return reading;
+};
+
+/** A `version` that changes this often, while the hub answers. */
+export const every = (ms: number): number => Math.floor(state.heardAt / ms);
+
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** For what each entry of a list reads. These go one at a time, so that status never waits behind them. */
+export const useQueuedReading = <Value>(read: () => Promise<Value>, version: unknown): Reading<Value> =>
+  useReading((gone) => {
+    const turn = lastInLine.then(() => gone.throwIfAborted()).then(read);
+    lastInLine = turn.catch(() => undefined);
+    return turn;
+  }, version);

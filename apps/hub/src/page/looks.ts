@@ -1,5 +1,4 @@
 /** A word and a shape for every state, so that none is told by colour alone. */
-import { element, h, type View } from "./dom.ts";
 import type { Card } from "./state.ts";
 
 const ring = "M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5";
@@ -26,12 +25,3 @@ const endings: ReadonlyArray<Look> = ["completed", "failed", "cancelled"];
 
 export const lookOf = (card: Card): Look =>
   card.health === "ended" ? (endings.find((ending) => ending === card.status) ?? "interrupted") : card.health;
-
-export const icon = (look: Look): View =>
-  element(
-    "svg.icon",
-    { attributes: { viewBox: "0 0 16 16", "aria-hidden": true } },
-    element("path", { attributes: { d: looks[look].path } }),
-  );
-
-export const badge = (look: Look, word: string = looks[look].word): View => h(`span.badge.${look}`, icon(look), word);

@@ -1,7 +1,8 @@
-/** Status, arranged for reading: joined, filtered, the most pressing first. It makes no verdicts of its own. */
-import type { Status } from "@runwarden/protocol";
+/** Status, arranged for reading: joined, labelled, filtered, the most pressing first. It makes no verdicts. */
+import type { OpenQuestion, Status } from "@runwarden/protocol";
 import { type Look, lookOf, looks } from "./looks.ts";
 import type { Agent, Card, Mark } from "./state.ts";
+import { causeInWords, facts, gist, matches } from "./words.ts";
 
 export interface Member {
   readonly agent: Agent;
@@ -10,8 +11,22 @@ export interface Member {
   readonly card: Card | undefined;
 }
 
+export interface Need {
+  readonly mark: Mark;
+  readonly card: Card | undefined;
+  readonly questions: ReadonlyArray<OpenQuestion>;
+}
+
+export interface Asker {
+  readonly card: Card;
+  readonly questions: ReadonlyArray<OpenQuestion>;
+}
+
 export interface Picture {
-  readonly marks: ReadonlyArray<{ readonly mark: Mark; readonly card: Card | undefined }>;
+  readonly needs: ReadonlyArray<Need>;
+  readonly dismissed: ReadonlyArray<Need>;
+  /** The runs with open questions that no mark shows, such as those asked of a lead. */
+  readonly askers: ReadonlyArray<Asker>;
   readonly members: ReadonlyArray<Member>;
   readonly cards: ReadonlyArray<Card>;
 }
@@ -26,12 +41,13 @@ const rankOf = (card: Card): number =>
 const byUrgency = (a: Card, b: Card): number =>
   rankOf(a) - rankOf(b) || Number(a.status === "queued") - Number(b.status === "queued");
 
-const agentLook = ({ connectivity: { state, canWork } }: Agent, card: Card | undefined, marked: boolean): Look => {
+const agentLook = ({ availability, connectivity }: Agent, card: Card | undefined, marked: boolean): Look => {
   if (card?.health === "stalled") return "stalled";
   if (marked) return "attention";
-  if (state === "unknown") return "unknown";
-  if (!canWork) return state === "attached" || state === "not-required" ? "blocked" : "offline";
-  return card ? lookOf(card) : "ready";
+  if (connectivity.state === "unknown") return "unknown";
+  if (availability === "blocked" || availability === "offline") return availability;
+  if (card) return lookOf(card);
+  return availability === "busy" ? "working" : "ready";
 };
 
 export const pictureOf = (status: Status, lost: boolean): Picture => {
@@ -46,29 +62,77 @@ export const pictureOf = (status: Status, lost: boolean): Picture => {
     const card = open.get(agent.name)?.[0];
     return { agent, card, look: lost ? "unknown" : agentLook(agent, card, marked.has(agent.name)) };
   });
-  return {
-    // Oldest first, so that a new mark never pushes a button from under the pointer.
-    marks: status.marks
+
+  const asked = Map.groupBy(status.questions, ({ run }) => run);
+  // Oldest first, so that a new mark pushes no button from under the pointer.
+  const needsOf = (marks: ReadonlyArray<Mark>): Array<Need> =>
+    marks
       .toSorted((a, b) => a.since - b.since)
-      .map((mark) => ({ mark, card: mark.subject.kind === "run" ? byId.get(mark.subject.id) : undefined })),
-    members: members.sort((a, b) => looks[a.look].rank - looks[b.look].rank),
-    cards,
-  };
+      .map((mark) => ({
+        mark,
+        card: mark.subject.kind === "run" ? byId.get(mark.subject.id) : undefined,
+        questions: (mark.cause === "person" && asked.get(mark.subject.id)) || [],
+      }));
+  const [needs, dismissed] = [needsOf(status.marks), needsOf(status.dismissed)];
+  const shown = new Set([...needs, ...dismissed].flatMap(({ questions }) => questions));
+  const askers = cards
+    .map((card) => ({ card, questions: asked.get(card.id)?.filter((question) => !shown.has(question)) ?? [] }))
+    .filter(({ questions }) => questions.length > 0);
+  return { needs, dismissed, askers, members: members.sort((a, b) => looks[a.look].rank - looks[b.look].rank), cards };
 };
 
-/** Keeps what matches every word of the filter. */
+// The filter finds a line by the same words that show it.
+
+export const agentSituation = ({ agent: { availability, connectivity }, card }: Member): string => {
+  if (availability === "offline" && connectivity.remedy) return "Its runner is not connected";
+  if (!connectivity.canWork) return connectivity.message;
+  if (card) return "";
+  return availability === "busy" ? "Busy" : "Idle, and can take work";
+};
+
+export const agentFacts = ({ engine, connectivity, lead, queued, branch }: Agent): string =>
+  facts(engine, connectivity.node, branch, lead && `led by ${lead}`, queued > 0 && `${queued} queued`);
+
+export const cardFacts = (card: Card): string => facts(card.agent, card.kind, card.stopping && "stopping");
+
+export const cardLine = (card: Card): string | null =>
+  card.question ?? (card.health === "working" ? card.progress : gist(card));
+
+const cardWords = (card: Card): string =>
+  facts(card.id, card.title, looks[lookOf(card)].word, cardFacts(card), cardLine(card));
+
+const questionWords = ({ text, options }: OpenQuestion): string => facts(text, ...options);
+
 export const filtered = (picture: Picture, filter: string): Picture => {
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return picture;
-  const matches = (...fields: Array<string | null | undefined>): boolean => {
-    const text = fields.join(" ").toLowerCase();
-    return words.every((word) => text.includes(word));
+  if (!filter.trim()) return picture;
+  const needFits = ({ mark, card, questions }: Need): boolean =>
+    matches(
+      filter,
+      mark.agent,
+      causeInWords(mark.cause),
+      mark.message,
+      card && cardWords(card),
+      ...questions.map(questionWords),
+    );
+  const memberFits = (member: Member): boolean => {
+    const { agent, look, card } = member;
+    return matches(
+      filter,
+      agent.name,
+      looks[look].word,
+      agentFacts(agent),
+      agentSituation(member),
+      agent.repository,
+      card?.title,
+    );
   };
   return {
-    marks: picture.marks.filter(({ mark, card }) => matches(mark.agent, mark.cause, mark.message, card?.title)),
-    members: picture.members.filter(({ agent, look, card }) =>
-      matches(agent.name, agent.engine, agent.repository, agent.connectivity.node, looks[look].word, card?.title),
+    needs: picture.needs.filter(needFits),
+    dismissed: picture.dismissed.filter(needFits),
+    askers: picture.askers.filter(({ card, questions }) =>
+      matches(filter, cardWords(card), ...questions.map(questionWords)),
     ),
-    cards: picture.cards.filter((card) => matches(card.id, card.agent, card.kind, card.title, lookOf(card))),
+    members: picture.members.filter(memberFits),
+    cards: picture.cards.filter((card) => matches(filter, cardWords(card))),
   };
 };

@@ -1,18 +1,14 @@
-/** Everything that the page shows. `change` is the only way to alter it. */
-import type { Output, Status } from "@runwarden/protocol";
+/** What the whole page shares. `change` is the only way to alter it. */
+import type { Status } from "@runwarden/protocol";
+import type { VNode } from "preact";
 import { answerWithinMs } from "./api.ts";
 
 export type Agent = Status["agents"][number];
 export type Card = Status["runs"][number];
 export type Mark = Status["marks"][number];
-export type Stretch = Output<"getRunTimeline">["stretches"][number];
 
-export interface Timeline {
-  readonly stretches: ReadonlyArray<Stretch>;
-  /** The card's reason, and the hub's time, when it was read. */
-  readonly reason: string;
-  readonly readAt: number;
-}
+export const tabs = ["now", "history", "messages", "filings"] as const;
+export type Tab = (typeof tabs)[number];
 
 export interface State {
   readonly signedIn: boolean;
@@ -22,27 +18,17 @@ export interface State {
   readonly heardAt: number;
   /** The last request for status failed. */
   readonly failed: boolean;
-  readonly filter: string;
-  /** How many entries of a list were asked for beyond its first page. */
-  readonly extra: Readonly<Record<string, number>>;
-  readonly timelines: ReadonlyMap<string, Timeline>;
+  readonly tab: Tab;
   readonly openRun?: string;
-  readonly detail?: Output<"getRun">;
-  readonly detailFault?: string;
+  readonly filter: string;
   /** The subjects of actions that are under way. */
   readonly acting: ReadonlyArray<string>;
+  /** Draws the dialog that asks before an action. */
+  readonly confirmation?: () => VNode;
   readonly notice?: { readonly text: string; readonly failed: boolean };
 }
 
-export let state: State = {
-  signedIn: true,
-  heardAt: Date.now(),
-  failed: false,
-  filter: "",
-  extra: {},
-  timelines: new Map(),
-  acting: [],
-};
+export let state: State = { signedIn: true, heardAt: Date.now(), failed: false, tab: "now", filter: "", acting: [] };
 
 export const changes = new EventTarget();
 

@@ -11,31 +11,49 @@ export function launchChromium() {
   return chromium.launch({ executablePath });
 }
 
-/** Asks each question at the start of its turn, records the answers, and ends the turn after the last. */
-export function askingEngine(name, ...questions) {
-  const answers = [];
+/** An engine whose turns are `script(emit, text)`. `answered(emit, id, reply)` hears each answer. */
+export function scriptedEngine(name, script, answered = undefined) {
   const open = async ({ emit }) => {
-    const end = (status) => emit({ type: "turn_ended", ending: { status, outcome: "Finished." } });
-    const send = async () => {
+    const send = async ({ text }) => {
       emit({ type: "turn_started" });
-      for (const text of questions) emit({ type: "question", id: `q${questions.indexOf(text)}`, text });
+      setImmediate(() => script(emit, text));
       return { result: "consumed" };
     };
-    const answer = async (id, decision) => {
-      answers.push(`${decision} ${questions[Number(id.slice(1))]}`);
+    const answer = async (id, decision, text) => {
       emit({ type: "question_settled", id });
-      if (answers.length === questions.length) end("completed");
+      answered(emit, id, text ?? decision);
       return true;
     };
     return {
       transports: () => [{ tier: "in-process", confirms: () => true, send }],
       look: async () => "working",
-      interrupt: async () => end("interrupted"),
+      interrupt: async () => emit(turnEnded("interrupted", "It was interrupted.")),
       close: async () => emit({ type: "closed", why: "it was asked to" }),
       answer,
     };
   };
-  return { name, input: "turns", streams: true, open, answers };
+  return { name, input: "turns", streams: true, open };
+}
+
+export const turnEnded = (status, outcome) => ({ type: "turn_ended", ending: { status, outcome } });
+
+export const operation = (id, name, detail, ending = {}) => [
+  { type: "operation_started", id, name, detail },
+  { type: "operation_ended", id, name, ...ending },
+];
+
+/** Asks every question at the start of its turn, records the answers, and ends the turn after the last. */
+export function askingEngine(name, ...asked) {
+  const questions = asked.map((question) => (typeof question === "string" ? { text: question } : question));
+  const answers = [];
+  const ask = (emit) => {
+    for (const [index, question] of questions.entries()) emit({ type: "question", id: `q${index}`, ...question });
+  };
+  const answered = (emit, id, reply) => {
+    answers.push(`${reply}: ${questions[Number(id.slice(1))].text}`);
+    if (answers.length === questions.length) emit(turnEnded("completed", "Finished."));
+  };
+  return { ...scriptedEngine(name, ask, answered), answers };
 }
 
 export async function startHub(options = {}) {
