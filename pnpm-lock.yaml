@@ -188,15 +188,6 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
-      '@effect/platform-node':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
-      '@effect/sql-pg':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)
-      '@effect/sql-sqlite-node':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
@@ -213,7 +204,7 @@ importers:
         specifier: 7.0.3
         version: 7.0.3
       effect:
-        specifier: 4.2.1
+        specifier: ~4.2.0
         version: 4.2.1
       jsonc-parser:
         specifier: 3.3.1
@@ -231,6 +222,12 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
+      '@effect/platform-node':
+        specifier: 4.2.1
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
+      '@effect/sql-pg':
+        specifier: 4.2.1
+        version: 4.2.1(effect@4.2.1)
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -331,7 +328,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
       jsonc-parser:
         specifier: 3.3.1
@@ -343,7 +340,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/protocol
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   apps/github:
@@ -367,14 +364,11 @@ importers:
         specifier: workspace:^
         version: link:../../packages/work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   apps/hub:
     dependencies:
-      '@effect/platform-node':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../../packages/delivery-resilience
@@ -406,8 +400,12 @@ importers:
         specifier: workspace:^
         version: link:../../packages/work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
+    devDependencies:
+      '@effect/platform-node':
+        specifier: 4.2.1
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.9.1))
 
   apps/outbound:
     dependencies:
@@ -430,7 +428,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
       ws:
         specifier: 8.23.4
@@ -472,7 +470,7 @@ importers:
         specifier: 6.0.0
         version: 6.0.0
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
       ws:
         specifier: 8.23.4
@@ -480,18 +478,16 @@ importers:
 
   apps/store:
     dependencies:
-      '@effect/sql-pg':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)
-      '@effect/sql-sqlite-node':
-        specifier: 4.2.1
-        version: 4.2.1(effect@4.2.1)
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../../packages/supervisor
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
+    devDependencies:
+      '@effect/sql-pg':
+        specifier: 4.2.1
+        version: 4.2.1(effect@4.2.1)
 
   packages/agent-work:
     dependencies:
@@ -514,7 +510,7 @@ importers:
   packages/delivery-resilience:
     dependencies:
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
     devDependencies:
       '@runwarden/run-health':
@@ -530,7 +526,7 @@ importers:
         specifier: workspace:^
         version: link:../work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/exported-runs:
@@ -563,13 +559,13 @@ importers:
         specifier: workspace:^
         version: link:../work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/run-health:
     dependencies:
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/runner-core:
@@ -593,7 +589,7 @@ importers:
         specifier: workspace:^
         version: link:../work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/session-replay:
@@ -611,7 +607,7 @@ importers:
   packages/subordinate-connectivity:
     dependencies:
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
     devDependencies:
       '@runwarden/run-health':
@@ -642,7 +638,7 @@ importers:
         specifier: workspace:^
         version: link:../work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/testkit:
@@ -672,7 +668,7 @@ importers:
         specifier: workspace:^
         version: link:../work-report
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
       fast-check:
         specifier: ^5.0.1
@@ -681,13 +677,13 @@ importers:
   packages/tool-policy:
     dependencies:
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
 
   packages/work-report:
     dependencies:
       effect:
-        specifier: ^4.2.1
+        specifier: ^4.2.0
         version: 4.2.1
     devDependencies:
       '@runwarden/run-health':
@@ -1022,11 +1018,6 @@ packages:
 
   '@effect/sql-pg@4.2.1':
     resolution: {integrity: sha512-C4WzGmF60i0oss4KAxw4XRgquLIx/dciz3DVFAxNluho0to5DXzfHLYXbvO00YNz/pngc3K89bTO8kmAFweV2w==}
-    peerDependencies:
-      effect: ^4.2.1
-
-  '@effect/sql-sqlite-node@4.2.1':
-    resolution: {integrity: sha512-0GB2+aieNykbrC2IDNURRm1elicgk7TVxXRK0kIB1c50RCrE7XaVUKtzisXFsBt5+GY92gqwx7f32h8eNjb/0Q==}
     peerDependencies:
       effect: ^4.2.1
 
@@ -3504,10 +3495,6 @@ snapshots:
       - utf-8-validate
 
   '@effect/sql-pg@4.2.1(effect@4.2.1)':
-    dependencies:
-      effect: 4.2.1
-
-  '@effect/sql-sqlite-node@4.2.1(effect@4.2.1)':
     dependencies:
       effect: 4.2.1
 

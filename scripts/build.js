@@ -1,6 +1,6 @@
 // The one build. It makes `dist` for the package in the current folder, from source, and needs nothing else built.
 // The root is a package like any other, which inlines the whole workspace and also holds the CLI.
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import * as rolldown from "rolldown";
@@ -25,6 +25,12 @@ const inlinePage = {
 };
 
 /**
+ * Effect's adapters, of which the few modules that we use are inlined. Installed, they would bring a Redis client, and
+ * tie a host to their own patch of Effect and of each other.
+ */
+const adapters = ["@effect/platform-node", "@effect/platform-node-shared", "@effect/sql-pg"];
+
+/**
  * JavaScript and types, with each module once however many entries share it.
  * @param {[output: string, source: string][]} entries
  * @param {Package[]} inlined every other package stays an import
@@ -32,7 +38,8 @@ const inlinePage = {
  */
 async function buildLibrary(entries, inlined) {
   const entry = Object.fromEntries(entries.map(([output, source]) => [output.replace(/\.js$/, ""), source]));
-  const external = new RegExp(`^(?![./]|(${inlined.map(({ manifest }) => manifest.name).join("|")})(/|$))`);
+  const names = [...inlined.map(({ manifest }) => manifest.name), ...adapters];
+  const external = new RegExp(`^(?![./]|(${names.join("|")})(/|$))`);
   const javascript = tsup.build({
     entry,
     outDir: dist,
@@ -58,6 +65,9 @@ async function buildLibrary(entries, inlined) {
     checks: { pluginTimings: false },
   });
   await Promise.all([javascript, types]);
+  if (adapters.some((adapter) => adapter in devDependencies)) {
+    copyFileSync(join(root, "node_modules/effect/LICENSE"), join(dist, "LICENSE-effect"));
+  }
 }
 
 /** @returns {Promise<void>} bundled with its dependencies, for a quick start */

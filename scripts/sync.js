@@ -37,14 +37,15 @@ function thirdParty(workspace, field) {
 }
 
 /**
- * The umbrella brings Effect, pinned to the lowest version that the packages accept. Other peers stay optional.
+ * The umbrella brings Effect, in any patch of the lowest version that the packages accept, so that it shares a host's
+ * copy. A later minor version may change the unstable modules that the hub uses. Other peers stay optional.
  * @param {Manifest} manifest
  * @param {Package[]} workspace
  * @returns {object}
  */
 function umbrellaManifest(manifest, workspace) {
   const { effect = "", ...wanted } = thirdParty(workspace, "peerDependencies");
-  const dependencies = { ...thirdParty(workspace, "dependencies"), effect: effect.replace("^", "") };
+  const dependencies = { ...thirdParty(workspace, "dependencies"), effect: effect.replace("^", "~") };
   const peers = sorted(Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in dependencies))));
   const exports = [...umbrellaEntries(workspace)].map(([subpath, { owner, output }]) => {
     const file = `./dist/${owner.name}/${output}`;

@@ -1,7 +1,6 @@
 /** The hub behind Promises, for hosts that do not use Effect. */
 import type { Methods } from "@runwarden/protocol";
 import { forEachOperation } from "@runwarden/protocol/routes";
-import { layerRelay } from "@runwarden/relay";
 import { type Changed, type Failure, owner, type Principal, Supervisor } from "@runwarden/supervisor";
 import * as Cause from "effect/Cause";
 import * as Context from "effect/Context";
@@ -32,10 +31,11 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
   const listener = yield* makeListener(options.allowedHosts ?? []);
   const hub = yield* planHub({ ...hubOptions, hubUrl: listener.url });
   if (options.listen !== undefined) yield* listener.bind(options.listen);
-  const relay = layerRelay(listener.server, { veto: ({ headers }) => listener.check(headers.host, headers.origin) });
   // Made first so that it closes last: requests under way are answered while the hub drains.
   const http = yield* Scope.fork(yield* Effect.scope);
-  const services = yield* Layer.build(hub.pipe(Layer.provide(relay), Layer.provideMerge(layerDatabase(options.db))));
+  const services = yield* Layer.build(
+    hub.pipe(Layer.provide(listener.relay), Layer.provideMerge(layerDatabase(options.db))),
+  );
   const app = yield* makeApp(listener.check).pipe(
     Effect.provideService(Reload, options.onReload),
     Effect.provideContext(services),

@@ -3,10 +3,10 @@ import { collections } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import { camelToSnake } from "effect/String";
 import { expect, it } from "vitest";
+import { sqliteDialect as dialect } from "../src/sql/database.ts";
 import { refill } from "../src/sql/format.ts";
 import { migrations } from "../src/sql/migrations.ts";
 import { makeQueries } from "../src/sql/queries.ts";
-import { dialect } from "../src/sqlite/connection.ts";
 import { open } from "../src/sqlite/open.ts";
 
 const database = new DatabaseSync(":memory:");

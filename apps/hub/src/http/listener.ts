@@ -1,17 +1,18 @@
-/** The hub's port. It can be bound before the hub has started, and answers 503 whenever no app is being served. */
-import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
-import { isIPv6 } from "node:net";
-import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer";
-import { type Failure, fail } from "@runwarden/supervisor";
+/**
+ * The hub's port. It can be bound before the hub has started, and answers 503 whenever no app is being served. Until
+ * it is bound, no server is loaded.
+ */
+import { type Failure, fail, Runners } from "@runwarden/supervisor";
+import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
-import * as Predicate from "effect/Predicate";
+import * as Layer from "effect/Layer";
 import * as Schema from "effect/Schema";
-import type * as Scope from "effect/Scope";
+import * as Scope from "effect/Scope";
 import { decoder, withoutUndefined } from "../decode.ts";
 import { closed } from "../drain.ts";
 import type { App } from "./app.ts";
-import { type HostCheck, hostCheck, isEveryAddress, parseHost } from "./hosts.ts";
+import { type HostCheck, hostCheck, parseHost } from "./hosts.ts";
+import type { NodeServer } from "./node-server.ts";
 
 export interface ListenOptions {
   /** 0 picks a free one. */
@@ -40,7 +41,8 @@ const checkListenOptions = (options: unknown): Effect.Effect<ListenOptions, Fail
   decodeListen(withoutUndefined(options));
 
 export interface Listener {
-  readonly server: Server;
+  /** Takes the runners that dial the port. */
+  readonly relay: Layer.Layer<Runners>;
   readonly check: HostCheck;
   readonly url: () => string | undefined;
   /** Gives the URL. After a failure it may be tried again. */
@@ -48,73 +50,62 @@ export interface Listener {
   readonly serve: (app: App) => Effect.Effect<void, never, Scope.Scope>;
 }
 
-const notReady: RequestListener = (_, response) => {
-  response.writeHead(503, { "content-type": "application/json", "retry-after": "1" });
-  response.end(JSON.stringify({ code: "unavailable", message: "The hub is starting or stopping." }));
-};
+const loadNodeServer = Effect.tryPromise({
+  try: () => import("./node-server.ts"),
+  catch: (error) =>
+    fail("unavailable", `Could not load the HTTP server (${error}). In a bundle, leave the package ws external.`),
+});
 
-const causes: Readonly<Record<string, string>> = {
-  EADDRINUSE: "that port is already in use. Stop what is using it, or choose another",
-  EACCES: "this user may not open that port. Choose one above 1023",
-  EADDRNOTAVAIL: "this machine does not have that address",
-  ENOTFOUND: "there is no such host",
-};
-
-const urlOf = (server: Server, host: string): string | undefined => {
-  const address = server.address();
-  if (!Predicate.isObject(address)) return undefined;
-  if (isEveryAddress(host)) return `http://127.0.0.1:${address.port}`;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${address.port}`;
-};
+type Use = (server: NodeServer) => Effect.Effect<void, never, Scope.Scope>;
 
 export const makeListener = Effect.fnUntraced(function* (
   allowed: ReadonlyArray<string>,
 ): Effect.fn.Return<Listener, never, Scope.Scope> {
-  let respond = notReady;
-  let check = hostCheck({ allowed });
+  let hosts = hostCheck({ allowed });
+  const check: HostCheck = (host, origin) => hosts(host, origin);
   let url: string | undefined;
   let binding = false;
-  const server = createServer(
-    // Some clients offer an upgrade to HTTP/2 with every request, and expect it to be ignored.
-    { shouldUpgradeCallback: ({ headers }) => headers.upgrade?.toLowerCase() === "websocket" },
-    (request, response) => respond(request, response),
-  );
-  // Longer than clients keep an idle connection, so that none writes into one that is just being closed.
-  server.keepAliveTimeout = 65_000;
-  yield* Effect.addFinalizer(() =>
-    Effect.callback<void>((resume) => {
-      server.close(() => resume(Effect.void));
-      server.closeAllConnections();
-    }),
-  );
+  let server: NodeServer | undefined;
+  // Forked now, so that a server which is made later still closes last.
+  const serverScope = yield* Scope.fork(yield* Effect.scope);
+  const waiting: Array<(server: NodeServer) => Effect.Effect<void>> = [];
+
+  /** Runs `use` once there is a server. What it opens closes in the place of this call. */
+  const withServer = Effect.fnUntraced(function* (use: Use) {
+    const scope = yield* Scope.fork(yield* Effect.scope);
+    const context = Context.add(yield* Effect.context<never>(), Scope.Scope, scope);
+    const attach = (made: NodeServer): Effect.Effect<void> => Effect.setContext(use(made), context);
+    if (server) yield* attach(server);
+    else waiting.push(attach);
+  });
+
+  const open = Effect.fnUntraced(function* (port: number, host: string) {
+    const { makeNodeServer } = yield* loadNodeServer;
+    if (serverScope.state._tag === "Closed") return yield* closed();
+    server ??= yield* Scope.provide(makeNodeServer(check), serverScope);
+    for (const attach of waiting.splice(0)) yield* attach(server);
+    return yield* server.bind(port, host);
+  });
 
   const bind = Effect.fnUntraced(function* (options: ListenOptions) {
     const { port, host = "127.0.0.1", allowedHosts = [] } = yield* checkListenOptions(options);
     if (binding) return yield* fail("refused", "This warden is already listening.");
     binding = true;
-    yield* Effect.tryPromise({
-      try: () => once(server.listen({ port, host }), "listening"),
-      catch: (error) => {
+    url = yield* Effect.onError(open(port, host), () =>
+      Effect.sync(() => {
         binding = false;
-        const why = (Predicate.hasProperty(error, "code") && causes[String(error.code)]) || String(error);
-        return fail("unavailable", `Could not listen on port ${port} of ${host}: ${why}.`);
-      },
-    });
-    check = hostCheck({ bound: host, allowed: [...allowed, ...allowedHosts] });
-    url = urlOf(server, host);
-    if (url === undefined) return yield* closed();
+      }),
+    );
+    hosts = hostCheck({ bound: host, allowed: [...allowed, ...allowedHosts] });
     yield* Effect.annotateLogs(Effect.logInfo("Listening."), { url });
     return url;
   });
 
-  const serve = Effect.fnUntraced(function* (app: App) {
-    respond = yield* NodeHttpServer.makeHandler(app, { scope: yield* Effect.scope });
-    yield* Effect.addFinalizer(() =>
-      Effect.sync(() => {
-        respond = notReady;
-      }),
-    );
-  });
-
-  return { server, check: (host, origin) => check(host, origin), url: () => url, bind, serve };
+  return {
+    check,
+    url: () => url,
+    bind,
+    serve: (app) => withServer((made) => made.serve(app)),
+    relay: Layer.succeed(Runners, { listen: (door) => withServer((made) => made.relay(door)) }),
+  };
 });

@@ -1,7 +1,7 @@
 /** What the shared queries need from a database, and the few words in which SQLite and PostgreSQL differ. */
 import { StoreError } from "@runwarden/supervisor";
-import type * as Effect from "effect/Effect";
-import type { SqlError } from "effect/sql/SqlError";
+import * as Effect from "effect/Effect";
+import { classifySqliteError, SqlError } from "effect/sql/SqlError";
 
 export type Value = string | number | null;
 export type Row = Readonly<Record<string, unknown>>;
@@ -17,7 +17,17 @@ export interface Dialect {
   readonly usingIndex: (name: string) => string;
   /** Lists, as `name`, the tables in the place where ours go. */
   readonly tables: string;
+  /** How many parameters one statement may have, where that is few. */
+  readonly mostParameters?: number;
 }
+
+export const sqliteDialect: Dialect = {
+  parameter: () => "?",
+  position: "INTEGER",
+  covering: (columns) => `, ${columns}`,
+  usingIndex: (name) => ` INDEXED BY ${name}`,
+  tables: "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name",
+};
 
 export interface Transaction {
   /** Gives each statement's rows, in one round trip. */
@@ -45,3 +55,7 @@ export const failedTo =
     const detail = reason.cause instanceof Error ? reason.cause.message : "";
     return new StoreError({ message: `Could not ${action}: ${detail || reason.message}` });
   };
+
+/** A call to a synchronous SQLite driver. */
+export const attempt = <A>(call: () => A): Effect.Effect<A, SqlError> =>
+  Effect.try({ try: call, catch: (cause) => new SqlError({ reason: classifySqliteError(cause) }) });

@@ -49,10 +49,12 @@ const forRows = (
   const texts: Array<string> = [];
   const tuple = (row: number): ReadonlyArray<string> =>
     Array.from({ length: width }, (_, column) => dialect.parameter(row * width + column + 1));
+  const rowsThatFit = Math.min(mostRows, (dialect.mostParameters ?? Infinity) / width);
+  const largestSize = 2 ** Math.floor(Math.log2(rowsThatFit));
   return (rows) => {
     const statements: Array<Statement> = [];
     let at = 0;
-    let size = mostRows;
+    let size = largestSize;
     while (at < rows.length) {
       while (size > rows.length - at) size /= 2;
       const sql = texts[size] ?? text(Array.from({ length: size }, (_, row) => tuple(row)));

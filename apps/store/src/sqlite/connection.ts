@@ -1,19 +1,10 @@
-import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient";
+import type { StatementSync } from "node:sqlite";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
-import * as Reactivity from "effect/reactivity/Reactivity";
 import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import type { SqlError } from "effect/sql/SqlError";
-import type { Database, Dialect, Transaction } from "../sql/database.ts";
-
-export const dialect: Dialect = {
-  parameter: () => "?",
-  position: "INTEGER",
-  covering: (columns) => `, ${columns}`,
-  usingIndex: (name) => ` INDEXED BY ${name}`,
-  tables: "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name",
-};
+import { attempt, type Database, sqliteDialect, type Transaction } from "../sql/database.ts";
 
 /** Primary result codes, from sqlite.org/rescode.html. */
 const codes = { busy: 5, full: 13, tooBig: 18, constraint: 19, notADatabase: 26 };
@@ -21,22 +12,33 @@ const codes = { busy: 5, full: 13, tooBig: 18, constraint: 19, notADatabase: 26 
 export const hasCode = ({ reason: { cause } }: SqlError, name: keyof typeof codes): boolean =>
   Predicate.hasProperty(cause, "errcode") && Number(cause.errcode) % 256 === codes[name];
 
-/** One connection, which writes nothing by being opened. It skips the client's statement builder and its spans. */
+interface ConnectOptions {
+  readonly readonly?: boolean;
+  /** In milliseconds. A busy wait blocks the event loop. */
+  readonly busyTimeout?: number;
+}
+
+/** One connection, which writes nothing by being opened. */
 export const connect = Effect.fnUntraced(function* (
   path: string,
-  options: Pick<SqliteClient.SqliteClientConfig, "readonly" | "busyTimeout"> = {},
+  { readonly = false, busyTimeout = 1_000 }: ConnectOptions = {},
 ): Effect.fn.Return<Database, SqlError, Scope.Scope> {
-  const client = yield* SqliteClient.make({
-    filename: path,
-    disableWAL: true,
-    prepareCacheSize: 1000,
-    // A busy wait blocks the event loop.
-    busyTimeout: "1 second",
-    ...options,
-  }).pipe(Effect.provide(Reactivity.layer));
-  const connection = yield* client.reserve;
+  // A bundler would move an import to the top of the host's bundle, and load it for a host that has another store.
+  const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
+  const connection = yield* Effect.acquireRelease(
+    attempt(() => new DatabaseSync(path, { readOnly: readonly })),
+    (opened) => Effect.sync(() => opened.close()),
+  );
   const turn = yield* Semaphore.make(1);
-  const execute: Database["read"] = ([sql, values]) => connection.execute(sql, values, undefined);
+  // The store has a fixed number of texts.
+  const prepared = new Map<string, StatementSync>();
+  const execute: Database["read"] = ([sql, values]) =>
+    attempt(() => {
+      const statement = prepared.get(sql) ?? connection.prepare(sql);
+      prepared.set(sql, statement);
+      return statement.all(...values);
+    });
+  yield* execute([`PRAGMA busy_timeout = ${busyTimeout}`, []]);
   // On macOS a plain fsync leaves the data in the drive's cache. Elsewhere these change nothing.
   yield* execute(["PRAGMA fullfsync = ON", []]);
   yield* execute(["PRAGMA checkpoint_fullfsync = ON", []]);
@@ -45,7 +47,7 @@ export const connect = Effect.fnUntraced(function* (
     commit: (statements) => Effect.forEach([...statements, ["COMMIT", []] as const], execute, { discard: true }),
   };
   return {
-    dialect,
+    dialect: sqliteDialect,
     name: path,
     read: (statement) => turn.withPermit(execute(statement)),
     transaction: (body) =>

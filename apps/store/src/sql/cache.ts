@@ -1,8 +1,8 @@
 /** The records used lately. It is exact, because every write to the file passes through it. */
 import type { Collection, Documents, Store, Stored } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
-import { absent, type Head } from "../sql/plan.ts";
-import { deriveColumns, RecordMap, type RecordName } from "../sql/records.ts";
+import { absent, type Head } from "./plan.ts";
+import { deriveColumns, RecordMap, type RecordName } from "./records.ts";
 
 export interface Cache {
   readonly get: Store["Service"]["get"];
