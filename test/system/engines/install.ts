@@ -7,7 +7,7 @@ import { testedVersions } from "../../../apps/runner/src/tested-versions.ts";
 
 const platform = `linux-${process.arch}`;
 
-/** Each `program` is the native binary, so no install script has to run. */
+/** Each `program` is the native binary or a bundled script, so no install script has to run. */
 const pins = {
   codex: {
     name: "@openai/codex",
@@ -20,10 +20,18 @@ const pins = {
     program: `@anthropic-ai/claude-code-${platform}/claude`,
   },
   opencode: { name: "opencode-ai", version: testedVersions.opencode, program: `opencode-${platform}/bin/opencode` },
+  "codex-acp": {
+    name: "@agentclientprotocol/codex-acp",
+    version: testedVersions["codex-acp"],
+    program: "@agentclientprotocol/codex-acp/dist/index.js",
+  },
+  gemini: { name: "@google/gemini-cli", version: testedVersions.gemini, program: "@google/gemini-cli/bundle/gemini.js" },
 };
 
 export type EngineName = keyof typeof pins;
+/** The engines that take every scenario. */
 export const engineNames: ReadonlyArray<EngineName> = ["codex", "claude", "opencode"];
+export const installedNames: ReadonlyArray<EngineName> = [...engineNames, "codex-acp", "gemini"];
 
 export const engineCache =
   process.env.RUNWARDEN_TEST_ENGINES ??
@@ -39,7 +47,9 @@ export const install = (engine: EngineName): void => {
   const { name, version } = pins[engine];
   try {
     writeFileSync(join(staging, "package.json"), JSON.stringify({ private: true, dependencies: { [name]: version } }));
-    execFileSync("npm", ["install", "--prefix", staging, "--ignore-scripts", "--no-audit", "--no-fund"], {
+    // codex-acp is pointed at the pinned Codex, and needs no second copy of it.
+    const omitted = engine === "codex-acp" ? ["--omit=optional"] : [];
+    execFileSync("npm", ["install", "--prefix", staging, "--ignore-scripts", "--no-audit", "--no-fund", ...omitted], {
       cwd: staging,
       stdio: "inherit",
     });

@@ -1,7 +1,7 @@
 /** Keeps real engines away from the network, and tests away from any engine that the machine has of its own. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { engineNames } from "./install.ts";
+import { installedNames } from "./install.ts";
 
 /** Throws unless this process's network has loopback and nothing else. */
 export const requireLoopbackOnly = (): void => {
@@ -19,7 +19,7 @@ export const linkSystemPrograms = (bin: string): void => {
   const programs = new Map([["node", process.execPath]]);
   for (const folder of ["/usr/bin", "/bin", "/usr/sbin", "/sbin"].filter((folder) => existsSync(folder))) {
     for (const name of readdirSync(folder)) {
-      if (programs.has(name) || engineNames.some((engine) => name.includes(engine))) continue;
+      if (programs.has(name) || installedNames.some((engine) => name.includes(engine))) continue;
       programs.set(name, join(folder, name));
     }
   }
