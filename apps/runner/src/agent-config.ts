@@ -16,6 +16,8 @@ export const AgentConfig = Schema.Struct({
   dir: Schema.NonEmptyString,
   /** The program and its arguments. */
   command: Schema.optional(Schema.Array(Schema.String)),
+  /** The engine whose JSON stream a `command` prints. */
+  format: Schema.optional(Schema.Literals(["claude", "codex"])),
   pane: Schema.optional(Schema.String),
   tmuxSocket: Schema.optional(Schema.String),
   /** What the pane ran when it was registered. */
@@ -51,6 +53,10 @@ export const whyNotCheck = (config: AgentConfig): string | undefined => {
   return undefined;
 };
 
+/** Why an agent's format would have no effect. Undefined when it has one, or when there is none. */
+export const whyNotFormat = ({ engine, format }: AgentConfig): string | undefined =>
+  format === undefined || engine === "command" ? undefined : "A format is read only for the engine command.";
+
 export class AgentConfigError extends Data.TaggedError("AgentConfigError")<{ readonly message: string }> {}
 
 const AgentsFile = Schema.Struct({ agents: Schema.Array(AgentConfig) });
@@ -59,9 +65,11 @@ const encodeFile = Schema.encodeSync(AgentsFile);
 
 export const agentsPath = (home: string): string => join(home, "agents.json");
 
-const assertCheck = (agent: AgentConfig): void => {
+const assertSettings = (agent: AgentConfig): void => {
   const why = whyNotCheck(agent);
   if (why) throw new Error(`the check of ${agent.name} is refused (${why})`);
+  const whyNot = whyNotFormat(agent);
+  if (whyNot) throw new Error(`the format of ${agent.name} is refused (${whyNot})`);
 };
 
 const load = (home: string): ReadonlyArray<AgentConfig> => {
@@ -71,7 +79,7 @@ const load = (home: string): ReadonlyArray<AgentConfig> => {
   const names = new Set<string>();
   for (const agent of agents) {
     const { name } = agent;
-    assertCheck(agent);
+    assertSettings(agent);
     if (names.has(name)) throw new Error(`the agent ${name} is listed twice`);
     names.add(name);
   }
@@ -91,7 +99,7 @@ const attempt = <A>(verb: string, home: string, work: () => A): Effect.Effect<A,
 const rewrite = (home: string, name: string, next?: AgentConfig): Effect.Effect<boolean, AgentConfigError> =>
   attempt("change", home, () =>
     withFileLock(join(home, "agents.lock"), () => {
-      if (next) assertCheck(next);
+      if (next) assertSettings(next);
       const before = load(home);
       const others = before.filter((agent) => agent.name !== name);
       replaceJson(agentsPath(home), encodeFile({ agents: next ? [...others, next] : others }));

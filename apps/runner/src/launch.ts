@@ -30,6 +30,8 @@ export interface Child {
   /** SIGTERM, then SIGKILL after the grace. Resolves once all that it started is gone, or cannot be ended. */
   readonly stop: (graceMs: number) => Promise<Survivors>;
   readonly family: Pick<Family, "members" | "stopAllBut">;
+  /** While this holds, the record of its processes is seldom renewed. */
+  readonly setIdleTest: (isIdle: () => boolean) => void;
   /** After `exited`: lets what the program left behind run on, no longer as the agent's driver, and names it. */
   readonly release: () => Promise<ReadonlyArray<string>>;
 }
@@ -111,17 +113,23 @@ export const makeLauncher = ({ home, env, githubUrl }: LauncherOptions): Launche
       for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
       return { stillRunning };
     };
-    forget = await ledger.follow(config.name, mark, family).catch(async (error: unknown) => {
-      await stop(0);
-      throw error;
-    });
+    let isIdle = (): boolean => false;
+    const setIdleTest: Child["setIdleTest"] = (test) => {
+      isIdle = test;
+    };
+    forget = await ledger
+      .follow(config.name, mark, family, () => isIdle())
+      .catch(async (error: unknown) => {
+        await stop(0);
+        throw error;
+      });
     const release = async (): Promise<ReadonlyArray<string>> => {
       const survivors = await family.members();
       forget();
       for (const pipe of [stdin, stdout, stderr]) if (pipe instanceof Socket) pipe.unref();
       return survivors.map(nameOf);
     };
-    return { pid, stdin, stdout: output, stderr, stderrTail: () => tail, exited, stop, family, release };
+    return { pid, stdin, stdout: output, stderr, stderrTail: () => tail, exited, stop, family, setIdleTest, release };
   };
 
   const readiness: Launcher["readiness"] = async (config, program) => {

@@ -4,9 +4,9 @@ import { commandEngine } from "../src/engines/command.ts";
 import { makeLauncher } from "../src/launch.ts";
 import { alive, scratchFolder, shell } from "./scratch.ts";
 
-const start = async (script, text = "the objective") => {
+const start = async (script, text = "the objective", more = {}) => {
   const options = { home: scratchFolder(), env: { PATH: process.env.PATH } };
-  const config = { name: "dev", engine: "command", dir: options.home, command: shell(script) };
+  const config = { name: "dev", engine: "command", dir: options.home, command: shell(script), ...more };
   const events = [];
   const session = await commandEngine(config, makeLauncher(options)).open({ emit: (event) => events.push(event) });
   onTestFinished(() => session.close(0));
@@ -65,4 +65,45 @@ it("leaves nothing after an interrupt and a close, though a grandchild ignores S
   expect(await alive(pid)).toEqual([pid]);
   await Promise.all([session.close(0), interrupted]);
   expect(await alive(pid)).toEqual([]);
+});
+
+it("answers with its whole output, and with its errors too when it fails", async () => {
+  const review = "  if (a < b) {\n\treturn `no`;\n  }\n".repeat(3_000);
+  const replyOf = async (script) => (await (await start(script, review)).next("turn_ended")).reply;
+  expect(await replyOf("cat; echo warning >&2")).toBe(review);
+  expect(await replyOf("cat; echo broken >&2; exit 1")).toBe(`${review}broken\n`);
+  expect(await replyOf("cat >&2")).toBe(review);
+});
+
+it("keeps both ends of output without end, and counts all the rest", async () => {
+  const { reply } = await (await start("seq 1 600000")).next("turn_ended");
+  const [head, count, tail] = reply.split(/\[… (\d+) characters left out …\]/);
+  expect([head.slice(0, 4), tail.slice(-7)]).toEqual(["1\n2\n", "600000\n"]);
+  expect(head.length + Number(count) + tail.length - 2).toBe(4_088_895);
+});
+
+it("counts errors that it prints as activity, and looks at its processes", async () => {
+  const { next, session } = await start("sleep 0.1; echo building >&2; exec sleep 60");
+  await next("activity");
+  const quiet = process.platform === "linux" ? "asleep" : "unknown";
+  await expect.poll(session.processes).toBe(quiet);
+});
+
+const result = [
+  '{"type":"turn.started"}',
+  '{"type":"item.completed","item":{"id":"i","type":"agent_message","text":"Done."}}',
+  '{"type":"turn.completed"}',
+].join("\n");
+
+it("with a format, answers with the engine's reply, and ends only with the process", async () => {
+  const { next, events, session } = await start("cat; echo retrying >&2; exec sleep 60", result, { format: "codex" });
+  expect(await next("said")).toEqual({ type: "said", text: "Done." });
+  expect([events.at(-1).type, await session.look()]).toEqual(["said", "working"]);
+  const ended = await (await start('printf %s "$(cat)"', result, { format: "codex" })).next("turn_ended");
+  expect(ended).toMatchObject({ ending: { status: "completed" }, reply: "Done." });
+});
+
+it("with a format, fails when the output is not in it, and keeps that output", async () => {
+  const { ending, reply } = await (await start("echo plain", "x", { format: "codex" })).next("turn_ended");
+  expect([ending.status, ending.outcome, reply]).toEqual(["failed", expect.stringContaining("--json"), "plain\n"]);
 });

@@ -16,24 +16,26 @@ export interface Body {
   readonly omitted: number;
 }
 
-const cutToFit = (whole: Masked, room: number): Body => {
-  const { head, tail, omitted } = endsOf(whole.text, room);
+const cutToFit = (whole: Masked, room: number, dropped: number): Body => {
+  const { head, tail, omitted: cut } = endsOf(whole.text, room);
+  const omitted = cut + dropped;
   // A cut can leave something that looks like a secret, and its mask may be longer than it was.
   const kept = maskSecrets(`${head}\n[… ${omitted} characters left out …]\n${tail}`);
-  if (kept.text.length > BODY_CHARACTERS) return cutToFit(whole, Math.floor(room * 0.99));
+  if (kept.text.length > BODY_CHARACTERS) return cutToFit(whole, Math.floor(room * 0.99), dropped);
   return { text: kept.text, masked: whole.masked + kept.masked, omitted };
 };
 
 /**
  * The text exactly as it was written, but for its secrets. Past 256,000 characters both ends are kept, and a line
- * between them counts the rest. A body's text passes through again unchanged.
+ * between them counts the rest. A body's text passes through again unchanged. `dropped` is added to that count: how
+ * much of the middle of a very long text the caller has already let go.
  *
  * ```ts
  * toBody("  if (a < b) {\n\treturn `ok`;\n}\n"); // { text: the same, masked: 0, omitted: 0 }
  * ```
  */
-export const toBody = (text: string): Body => {
+export const toBody = (text: string, dropped = 0): Body => {
   const whole = maskSecrets(text);
   if (whole.text.length <= BODY_CHARACTERS) return { ...whole, omitted: 0 };
-  return cutToFit(whole, BODY_CHARACTERS - NOTICE_CHARACTERS);
+  return cutToFit(whole, BODY_CHARACTERS - NOTICE_CHARACTERS, dropped);
 };

@@ -25,7 +25,11 @@ const pins = {
     version: testedVersions["codex-acp"],
     program: "@agentclientprotocol/codex-acp/dist/index.js",
   },
-  gemini: { name: "@google/gemini-cli", version: testedVersions.gemini, program: "@google/gemini-cli/bundle/gemini.js" },
+  gemini: {
+    name: "@google/gemini-cli",
+    version: testedVersions.gemini,
+    program: "@google/gemini-cli/bundle/gemini.js",
+  },
 };
 
 export type EngineName = keyof typeof pins;

@@ -6,7 +6,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { engineCache, installedNames, install } from "./install.ts";
+import { engineCache, install, installedNames } from "./install.ts";
 import { linkSystemPrograms } from "./isolation.ts";
 
 for (const engine of installedNames) install(engine);

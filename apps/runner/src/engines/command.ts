@@ -1,13 +1,17 @@
 /** Any program as an agent: it reads the objective on stdin, and its exit is the outcome. */
+import { type HeadlessReader, makeHeadlessReader } from "@runwarden/engine-protocols/driving";
 import type { Engine, EngineEvent, SendResult, Session } from "@runwarden/runner-core";
-import { cleanLines } from "@runwarden/work-report/plain";
+import { cleanLines, toBody } from "@runwarden/work-report/plain";
 import type { AgentConfig } from "../agent-config.ts";
 import { type Child, describeExit, type Launcher } from "../launch.ts";
+import { makeProcessLook } from "../process/family.ts";
 
 const tailCharacters = 1_200;
 /** Far more is kept than is shown, so that a secret which reaches into the tail is masked as a whole. */
 const keptCharacters = 32_000;
 const contextCharacters = 400;
+/** Of output without end, this much is kept at each end: far more than a body shows, so that it too is masked whole. */
+const endCharacters = 500_000;
 /** `close` brings the force, once the grace is over. */
 const untilClosedMs = Number.POSITIVE_INFINITY;
 
@@ -22,6 +26,8 @@ const masked = (text: string): string => cleanLines(text, Number.POSITIVE_INFINI
 
 const tailOf = (output: string): string => endOf(masked(output), tailCharacters);
 
+const lines = (...parts: ReadonlyArray<string | undefined>): string => parts.filter(Boolean).join("\n");
+
 const lastLineStart = (text: string): number => Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
 
 /** The last line that has ended, masked together with what came before it, since a secret may span lines. */
@@ -33,30 +39,64 @@ const lastLineOf = (output: string): string => {
   return shown.slice(lastLineStart(shown));
 };
 
-const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session => {
+/** Both ends of what a program prints, in bounded memory. */
+const makeRecording = (): { readonly add: (text: string) => void; readonly body: () => string } => {
+  let head = "";
+  let tail = "";
+  let dropped = 0;
+  return {
+    add: (text) => {
+      if (head.length < endCharacters) head += text;
+      else tail += text;
+      if (tail.length < 2 * endCharacters) return;
+      dropped += tail.length - endCharacters;
+      tail = tail.slice(-endCharacters);
+    },
+    body: () => toBody(head + tail, dropped).text,
+  };
+};
+
+/** With a `reader`, only the engine's events are activity: its retry notices and logs would hide a stall. */
+const sessionOf = (child: Child, emit: (event: EngineEvent) => void, reader?: HeadlessReader): Session => {
   let state: "waiting" | "working" | "over" = "waiting";
   let stopping = false;
   let released = false;
-  let output = "";
+  let recent = "";
+  const [stdout, stderr] = [makeRecording(), makeRecording()];
+  const lookAt = makeProcessLook(child.pid);
+
+  const eventsIn = (text: string): ReadonlyArray<EngineEvent> => {
+    if (reader) return reader.read(text);
+    const said = /[\r\n]/.test(text) ? lastLineOf(recent) : "";
+    return [said === "" ? { type: "activity" } : { type: "said", text: said }];
+  };
 
   const hear = (text: string): void => {
-    output = endOf(output + text, keptCharacters);
-    if (state !== "working") return;
-    const said = /[\r\n]/.test(text) ? lastLineOf(output) : "";
-    emit(said === "" ? { type: "activity" } : { type: "said", text: said });
+    stdout.add(text);
+    recent = endOf(recent + text, keptCharacters);
+    if (state === "working") for (const event of eventsIn(text)) emit(event);
   };
-  child.stdout.setEncoding("utf8").on("data", hear);
+  stderr.add(child.stderrTail());
+  child.stderr.on("data", (text: string) => {
+    stderr.add(text);
+    if (state === "working" && !reader) emit({ type: "activity" });
+  });
 
   const finish = async (): Promise<void> => {
     const exit = await child.exited;
     released = !stopping;
     const stillRunning = released ? await child.release().catch(() => []) : [];
-    const succeeded = exit.code === 0;
-    const parts = [`The command ${describeExit(exit)}.`, tailOf(output)];
-    if (!succeeded || output.trim() === "") parts.push(tailOf(child.stderrTail()));
-    const outcome = parts.filter((part) => part !== "").join("\n");
+    // The last line may lack its line break.
+    for (const event of reader?.read("\n") ?? []) emit(event);
+    const { failure, answer, deniedTools } = reader?.work() ?? {};
+    const status = failure?.status ?? (exit.code === 0 ? "completed" : "failed");
+    const output = answer ?? stdout.body();
+    const showsErrors = status !== "completed" || (!reader && output.trim() === "");
+    const errors = showsErrors ? stderr.body() : "";
+    const outcome = lines(`The command ${describeExit(exit)}.`, failure?.outcome, tailOf(output), tailOf(errors));
     state = "over";
-    emit({ type: "turn_ended", ending: { status: succeeded ? "completed" : "failed", outcome }, stillRunning });
+    const reply = errors === "" ? output : toBody(lines(output.replace(/\n$/, ""), errors)).text;
+    emit({ type: "turn_ended", ending: { status, outcome }, reply, deniedTools, stillRunning });
     emit({ type: "closed", why: `the command ${describeExit(exit)}` });
   };
 
@@ -65,6 +105,7 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
     if (stopping) return { result: "refused", why: "the command was stopped" };
     if (state !== "waiting") return { result: "refused", why: "the command has had its objective" };
     state = "working";
+    child.stdout.setEncoding("utf8").on("data", hear);
     child.stdin.end(text.endsWith("\n") ? text : `${text}\n`);
     void finish();
     return { result: "consumed" };
@@ -73,6 +114,7 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
   return {
     transports: () => [{ tier: "stdin", confirms: () => true, send }],
     look: async () => (state === "over" ? "absent" : "working"),
+    processes: async () => lookAt((await child.family.members()).map(({ pid }) => pid)),
     interrupt: async () => {
       stopping = true;
       if (!released) await child.stop(untilClosedMs);
@@ -87,7 +129,10 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void): Session =>
 export const commandEngine = (config: AgentConfig, launcher: Launcher): Engine => ({
   name: "command",
   input: "objective",
-  streams: false,
+  streams: config.format !== undefined,
   readiness: () => launcher.readiness(config, config.command?.[0] ?? ""),
-  open: async ({ emit }) => sessionOf(await launcher.spawn(config, config.command ?? []), emit),
+  open: async ({ emit }) => {
+    const reader = config.format && makeHeadlessReader(config.format);
+    return sessionOf(await launcher.spawn(config, config.command ?? []), emit, reader);
+  },
 });

@@ -1,7 +1,7 @@
 /** The engine behind each name in agents.json. */
 import { whyNotFlags } from "@runwarden/engine-protocols/driving";
 import type { Engine } from "@runwarden/runner-core";
-import type { AgentConfig } from "../agent-config.ts";
+import { type AgentConfig, whyNotFormat } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
 import { terminalEngine } from "../terminal/terminal-session.ts";
 import { acpEngine } from "./acp.ts";
@@ -26,7 +26,9 @@ export const engineFactories: Readonly<Record<AgentConfig["engine"], EngineFacto
 };
 
 /** Why an agent's command would not do as it reads, and what to do instead. Undefined when each word takes effect. */
-export const whyNotCommand = ({ engine, pane, command = [] }: AgentConfig): string | undefined => {
+export const whyNotCommand = (config: AgentConfig): string | undefined => {
+  const { engine, pane, format, command = [] } = config;
+  if (format !== undefined) return whyNotFormat(config);
   if (engine !== "codex" && engine !== "claude" && engine !== "tmux") return undefined;
   if (engine !== "tmux" && pane === undefined) return whyNotFlags(engine, command);
   if (command.length <= 1) return undefined;

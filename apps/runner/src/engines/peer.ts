@@ -4,7 +4,7 @@ import { type Fields, makeLineDecoder } from "@runwarden/engine-protocols/drivin
 import type { EngineEvent, Session, Transport } from "@runwarden/runner-core";
 import { cleanLines } from "@runwarden/work-report/plain";
 import { type Child, describeExit } from "../launch.ts";
-import type { Member } from "../process/family.ts";
+import { type Member, makeProcessLook } from "../process/family.ts";
 
 /** Engines start their MCP servers before they answer. */
 const handshakeMs = 120_000;
@@ -31,6 +31,7 @@ export interface Peer {
 
 export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) => void): Peer => {
   let gone: string | undefined;
+  let hasLiveWork = false;
   const waiting = new Set<(error: Error) => void>();
   const exited = child.exited.then((exit) => {
     const said = cleanLines(stripVTControlCharacters(child.stderrTail()), Number.POSITIVE_INFINITY).slice(-500);
@@ -68,7 +69,11 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
     },
     write: (line) => void child.stdin.write(`${JSON.stringify(line)}\n`),
     emit: (events) => {
-      if (gone === undefined) for (const event of events) emit(event);
+      if (gone !== undefined) return;
+      for (const event of events) {
+        if (event.type === "live_work") hasLiveWork = event.names.length > 0;
+        emit(event);
+      }
     },
     gone: () => gone,
     within,
@@ -89,8 +94,16 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
         send: async (message) => (gone === undefined ? send(message) : { result: "refused", why: gone }),
       };
       let beforeRun: ReadonlyArray<Member> | undefined;
+      const isWorking = (): boolean => hasLiveWork || busy();
+      const lookAt = makeProcessLook(child.pid);
+      child.setIdleTest(() => gone === undefined && !isWorking());
       return {
         ...controls,
+        // Only what the run started: the engine's own timers and logs would make every hang look like work.
+        processes: async () => {
+          const older = new Set([child.pid, ...(beforeRun ?? []).map(({ pid }) => pid)]);
+          return lookAt((await child.family.members()).map(({ pid }) => pid).filter((pid) => !older.has(pid)));
+        },
         beginRun: async () => {
           beforeRun = undefined;
           beforeRun = await child.family.members();
@@ -101,7 +114,7 @@ export const makePeer = (name: string, child: Child, emit: (event: EngineEvent) 
         transports: () => [transport],
         look: async () => {
           if (gone !== undefined) return "absent";
-          return busy() ? "working" : "idle";
+          return isWorking() ? "working" : "idle";
         },
         close: async (graceMs) => {
           const survivors = await child.stop(graceMs);

@@ -9,7 +9,7 @@ import { liveProcesses, type ProcessRow } from "./table.ts";
 
 interface Ledger {
   /** Records the family, and keeps the record fresh until it is gone or the returned function is called. */
-  readonly follow: (agent: string, mark: string, family: Family) => Promise<() => void>;
+  readonly follow: (agent: string, mark: string, family: Family, isIdle: () => boolean) => Promise<() => void>;
   /** What another runner process started for this agent, if any of it is alive. */
   readonly leftover: (agent: string) => Promise<Leftover | undefined>;
 }
@@ -18,11 +18,14 @@ interface Ledger {
 const Member = Schema.Struct({ pid: Schema.Int, started: Schema.String });
 const decodeRecord = Schema.decodeUnknownSync(Schema.fromJsonString(Schema.Array(Member)));
 const lookEveryMs = 1_000;
+/** Off Linux each look starts `ps`. An idle engine starts nothing, so it is looked at this many times less often. */
+const idleSlowdown = 60;
 
 export const makeLedger = (home: string): Ledger => {
   const folderOf = (agent: string): string => join(home, "processes", agent);
-  const followed = new Map<string, { readonly family: Family; recorded: string }>();
+  const followed = new Map<string, { readonly family: Family; readonly isIdle: () => boolean; recorded: string }>();
   let timer: NodeJS.Timeout | undefined;
+  let idleTicks = 0;
 
   const forget = (path: string): void => {
     followed.delete(path);
@@ -41,6 +44,10 @@ export const makeLedger = (home: string): Ledger => {
   };
 
   const refreshAll = async (): Promise<void> => {
+    const isDue = idleTicks % idleSlowdown === 0;
+    const allIdle = [...followed.values()].every(({ isIdle }) => isIdle());
+    idleTicks = allIdle ? idleTicks + 1 : 0;
+    if (allIdle && !isDue) return;
     // Listed first, so that no family is judged by a table older than itself.
     const paths = [...followed.keys()];
     const table = await liveProcesses();
@@ -58,9 +65,9 @@ export const makeLedger = (home: string): Ledger => {
   };
 
   return {
-    follow: async (agent, mark, family) => {
+    follow: async (agent, mark, family, isIdle) => {
       const path = join(folderOf(agent), `${mark}.json`);
-      followed.set(path, { family, recorded: "" });
+      followed.set(path, { family, isIdle, recorded: "" });
       refresh(path, await liveProcesses());
       schedule();
       return () => forget(path);
