@@ -66,6 +66,9 @@ const internal = [
   "@runwarden/engine-protocols/driving",
   "@runwarden/engine-protocols/terminal",
   "@runwarden/work-report/git",
+  "@runwarden/protocol/internal",
+  "@runwarden/runner-core/internal",
+  "@runwarden/work-report/internal",
 ];
 
 /**

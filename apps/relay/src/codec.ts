@@ -1,5 +1,6 @@
 /** Text to frames. A decoder never throws: it gives the frame, or the reason to close the connection with. */
-import { Hello, HubFrame, RunnerFrame, relayProtocol } from "@runwarden/protocol";
+import { Hello, HubFrame, RunnerFrame } from "@runwarden/protocol";
+import { relayProtocol } from "@runwarden/protocol/internal";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";

@@ -1,5 +1,5 @@
 import type { MessageState } from "@runwarden/delivery-resilience/plain";
-import type { TierAttempt } from "@runwarden/protocol";
+import type { TierAttempt } from "@runwarden/protocol/internal";
 
 /** Messages that two agents have traded, each in reply to the last, with no other work between. */
 export interface Exchange {

@@ -3,7 +3,7 @@
  * the events of its run; what a move means for a run is among its effects.
  */
 import { type MessageEvent, messageVerdict, nextMessageState } from "@runwarden/delivery-resilience/plain";
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import { type Consequence, type Decision, Refusal } from "./decision.ts";
 import type { Message } from "./message.ts";
 import { objectiveMessageId } from "./run.ts";

@@ -2,7 +2,7 @@
  * Whose run is this message? The hub answers that once, with a `Destination`. A runner only checks that the answer
  * still holds, since its run may have ended while the message was on its way.
  */
-import type { Offer } from "@runwarden/protocol";
+import type { Offer } from "@runwarden/protocol/internal";
 import type { Claim, Draft } from "./decision.ts";
 import { record } from "./events.ts";
 import type { Exchange, Message } from "./message.ts";

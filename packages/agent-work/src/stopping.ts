@@ -1,6 +1,7 @@
 /** How a person or a lead ends a run: by asking it to stop, or by taking the claim from one that is stuck. */
 import { isOpen, runHealth } from "@runwarden/run-health/plain";
-import { quote, sentence } from "@runwarden/work-report/plain";
+import { sentence } from "@runwarden/work-report/internal";
+import { quote } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { record, retire } from "./events.ts";
 import { mayHaveProcess, openerOf, type Run, withRefusal } from "./run.ts";

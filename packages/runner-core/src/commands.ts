@@ -1,5 +1,6 @@
 /** Answers the hub's commands. Any of them can be repeated, on any connection, with no second effect. */
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";

@@ -1,13 +1,7 @@
 /** The runner's side of the relay: one connection after another, for as long as the runner has its name. */
 import { backoffMs } from "@runwarden/delivery-resilience/plain";
-import {
-  type Channel,
-  ChannelClosed,
-  type Hello,
-  type HubFrame,
-  type Offer,
-  type RunnerFrame,
-} from "@runwarden/protocol";
+import { type Channel, ChannelClosed, type Hello, type HubFrame, type RunnerFrame } from "@runwarden/protocol";
+import type { Offer } from "@runwarden/protocol/internal";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";

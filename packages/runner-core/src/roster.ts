@@ -1,5 +1,6 @@
 /** The agents that a runner offers, and a driver for each. */
-import { limits, Offer } from "@runwarden/protocol";
+import { limits } from "@runwarden/protocol";
+import { Offer } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { callEngine, type DriverContext } from "./driver/context.ts";

@@ -1,4 +1,5 @@
-import { type Hello, Name, type Offer, relayProtocol } from "@runwarden/protocol";
+import { type Hello, Name } from "@runwarden/protocol";
+import { type Offer, relayProtocol } from "@runwarden/protocol/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

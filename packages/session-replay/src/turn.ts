@@ -6,8 +6,8 @@ import {
   runHealth,
   type UnstampedRunEvent,
 } from "@runwarden/run-health/plain";
+import { loopInWords } from "@runwarden/work-report/internal";
 import { describeRun, quote } from "@runwarden/work-report/plain";
-import { loopInWords } from "@runwarden/work-report/plain/overview";
 
 /** Something that Runwarden would have said, at the first moment that it held. */
 export interface Finding {

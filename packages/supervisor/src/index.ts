@@ -1,3 +1,11 @@
+/**
+ * The hub's use cases as the `Supervisor` service, and the ports that a host provides to it.
+ *
+ * @example
+ * Supervisor.use((supervisor) => supervisor.call("getRun", owner, { run })).pipe(
+ *   Effect.catchTag("NotFound", () => Effect.succeed(undefined)),
+ * );
+ */
 export { usageTotals } from "./agents/usage.ts";
 export { brief, decoder } from "./kernel/decode.ts";
 export {

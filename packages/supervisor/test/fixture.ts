@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { makeChannelPair } from "@runwarden/runner-core";
+import { makeChannelPair } from "@runwarden/runner-core/internal";
 import {
   defaultSettings,
   defaultTimings,

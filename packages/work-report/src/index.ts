@@ -15,7 +15,6 @@ export type {
   StatusFacts,
   StatusOptions,
 } from "./overview.ts";
-export { loopInWords } from "./overview.ts";
 export {
   type BlockOptions,
   type Body,
@@ -27,12 +26,10 @@ export {
   cleanText,
   type DescribedRun,
   duration,
-  evidenceLimits,
   type FalseClaim,
   keepEnds,
   quote,
   type ReportOptions,
-  sentence,
   toBlock,
   toBody,
   visible,

@@ -8,6 +8,5 @@
 export type { Mark, StoredMark } from "./marks.ts";
 export { type MarkFacts, type MarkOptions, marksFor } from "./marks-for.ts";
 export { type RecoveryFacts, type RecoveryHistory, type RecoveryStep, recoveryStep } from "./recovery.ts";
-export { loopInWords } from "./run-words.ts";
 export type { AgentStatus } from "./status-entries.ts";
 export { type StatusFacts, type StatusOptions, type StatusView, statusView } from "./status-view.ts";

@@ -20,13 +20,11 @@ export {
   type CheckEvidence,
   type Done,
   type Evidence,
-  evidenceLimits,
   type WorkSummary,
   type WorkVerdict,
   workSummary,
   workVerdict,
 } from "./evidence.ts";
 export { visible } from "./hidden-characters.ts";
-export { sentence } from "./marks.ts";
 export type { DescribedRun } from "./run-words.ts";
 export { duration } from "./time-words.ts";

@@ -1,7 +1,8 @@
 /** The owner's check as a shell command line. It is launched like an engine: in the work folder, and on record. */
 
 import type { Check, CheckResult } from "@runwarden/runner-core";
-import { cleanLines, evidenceLimits } from "@runwarden/work-report/plain";
+import { evidenceLimits } from "@runwarden/work-report/internal";
+import { cleanLines } from "@runwarden/work-report/plain";
 import type { AgentConfig } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
 import { causeOf } from "../thrown.ts";

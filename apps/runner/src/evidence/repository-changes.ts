@@ -16,7 +16,8 @@ import {
   type Stamp,
   type Status,
 } from "@runwarden/work-report/git";
-import { type Evidence, evidenceLimits } from "@runwarden/work-report/plain";
+import { evidenceLimits } from "@runwarden/work-report/internal";
+import type { Evidence } from "@runwarden/work-report/plain";
 import { type Environment, type GitOptions, git, gitIfAny } from "./git.ts";
 
 export interface Repository {

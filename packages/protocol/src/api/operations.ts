@@ -12,6 +12,7 @@ const Done = Schema.Struct({ message: Schema.String });
 
 const Nothing = Schema.Struct({});
 
+/** Every operation of a hub, by name, with the Schemas of its input and output. */
 export const operations = {
   report: { summary: "Report run events. Safe to repeat.", input: Runs.EventBatch, output: Runs.EventReceipt },
   setProgress: { summary: "Set a run's progress line.", input: Runs.ProgressLine, output: Card },

@@ -1,5 +1,6 @@
 /** Carries out `answer`: to the engine that waits for it, or as a message to one that went on. */
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import type { Result } from "../spool/results.ts";

@@ -2,7 +2,9 @@
  * The owner's check. It runs when the agent's work is over, and decides the run only if nothing of the agent's has
  * stirred since it began. Messages are held meanwhile, so none can change the files behind its back.
  */
-import { type CheckEvidence, cleanLines, duration, evidenceLimits, toBlock } from "@runwarden/work-report/plain";
+
+import { evidenceLimits } from "@runwarden/work-report/internal";
+import { type CheckEvidence, cleanLines, duration, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type { Check, CheckResult } from "../engine.ts";

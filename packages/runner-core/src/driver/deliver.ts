@@ -1,6 +1,7 @@
 /** Carries out `start` and `deliver`: which run a message belongs to, whether it may be written now, and the write. */
 import { objectionTo } from "@runwarden/agent-work";
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import type { Session } from "../engine.ts";
 import { refused, retry } from "../wording.ts";

@@ -1,5 +1,5 @@
 /** Drives one agent's engine: takes the hub's commands, and takes the run's next step when it is due. */
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type { Engine } from "../engine.ts";

@@ -1,6 +1,7 @@
 /** A run's evidence: what its work folder shows, what its engine reported, and what it had before it was last woken. */
 import { Evidence as EvidenceSchema } from "@runwarden/work-report";
-import { type ChangedFile, cleanText, type Evidence, evidenceLimits } from "@runwarden/work-report/plain";
+import { evidenceLimits } from "@runwarden/work-report/internal";
+import { type ChangedFile, cleanText, type Evidence } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { Engine } from "../engine.ts";

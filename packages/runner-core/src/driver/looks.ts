@@ -1,5 +1,5 @@
 /** Looks at a run's engine: whether it is there, when the hub asks, and what the processes of a quiet one are doing. */
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import type { AgentState } from "./agent-state.ts";
 import { callEngine } from "./context.ts";

@@ -1,5 +1,5 @@
 /** Prompts of the runner's own. No engine goes on by itself after a usage limit, an overload or a failed sign-in. */
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import type { OutgoingMessage } from "../engine.ts";
 import type { AgentState } from "./agent-state.ts";

@@ -2,7 +2,8 @@
  * Carries out a step of recovery. The journal has the step before the engine is touched, with the refusal that a crash
  * would leave, so none is taken twice.
  */
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { done, refused, retry } from "../wording.ts";
 import type { AgentState } from "./agent-state.ts";

@@ -1,5 +1,5 @@
 /** Holds an agent's one session: opened on demand, and gone before the next is opened. */
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import type { Engine, EngineEvent, Session } from "../engine.ts";
 import { note, refused, retry } from "../wording.ts";

@@ -2,7 +2,8 @@
  * Reports that the hub has not acknowledged. A report gets its number only when it is first sent: until then it can
  * be thinned away, and the numbers still have no holes.
  */
-import { limits, Report, type SpooledReport } from "@runwarden/protocol";
+import { limits, Report } from "@runwarden/protocol";
+import type { SpooledReport } from "@runwarden/protocol/internal";
 import * as Schema from "effect/Schema";
 import type { Records } from "./records.ts";
 import { thin } from "./thin.ts";

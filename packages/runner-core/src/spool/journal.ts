@@ -1,5 +1,6 @@
 /** What became of each message that may have been written, so that a repeated command writes nothing twice. */
-import { CommandResult, type Report } from "@runwarden/protocol";
+import type { Report } from "@runwarden/protocol";
+import { CommandResult } from "@runwarden/protocol/internal";
 import * as Schema from "effect/Schema";
 import type { Records } from "./records.ts";
 

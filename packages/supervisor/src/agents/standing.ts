@@ -1,7 +1,7 @@
 /** The one place where an agent's facts are gathered, so that status and delegation cannot disagree. */
 
 import { type Capacity, type Claim, drivesAgent, type Run } from "@runwarden/agent-work";
-import type { Offer } from "@runwarden/protocol";
+import type { Offer } from "@runwarden/protocol/internal";
 import {
   type Admission,
   type AdmissionFacts,

@@ -1,5 +1,6 @@
 /** What the owner complained about. Its text is never changed or removed: a filing only stamps it. */
-import { type FeedbackView, type Input, limits } from "@runwarden/protocol";
+import { type Input, limits } from "@runwarden/protocol";
+import type { FeedbackView } from "@runwarden/protocol/internal";
 import { cleanLines, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { belongsTo, findAgent, refuseRunner } from "../agents/access.ts";

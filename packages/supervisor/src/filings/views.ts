@@ -1,5 +1,6 @@
 import type { FilingView } from "@runwarden/protocol";
-import { quote, sentence } from "@runwarden/work-report/plain";
+import { sentence } from "@runwarden/work-report/internal";
+import { quote } from "@runwarden/work-report/plain";
 import { marksFor } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";
 import type { Hub } from "../kernel/hub.ts";

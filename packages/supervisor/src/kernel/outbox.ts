@@ -1,5 +1,5 @@
 /** Work for the outside world is a row, committed with its cause. Its key names its lane, and its kind does the work. */
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import type * as Effect from "effect/Effect";
 import type { OutboxRow, OutboxWork } from "../ports/documents.ts";
 import type { Step, Tx } from "./transaction.ts";

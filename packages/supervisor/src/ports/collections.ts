@@ -151,4 +151,5 @@ const layouts = {
 
 export type IndexOf<C extends Collection> = keyof (typeof layouts)[C]["indexes"] & string;
 
+/** Each collection's columns and indexes, which a Store must keep. */
 export const collections: { readonly [C in Collection]: Layout<Documents[C]> } = layouts;

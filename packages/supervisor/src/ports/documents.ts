@@ -1,6 +1,6 @@
 /** What each collection stores. These shapes are a stored format: a change to one needs a migration. */
 import type { Order } from "@runwarden/agent-work";
-import type { Offer } from "@runwarden/protocol";
+import type { Offer } from "@runwarden/protocol/internal";
 import type { RunEvent } from "@runwarden/run-health/plain";
 import type { IssueDraft, Written } from "./issue-tracker.ts";
 

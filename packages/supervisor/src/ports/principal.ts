@@ -3,4 +3,5 @@ export type Principal =
   | { readonly kind: "owner"; readonly token?: string }
   | { readonly kind: "agent" | "runner"; readonly name: string; readonly token?: string };
 
+/** The caller who may do everything. */
 export const owner: Principal = { kind: "owner" };

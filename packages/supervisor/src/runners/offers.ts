@@ -1,5 +1,5 @@
 /** What follows from a runner's offer of an agent. */
-import type { Offer } from "@runwarden/protocol";
+import type { Offer } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import type { Steps, Tx } from "../kernel/transaction.ts";
 import type { Runner } from "../ports/documents.ts";

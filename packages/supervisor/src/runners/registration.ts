@@ -1,5 +1,6 @@
 /** Who has a runner's name: admitting a connection, fencing its writes, and letting it go. */
-import { type Hello, type HubFrame, relayProtocol } from "@runwarden/protocol";
+import type { Hello, HubFrame } from "@runwarden/protocol";
+import { relayProtocol } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { isRunnerLive, missesAllowed } from "../kernel/leases.ts";
 import {

@@ -1,6 +1,7 @@
 /** Storing a runner's reports: in its order, once each, and only about its own runs, agents and messages. */
 import { newRun, noResult, type Run, withProgress, withReply, withUsage } from "@runwarden/agent-work";
-import { limits, type Report, type SpooledReport } from "@runwarden/protocol";
+import { limits, type Report } from "@runwarden/protocol";
+import type { SpooledReport } from "@runwarden/protocol/internal";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import type { Step, Steps, Tx, UseCase } from "../kernel/transaction.ts";

@@ -1,5 +1,6 @@
 /** One runner connection, from its hello to its end. It is live only while round trips succeed. */
-import type { Channel, CommandResult, HubFrame, RunnerFrame } from "@runwarden/protocol";
+import type { Channel, HubFrame, RunnerFrame } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";

@@ -1,6 +1,7 @@
 /** Writing to GitHub, and recording what there is to file. Only a new issue is durable: it alone can be found again. */
 
-import { FeedbackView, FilingView, Id, limits, textUpTo } from "@runwarden/protocol";
+import { FilingView, limits } from "@runwarden/protocol";
+import { FeedbackView, Id, textUpTo } from "@runwarden/protocol/internal";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";

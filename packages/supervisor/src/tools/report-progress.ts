@@ -1,5 +1,5 @@
 import { type Run, withProgress } from "@runwarden/agent-work";
-import { Id, textUpTo } from "@runwarden/protocol";
+import { Id, textUpTo } from "@runwarden/protocol/internal";
 import { isOpen } from "@runwarden/run-health/plain";
 import { toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";

@@ -1,5 +1,6 @@
 /** The tools with which agents get each other's words: a run's whole answer, a question, and its answer. */
-import { Id, operations, textUpTo } from "@runwarden/protocol";
+import { operations } from "@runwarden/protocol";
+import { Id, textUpTo } from "@runwarden/protocol/internal";
 import { quote, toBlock, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";

@@ -1,5 +1,6 @@
 /** The tools that tell a lead what is true of its subordinates. Every answer fits the status view's budget. */
-import { Id, operations, type Status } from "@runwarden/protocol";
+import { operations, type Status } from "@runwarden/protocol";
+import { Id } from "@runwarden/protocol/internal";
 import { Card, StatusView } from "@runwarden/work-report";
 import { statusView } from "@runwarden/work-report/plain/overview";
 import * as Effect from "effect/Effect";

@@ -1,7 +1,8 @@
 /** The outbox's kind for messages: it has each one routed, hands it to its runner, and records the answer. */
 import { type Destination, joinsOpenTurn, type Message } from "@runwarden/agent-work";
 import { messageVerdict, resilientDeliveryMethod } from "@runwarden/delivery-resilience/plain";
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { agentOf } from "../agents/access.ts";
 import { capacityOf, standingOf } from "../agents/standing.ts";

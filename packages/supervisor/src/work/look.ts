@@ -1,6 +1,6 @@
 /** A live look at a run's engine, recorded as a probe. */
 import { hasEngine, type Order, type Run } from "@runwarden/agent-work";
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { isRunnerLive } from "../kernel/leases.ts";
 import { waitForRecord } from "../kernel/records.ts";

@@ -1,6 +1,6 @@
 /** The outbox's kind for orders to runners. Whoever gave an order that a runner refuses is told. */
 import { mayHaveProcess, type Order, openQuestions, type Run } from "@runwarden/agent-work";
-import type { CommandResult } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import { isOpen } from "@runwarden/run-health/plain";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";

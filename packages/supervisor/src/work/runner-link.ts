@@ -1,5 +1,6 @@
 /** How an outbox row gets to a runner. Only the hub that has the runner's connection sends. */
-import type { Command, CommandResult } from "@runwarden/protocol";
+import type { Command } from "@runwarden/protocol";
+import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { isRunnerLive } from "../kernel/leases.ts";
 import type { Plan, Result, Send } from "../kernel/outbox.ts";

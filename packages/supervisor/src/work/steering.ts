@@ -1,6 +1,7 @@
 /** What a person or a lead can do to work that is under way: cancel it, or free its agent. */
 import type { Input, Output } from "@runwarden/protocol";
-import { quote, sentence } from "@runwarden/work-report/plain";
+import { sentence } from "@runwarden/work-report/internal";
+import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
 import { standingOf } from "../agents/standing.ts";
