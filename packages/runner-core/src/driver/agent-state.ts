@@ -90,6 +90,9 @@ export const makeAgentState = (
       remember: (change) => spooled.results.update(start.id, agent, change),
       liveWork: () => liveWork,
     });
+    // A run that is woken or resumed still has its start, which has the run's id, in the journal.
+    const startIsDoubted = start.instructions > 0 && spooled.journal.entry(start.id)?.result.outcome === "unknown";
+    if (startIsDoubted) run.doubtedOpener = start.id;
     withdrawPassedCheck(run);
     return run;
   };

@@ -70,11 +70,7 @@ const write = Effect.fnUntraced(function* (
   const consumed = result.attempts?.at(-1)?.result === "consumed";
   const due = result.confirms === true && !consumed;
   record(result, due);
-  if (run && !run.announced) {
-    // A run that is woken after a wait for a peer still has its start, which has the run's id, in the journal.
-    const opener = run.instructions > 0 ? run.id : id;
-    if (journal.entry(opener)?.result.outcome === "unknown") run.doubtedOpener = opener;
-  }
+  if (run?.instructions === 0 && !run.announced && result.outcome === "unknown") run.doubtedOpener = id;
   if (run) state.beginTurn(run);
   if (run && due) run.unconsumed.add(id);
   if (run && consumed) noteTaskRead(run);

@@ -7,11 +7,12 @@ export interface Role {
   readonly input: Engine["input"];
   readonly runner: string;
   readonly lead?: string;
+  readonly recover?: boolean;
 }
 
 export const roles = [
   { agent: "lead", input: "turns", runner: "north" },
-  { agent: "coder", input: "turns", runner: "south", lead: "lead" },
+  { agent: "coder", input: "turns", runner: "south", lead: "lead", recover: true },
   { agent: "script", input: "objective", runner: "north", lead: "lead" },
   { agent: "shell", input: "terminal", runner: "south" },
 ] as const satisfies ReadonlyArray<Role>;
@@ -34,6 +35,7 @@ export const policy = {
   cancelGraceMs: minute,
   sweepAfterMs: 4 * minute,
   sweepGraceMs: minute,
+  recoveryWaitMs: 30 * second,
 };
 
 export const settings: SupervisorSettings = {

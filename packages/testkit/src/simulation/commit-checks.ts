@@ -3,6 +3,7 @@ import { isOpen } from "@runwarden/run-health/plain";
 import type { Change, Documents } from "@runwarden/supervisor";
 import { bystander } from "./cast.ts";
 import { hiddenUntil, type Ledger, mayBeDead, recoveryMs } from "./ledger.ts";
+import { checkStoredStep } from "./recovery-checks.ts";
 import { needsClaim, waitsForPeer } from "./stored-run.ts";
 import type { World } from "./world.ts";
 
@@ -15,6 +16,7 @@ const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boo
 const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void => {
   const { id, facts, kind, agent } = run;
   if (agent === bystander) world.violate("work goes to the agent that was named", `${id} was given to ${agent}.`);
+  checkStoredStep(world, ledger, ledger.stored("runs").get(id), run);
   const before = ledger.stored("runs").get(id)?.facts;
   if (before?.status === facts.status && !before.inferred === !facts.inferred) return;
   const how = `${facts.status}${facts.inferred ? " (inferred)" : ""}`;
@@ -30,6 +32,9 @@ const checkRun = (world: World, ledger: Ledger, run: Documents["runs"]): void =>
   const caveat = facts.outcome?.includes("may never have received");
   if (ledger.turns.get(turn) !== "completed" || (kind === "delegation" && !ledger.consumed.has(id) && !caveat)) {
     world.violate("endings and receipts are true", `${id} is called completed, and its engine did not complete it.`);
+  }
+  if (run.work?.done === "verified" && !ledger.checked.has(turn)) {
+    world.violate("endings and receipts are true", `${id} is called verified, and no check passed after ${turn}.`);
   }
 };
 

@@ -56,6 +56,16 @@ export interface Ledger {
   readonly deaths: Map<string, Death>;
   /** When an agent's engine was last wedged, or a self-reporting run went silent. */
   readonly silentAt: Map<string, number>;
+  /** When an agent's engine last went round a loop. */
+  readonly loopedAt: Map<string, number>;
+  /** The steps of recovery that were stored, each with its run and episode. */
+  readonly steps: Set<string>;
+  /** By agent, its newest turn, while no other has begun. */
+  readonly restsAfter: Map<string, string>;
+  /** The turns after which the owner's check passed. */
+  readonly checked: Set<string>;
+  /** When a runner last began to stop, which it may tell its hub before its outage begins. */
+  readonly stoppedAt: Map<string, number>;
   readonly outages: Array<Outage>;
   /** By question. */
   readonly answers: Map<string, Answers>;
@@ -89,6 +99,11 @@ export const makeLedger = (): Ledger => {
     endings: new Map(),
     deaths: new Map(),
     silentAt: new Map(),
+    loopedAt: new Map(),
+    steps: new Set(),
+    restsAfter: new Map(),
+    checked: new Set(),
+    stoppedAt: new Map(),
     outages: [],
     answers: new Map(),
     removed: new Set(),

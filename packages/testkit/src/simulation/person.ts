@@ -4,6 +4,7 @@ import { type Failure, owner } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import { second } from "./cast.ts";
 import { answersTo } from "./ledger.ts";
+import { isRecovered } from "./recovery-checks.ts";
 import type { Stage } from "./stage.ts";
 import { consent } from "./workload.ts";
 
@@ -38,6 +39,8 @@ const remedy = (stage: Stage, mark: Mark): Effect.Effect<unknown, Failure> | und
   if (mark.subject.kind === "filing" && world.mishap(0.5)) return call("retryFiling", owner, { filing: id });
   if (mark.action === "retry" && mark.subject.kind === "run") return call("retry", owner, { run: id });
   if (mark.action === "answer") return answer(stage, id);
+  // Mostly the owner lets recovery try first.
+  if (mark.action === "cancel" && isRecovered(mark.agent) && world.dice.chance(0.85)) return undefined;
   // A run that only reports is left to the sweeper.
   if (mark.action === "cancel" && mark.agent) return call("cancel", owner, { run: id });
   // Only in the storm, so that no remedy hides a lane that would never have moved.

@@ -33,6 +33,7 @@ export interface RunnerParts {
   readonly spool: (spool: Spool) => Spool;
   /** The process that had the name has ended, or another machine is taking it. */
   readonly onLost: (takeover: boolean) => void;
+  readonly onStopping: () => void;
   /** One process has the name, and no takeover is still to come. */
   readonly onBack: () => void;
 }
@@ -94,6 +95,7 @@ export const startRunner = (world: World, name: string, parts: RunnerParts): Run
       agents: Stream.make(new Map(own.map((role) => [role.agent, parts.engine(role, machine, host)]))),
       randomId: () => dice.hex(4),
       sha256: digest,
+      onStopping: parts.onStopping,
       onConnected: () => {
         if (host.force) parts.onLost(true);
         host.force = false;

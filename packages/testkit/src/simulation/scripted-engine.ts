@@ -1,9 +1,10 @@
 /** An Engine around a scripted model, whose tiers refuse, hold, time out after a write and fail before one. */
 import { isOpen } from "@runwarden/run-health/plain";
-import type { Engine, Leftover, SendResult, Session, Transport } from "@runwarden/runner-core";
+import type { Check, Engine, Leftover, SendResult, Session, Transport } from "@runwarden/runner-core";
 import { type Role, second } from "./cast.ts";
 import { outagesOf } from "./ledger.ts";
 import type { Machine } from "./machine.ts";
+import { checkWrittenStep } from "./recovery-checks.ts";
 import type { Host } from "./runners.ts";
 import { type Model, scriptedModel } from "./scripted-model.ts";
 import type { Stage } from "./stage.ts";
@@ -63,6 +64,7 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
           throw new Error("the pipe broke");
         }
         world.note(agent, `is written ${id} over ${tier}`);
+        checkWrittenStep(world, ledger, id);
         checkOrder(desk, id);
         if (!outagesOf(ledger, role.runner).some(({ takeover }) => takeover)) checkWanted(id);
         model.take(id, confirms);
@@ -99,6 +101,24 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
       },
     };
 
+    const check: Check = {
+      command: "test",
+      tries: 1,
+      budgetMs: 10 * second,
+      run: async () => {
+        const turn = ledger.restsAfter.get(agent);
+        await pause(world.mishap(0.05) ? 15 * second : second);
+        if (world.mishap(0.2)) return { ended: "failed", output: "" };
+        if (turn !== undefined && turn === ledger.restsAfter.get(agent)) ledger.checked.add(turn);
+        return { ended: "passed", output: "" };
+      },
+    };
+
+    const gather: Engine["gather"] = async () => {
+      await pause(50);
+      return { finish: () => pause(50).then(() => ({ folderRead: true })) };
+    };
+
     machine.onCrash(() => {
       if (input === "turns" && desk.model?.working() && dice.chance(0.4)) {
         desk.leftoverUntil = world.now() + dice.between(5, 60) * second;
@@ -109,6 +129,8 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
       name: "scripted",
       input,
       streams: input !== "objective",
+      ...(role.recover && { check }),
+      ...(role.runner === "south" && { gather }),
       leftover: async () => (world.now() < desk.leftoverUntil ? leftover : undefined),
       open: async ({ emit }) => {
         if (desk.model?.closed() === false || world.now() < desk.leftoverUntil) {
@@ -118,6 +140,7 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
         if (world.mishap(0.03)) throw new Error("it would not start");
         const model = scriptedModel(stage, role, machine, emit);
         desk.model = model;
+        if (input === "turns") emit({ type: "resumable", token: agent });
         const type = (): void => {
           if (world.stormy()) model.prompt();
           if (world.stormy() && !model.closed()) machine.after(dice.between(10, 120) * second, type);

@@ -1,4 +1,4 @@
-/** What an agent does with the messages that reach it: turns of work, questions, limits, delegations and hangs. */
+/** What an agent does with the messages that reach it: turns of work, questions, limits, delegations, loops and hangs. */
 import type { EngineEvent, TurnEnding } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";
 import { policy, type Role, second } from "./cast.ts";
@@ -18,6 +18,14 @@ export interface Model {
   readonly closed: () => boolean;
 }
 
+interface Turn {
+  stepsLeft: number;
+  question?: string | undefined;
+  hung?: boolean;
+  /** Only the end of its process ends the hang. */
+  deaf?: boolean;
+}
+
 export const scriptedModel = (
   stage: Stage,
   role: Role,
@@ -28,7 +36,7 @@ export const scriptedModel = (
   const { dice } = world;
   const { agent, input } = role;
   const inbox = new Map<string, boolean>();
-  let turn: { stepsLeft: number; question?: string | undefined; hung?: boolean } | undefined;
+  let turn: Turn | undefined;
   let limited = false;
   let closed = false;
 
@@ -62,6 +70,8 @@ export const scriptedModel = (
   const end = (status: TurnEnding["status"], resetsAt?: number): void => {
     const outcome = `turn-${ledger.turns.size}`;
     ledger.turns.set(outcome, status);
+    ledger.restsAfter.set(agent, outcome);
+    if (turn?.hung) ledger.silentAt.set(agent, world.now());
     world.note(agent, `ends ${outcome} as ${status}`);
     if (status === "interrupted" || status === "usage-limit") settleInbox("dropped");
     turn = undefined;
@@ -75,13 +85,25 @@ export const scriptedModel = (
   };
 
   const hang = (): void => {
-    if (turn) turn.hung = true;
+    if (turn) Object.assign(turn, { hung: true, deaf: !role.recover || dice.chance(0.5) });
     world.note(agent, "hangs");
     ledger.silentAt.set(agent, Number.POSITIVE_INFINITY);
     machine.onCrash(() => closed || ledger.silentAt.set(agent, world.now()));
     const run = [...ledger.stored("runs").keys()].find((id) => reading.has(id));
     if (run)
       ledger.deaths.set(run, { how: "its engine hung", needsRunner: true, boundMs: policy.longQuietMs, watchedMs: 0 });
+  };
+
+  /** A message mostly gets it out. */
+  const loop = (): void => {
+    if (inbox.size > 0 && dice.chance(0.6)) {
+      step();
+      return;
+    }
+    settleInbox("consumed");
+    ledger.loopedAt.set(agent, world.now());
+    emit({ type: "activity", fingerprint: "the same" });
+    later(10 * second, loop);
   };
 
   const reading = new Set<string>();
@@ -99,7 +121,8 @@ export const scriptedModel = (
     emit({ type: "activity", fingerprint: dice.hex(2) });
     add(ledger.tokens, agent, 10);
     emit({ type: "usage", tokens: 10 });
-    if (input !== "terminal" && world.mishap(0.015)) hang();
+    if (input !== "terminal" && world.mishap(role.recover ? 0.03 : 0.015)) hang();
+    else if (role.recover && world.mishap(0.02)) loop();
     else if (world.mishap(0.015)) close("the engine crashed");
     else if (input !== "objective" && world.mishap(0.08)) {
       turn.question = `q-${dice.hex(4)}`;
@@ -132,6 +155,7 @@ export const scriptedModel = (
 
   const begin = (): void => {
     turn = { stepsLeft: dice.between(1, 4) };
+    ledger.restsAfter.delete(agent);
     reading.clear();
     for (const id of inbox.keys()) reading.add(id);
     emit(input === "terminal" ? { type: "turn_started", prompt: "a prompt" } : { type: "turn_started" });
@@ -154,7 +178,7 @@ export const scriptedModel = (
       if (!turn && !closed) begin();
     },
     interrupt: () => {
-      if (turn && !turn.hung) later(dice.between(1, 2 * second), () => end("interrupted"));
+      if (turn && !turn.deaf) later(dice.between(1, 2 * second), () => end("interrupted"));
     },
     answer: (question, decision) => {
       if (turn?.question !== question) return false;

@@ -113,7 +113,8 @@ export const simulate = async (seed: number, parts: SimulationParts = {}): Promi
       outage.until = world.now();
       if (outage.takeover) noteDeaths(ledger, name);
     };
-    return startRunner(world, name, { hubs, engine, spool, onLost, onBack });
+    const onStopping = (): void => void ledger.stoppedAt.set(name, world.now());
+    return startRunner(world, name, { hubs, engine, spool, onLost, onStopping, onBack });
   };
 
   const begin = (): void => {

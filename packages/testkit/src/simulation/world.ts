@@ -13,6 +13,9 @@ export type Invariant =
   | "no live run is called stalled"
   | "every dead run is flagged within its bound"
   | "endings and receipts are true"
+  | "recovery is bounded"
+  | "recovery leaves other runs alone"
+  | "no step is taken twice"
   | "one issue per filing"
   | "everything drains"
   | "nothing throws";
