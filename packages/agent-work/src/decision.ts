@@ -27,7 +27,7 @@ export interface Work {
 
 /** A command to a runner as it is stored. A start's text is read from the run's objective when it is sent. */
 export type Order =
-  | Extract<Command, { type: "cancel" | "answer" | "look" | "recover" }>
+  | Extract<Command, { type: "cancel" | "answer" | "look" | "recover" | "awaiting" }>
   | { readonly type: "start"; readonly agent: string; readonly run: string }
   /** Asks a runner to say again what it knows of a run. */
   | { readonly type: "recall"; readonly agent: string; readonly run: string };

@@ -50,3 +50,6 @@ export interface Message {
   /** The newest attempts. */
   readonly attempts: ReadonlyArray<TierAttempt & { readonly at: number }>;
 }
+
+/** The entry of a run's `awaits` that this message is owed for, if any. */
+export const waitSettledBy = ({ answers, outcomeOf }: Message): string | undefined => answers?.question ?? outcomeOf;

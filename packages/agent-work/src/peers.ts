@@ -7,8 +7,15 @@ import type { Draft } from "./decision.ts";
 import { fold, parkForWait, record } from "./events.ts";
 import { awaitsOf, type Run } from "./run.ts";
 
-const withAwaits = (draft: Draft, run: Run, awaits: ReadonlyArray<string>): Run =>
-  "awaits" in run.place ? draft.save({ ...run, place: { ...run.place, awaits } }) : run;
+/** The runner is told, so that it does not run the owner's check on work that is only waiting. */
+export const withAwaits = (draft: Draft, run: Run, awaits: ReadonlyArray<string>): Run => {
+  const { id, agent, runner, place } = run;
+  if (!("awaits" in place)) return run;
+  if (runner !== undefined && agent !== undefined) {
+    draft.cause({ type: "order", runner, order: { type: "awaiting", agent, run: id, waits: awaits } });
+  }
+  return draft.save({ ...run, place: { ...place, awaits } });
+};
 
 /** The run whose verdict this one's park depends on. */
 export const awaitedPeer = ({ facts }: Run): string | undefined =>

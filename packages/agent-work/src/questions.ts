@@ -3,6 +3,7 @@ import { limits } from "@runwarden/protocol";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import { type Draft, Refusal } from "./decision.ts";
 import { fold, parkForWait, record } from "./events.ts";
+import { withAwaits } from "./peers.ts";
 import { type Answer, awaitsOf, openQuestions, type Question, type Run, withRefusal } from "./run.ts";
 
 interface Asking {
@@ -37,8 +38,7 @@ export const askLead = (draft: Draft, command: Asking & { readonly lead: string 
   if (asked.length > limits.questionsPerRun) {
     return new Refusal(`Run ${run.id} already has ${limits.questionsPerRun} open questions (limit questionsPerRun).`);
   }
-  const place = { ...run.place, awaits: [...awaitsOf(run), question.id] };
-  parkForWait(draft, { ...run, asked, place }, draft.now);
+  parkForWait(draft, withAwaits(draft, { ...run, asked }, [...awaitsOf(run), question.id]), draft.now);
   draft.cause({ type: "keep-question", question });
   if (lead !== undefined) draft.cause({ type: "pass-question", lead, run, question });
   return undefined;

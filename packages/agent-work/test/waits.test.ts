@@ -21,7 +21,7 @@ describe("a wait for a peer", () => {
       begin(runIn("unclaimed")),
       begin(runIn("ended")),
     ]).toEqual([
-      ["r: driven running awaits=o,p"],
+      ["r: driven running awaits=o,p", "order box awaiting"],
       ["r: unclaimed running awaits=p", "log: r parked", "look-at-peer r"],
       [],
     ]);
@@ -42,7 +42,7 @@ describe("a wait for a peer", () => {
 
   it("ends with the outcome, which a runner's run takes as its next message", () => {
     expect([settle(runIn("waiting"), "peer").lines, settle(runIn("waiting"), "x", true).lines]).toEqual([
-      ["r: waiting running"],
+      ["r: waiting running", "order box awaiting"],
       [],
     ]);
     expect(settle(selfParked(["p"]), "p").lines).toEqual(["r: unclaimed running", "log: r resumed"]);
@@ -216,16 +216,17 @@ describe("a question for the lead", () => {
     expect(lines).toEqual([
       "r: driven running awaits=p,q",
       "log: r parked",
+      "order box awaiting",
       "keep-question q",
       "pass-question boss r q",
     ]);
-    expect([events, effects[1].question]).toEqual([
+    expect([events, effects[2].question]).toEqual([
       [{ type: "parked", at: now, reason: "lead", id: "q", detail: "push [redacted]" }],
       masked,
     ]);
     expect(askLead(runIn("driven"))).toMatchObject({
       events: [{ reason: "human" }],
-      effects: [{ type: "keep-question" }],
+      effects: [{ type: "order" }, { type: "keep-question" }],
     });
   });
 

@@ -30,6 +30,8 @@ export const Command = Schema.Union([
     opensAfter: Schema.optionalKey(Count),
     hint: Schema.optionalKey(Name),
     strict: Schema.optionalKey(Name),
+    /** The wait, as `awaiting` names it, that this message ends. */
+    settles: Schema.optionalKey(Schema.String),
     /** How often a person has had the message sent again. Each round is deduplicated on its own. */
     round: Count,
   }),
@@ -61,10 +63,22 @@ export const Command = Schema.Union([
     text: Text,
     instructions: Count,
   }),
+  /**
+   * The outcomes and answers that the hub owes the run, in place of the last list. While there are any, the hub keeps
+   * the run open when it completes, so its work is not over and is not checked.
+   */
+  Schema.Struct({ type: Schema.Literal("awaiting"), agent: Name, run: Id, waits: Schema.Array(Schema.String) }),
   /** A live look at a run's engine. */
   Schema.Struct({ type: Schema.Literal("look"), agent: Name, run: Id }),
 ]);
 export type Command = typeof Command.Type;
+
+/**
+ * What a runner is sent only if its hello lists it. One that does not know a command closes the connection, and one
+ * that does not know `fresh` would go on in the old conversation.
+ */
+export const runnerAbilities = ["awaiting", "fresh", "recover"] as const;
+export type RunnerAbility = (typeof runnerAbilities)[number];
 
 export const TierAttempt = Schema.Struct({
   tier: Name,

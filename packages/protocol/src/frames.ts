@@ -25,6 +25,8 @@ export const Hello = Schema.Struct({
   force: Schema.Boolean,
   /** The addresses that a runner on another machine dials, for the command that would start it again. */
   hubs: Schema.optionalKey(Schema.Array(Schema.String)),
+  /** Which of `runnerAbilities` it has. Others are ignored. */
+  takes: Schema.optionalKey(Schema.Array(Schema.String)),
   offers: Offers,
   /** Every run that is open here or has a report in the spool. The hub retires its other runs on this runner. */
   runs: Schema.Array(Id),

@@ -9,8 +9,10 @@ import { callEngine } from "./driver/context.ts";
 import { roundOf, type SendCommand } from "./driver/deliver.ts";
 import type { Driver } from "./driver/driver.ts";
 import type { RecoverCommand } from "./driver/recover.ts";
+import { outdateCheck } from "./driver/run-state.ts";
 import type { Restore } from "./restore.ts";
 import type { Roster } from "./roster.ts";
+import { isOwedMore } from "./spool/results.ts";
 import type { SpoolState } from "./spool/spool-state.ts";
 import { causeOf, done, outcomeOf, refused, retry } from "./wording.ts";
 
@@ -100,6 +102,15 @@ export const makeCommands = (
     );
   };
 
+  /** It can come just after the turn has ended, and then stops the check that began. */
+  const noteWaits = (command: Extract<Command, { type: "awaiting" }>): CommandResult => {
+    const { agent, run, waits } = command;
+    spooled.results.update(run, agent, { waits });
+    const open = driverOf(command)?.openRun();
+    if (open && isOwedMore(open.result())) outdateCheck(open);
+    return done;
+  };
+
   const route = (command: Command): Effect.Effect<CommandResult> => {
     switch (command.type) {
       case "start":
@@ -114,6 +125,8 @@ export const makeCommands = (
         return driverOf(command)?.answer(command) ?? Effect.succeed(refused("the run is not open on this runner"));
       case "recover":
         return recover(command);
+      case "awaiting":
+        return Effect.succeed(noteWaits(command));
       case "look":
         return Effect.map(driverOf(command)?.look ?? Effect.succeed("absent" as const), (probe) => ({
           ...done,

@@ -1,5 +1,5 @@
 import { type Hello, Name } from "@runwarden/protocol";
-import { type Offer, relayProtocol } from "@runwarden/protocol/internal";
+import { type Offer, relayProtocol, runnerAbilities } from "@runwarden/protocol/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -185,6 +185,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       resumed: welcomed.isOpen(),
       force: options.force === true && !welcomed.isOpen() && !stopping,
       ...(options.hubs && { hubs: options.hubs }),
+      takes: runnerAbilities,
       offers: offers(),
       runs: [...new Set([...spooled.openRuns.all.keys(), ...spooled.backlog.runs(), ...commands.runs()])],
     });

@@ -129,6 +129,29 @@ describe("the owner's check", () => {
     expect([s.verdict(), s.evidence().check.tries]).toEqual([["failed", "refuted"], 4]);
   });
 
+  it.each(["before", "just after"])(
+    "waits for what the hub owes the run, when told %s the turn's end",
+    async (when) => {
+      const s = await checked();
+      const awaiting = () => s.command({ type: "awaiting", agent: "dev", run: "r1", waits: ["review"] });
+      if (when === "before") await awaiting();
+      await s.engine.emit(turnEnded());
+      await awaiting();
+      expect(s.verdict()).toEqual(["completed", "unverified"]);
+      await s.crash();
+      await s.boot();
+      const checks = s.checks.length;
+      await s.deliver("aside", { run: "r1", opensAfter: 1 });
+      await s.engine.emit(turnEnded());
+      expect(s.checks).toHaveLength(checks);
+      await s.deliver("outcome", { run: "r1", opensAfter: 2, settles: "review" });
+      await awaiting();
+      await s.engine.emit(turnEnded());
+      await s.checkSays(passed);
+      expect(s.verdict()).toEqual(["completed", "verified"]);
+    },
+  );
+
   it("verifies only if it passed, and began after all that the agent did in the run", async () => {
     const moves = {
       end: (s) => s.engine.emit(turnEnded()),

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { runnerAbilities } from "@runwarden/protocol/internal";
 import { makeChannelPair } from "@runwarden/runner-core/internal";
 import {
   defaultSettings,
@@ -108,7 +109,7 @@ export const startWorld = async (overrides = {}, wrap = (store) => store) => {
       ...hello.offer,
     }));
     const defaults = { protocol: 1, version: "1.0.0", instance: "i1", spool: "s1", resumed: false, force: false };
-    await send({ type: "hello", name, offers, runs: [], ...defaults, ...hello });
+    await send({ type: "hello", name, offers, runs: [], takes: runnerAbilities, ...defaults, ...hello });
     return runner;
   };
 

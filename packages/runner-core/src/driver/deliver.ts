@@ -13,6 +13,8 @@ import { closeGraceMs } from "./session-slot.ts";
 
 export type SendCommand = Extract<Command, { type: "start" | "deliver" }>;
 
+const settledWaitsKept = 100;
+
 export const roundOf = (command: SendCommand): number => (command.type === "start" ? 0 : command.round);
 
 const opensAfter = (command: SendCommand): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
@@ -72,6 +74,9 @@ const write = Effect.fnUntraced(function* (
   record(result, due);
   if (run?.instructions === 0 && !run.announced && result.outcome === "unknown") run.doubtedOpener = id;
   if (run) state.beginTurn(run);
+  if (run && command.type === "deliver" && command.settles !== undefined) {
+    run.remember({ settled: [...(run.result().settled ?? []), command.settles].slice(-settledWaitsKept) });
+  }
   if (run && due) run.unconsumed.add(id);
   if (run && consumed) noteTaskRead(run);
   if (consumed) report({ type: "receipt", message: id, state: "consumed" });

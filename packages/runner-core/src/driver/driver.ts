@@ -3,6 +3,7 @@ import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type { Engine } from "../engine.ts";
+import { isOwedMore } from "../spool/results.ts";
 import { makeAgentState } from "./agent-state.ts";
 import { type AnswerCommand, answer } from "./answer.ts";
 import { cancelRun } from "./cancel.ts";
@@ -61,7 +62,8 @@ export const makeDriver = (agent: string, engine: Engine, context: DriverContext
   };
 
   const conclude = (run: RunState, ending: Ending): void => {
-    if (engine.check && !terminal && ending.status === "completed") beginCheck(state, run, engine.check, ending);
+    const isOver = ending.status === "completed" && !isOwedMore(run.result());
+    if (engine.check && !terminal && isOver) beginCheck(state, run, engine.check, ending);
     else finishRun(state, run, ending);
   };
 

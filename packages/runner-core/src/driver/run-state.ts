@@ -213,7 +213,7 @@ export const reportStateAgain = (run: RunState): void => {
   for (const question of run.questions.values()) run.report(question.report);
 };
 
-/** The agent is at work again, so a check that is under way would say nothing about the files as it leaves them. */
+/** The agent is at work again, or will be, so a check that is under way would say nothing about the files as it leaves them. */
 export const outdateCheck = (run: RunState): void => run.checking?.control.abort();
 
 /** A turn that starts on a parked run is an instruction only once it shows that the engine works again. */

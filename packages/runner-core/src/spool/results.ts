@@ -18,6 +18,9 @@ const Result = Schema.Struct({
   session: Schema.optional(Schema.String),
   /** The newest answers that its engine took, so that a repeat is not refused. */
   answers: Schema.optional(Schema.Array(Schema.Struct({ question: Schema.String, decision: Schema.String }))),
+  /** What the hub last said that it owes the run, and the newest waits whose messages have been written. */
+  waits: Schema.optional(Schema.Array(Schema.String)),
+  settled: Schema.optional(Schema.Array(Schema.String)),
   /** How many failed checks have gone back to the agent. */
   sentBack: Schema.optional(Schema.Int),
   /** The run is open, and its task is in a conversation that a new process could resume. */
@@ -49,6 +52,10 @@ export const withReply = (earlier: ReadonlyArray<Reply>, reply: Reply): Readonly
   }
   return replies;
 };
+
+/** The hub hears late that a message has ended a wait, so its list alone would be out of date. */
+export const isOwedMore = ({ waits = [], settled = [] }: Result): boolean =>
+  waits.some((wait) => !settled.includes(wait));
 
 const sizeOf = ({ replies, evidence }: Result): number => charactersIn(replies) + JSON.stringify(evidence ?? {}).length;
 

@@ -52,7 +52,7 @@ const heldOrder = (
   { hub, now }: Reader,
   { id, work, createdAt, why }: OutboxRow,
 ): NonNullable<MarkFacts["commands"]> => {
-  if (work.kind !== "command" || work.command.type === "recall") return [];
+  if (work.kind !== "command" || work.command.type === "recall" || work.command.type === "awaiting") return [];
   if (now - createdAt <= hub.settings.timings.commandOverdueMs) return [];
   const { run, agent, type } = work.command;
   return [{ id, run, agent, starts: type === "start", since: createdAt, why: why ?? null }];

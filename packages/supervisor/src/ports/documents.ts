@@ -1,6 +1,6 @@
 /** What each collection stores. These shapes are a stored format: a change to one needs a migration. */
 import type { Order } from "@runwarden/agent-work";
-import type { Offer } from "@runwarden/protocol/internal";
+import type { Offer, RunnerAbility } from "@runwarden/protocol/internal";
 import type { RunEvent } from "@runwarden/run-health/plain";
 import type { IssueDraft, Written } from "./issue-tracker.ts";
 
@@ -12,8 +12,8 @@ export interface Objective {
   readonly notes?: string;
   /** What the agent is told of an earlier run that this one goes on from. */
   readonly preface?: string | undefined;
-  /** It starts a new conversation. */
-  readonly fresh?: boolean | undefined;
+  /** It starts a new conversation. With `if-able`, a runner that cannot do so goes on in the old one. */
+  readonly fresh?: boolean | "if-able" | undefined;
 }
 
 export interface LoggedEvent {
@@ -72,6 +72,7 @@ export interface Runner {
   readonly spool: string;
   /** The addresses that it dials, if it is on another machine. */
   readonly hubs?: ReadonlyArray<string> | undefined;
+  readonly takes?: ReadonlyArray<RunnerAbility> | undefined;
   readonly offers: ReadonlyArray<Offer>;
   /** It answers pings, and no orders. */
   readonly unresponsive?: boolean;

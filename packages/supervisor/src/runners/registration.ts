@@ -1,6 +1,6 @@
 /** Who has a runner's name: admitting a connection, fencing its writes, and letting it go. */
 import type { Hello, HubFrame } from "@runwarden/protocol";
-import { relayProtocol } from "@runwarden/protocol/internal";
+import { relayProtocol, runnerAbilities } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { isRunnerLive, missesAllowed } from "../kernel/leases.ts";
 import {
@@ -103,6 +103,7 @@ export const register = (principal: Principal, hello: Hello): UseCase<Registrati
         dial,
         spool,
         hubs: pastableHubs(hello),
+        takes: runnerAbilities.filter((ability) => hello.takes?.includes(ability)),
         offers,
         epoch,
         lastSeenAt: tx.now,

@@ -19,6 +19,7 @@ import {
   type Run,
   type Work,
   type WorkCommand,
+  waitSettledBy,
   withOutcome,
 } from "@runwarden/agent-work";
 import { isOpen } from "@runwarden/run-health/plain";
@@ -35,6 +36,7 @@ import { fail } from "../ports/failures.ts";
 import { cardOf, verdictOf } from "./cards.ts";
 import { answerNotice, endingNotice, questionNotice } from "./notices.ts";
 import { messageRow, orderRow, outcomeMessageId, questionKey } from "./rows.ts";
+import { takes } from "./runner-link.ts";
 
 const loadWork = Effect.fnUntraced(function* (read: Reader, agent: string): Steps<Work> {
   const claim = yield* claimOf(read, agent);
@@ -134,11 +136,12 @@ export const startNext = Effect.fnUntraced(function* (tx: Tx, name: string): Ste
 export const recoverRun = Effect.fnUntraced(function* (tx: Tx, run: Run, cutOff: boolean): Steps<void> {
   const agent = yield* agentOf(tx, run.agent, run);
   if (!agent) return;
-  const offers = run.runner === undefined ? [] : (yield* tx.get("runners", run.runner))?.offers;
+  const runner = run.runner === undefined ? undefined : yield* tx.get("runners", run.runner);
   // A runner that is stopping offers nothing, and says that a run was cut off only if its engine takes turns.
-  const input = cutOff ? "turns" : offers?.find((offer) => offer.agent === agent.name)?.input;
+  const input = cutOff ? "turns" : runner?.offers.find((offer) => offer.agent === agent.name)?.input;
   const graceMs = tx.hub.settings.timings.stopGraceMs;
-  yield* onRun(tx, { type: "recover", run, recover: agent.recover === true, input, lead: agent.lead, graceMs, cutOff });
+  const recover = agent.recover === true && takes(runner, "recover");
+  yield* onRun(tx, { type: "recover", run, recover, input, lead: agent.lead, graceMs, cutOff });
 });
 
 type EffectOf<Type extends Consequence["type"]> = Consequence & { readonly type: Type };
@@ -242,7 +245,7 @@ const lookAtPeer = Effect.fnUntraced(function* (tx: Tx, { waiter }: EffectOf<"lo
 });
 
 const settleWait = Effect.fnUntraced(function* (tx: Tx, { message, givenUp }: EffectOf<"wait-settled">): Steps<void> {
-  const awaited = message.answers?.question ?? message.outcomeOf ?? "";
+  const awaited = waitSettledBy(message) ?? "";
   const waiter = message.answers?.run ?? (yield* tx.get("runs", awaited))?.awaitedBy;
   const run = waiter === undefined ? undefined : yield* tx.get("runs", waiter);
   if (run) yield* onRun(tx, { type: "stop-awaiting", run, peer: awaited, givenUp });

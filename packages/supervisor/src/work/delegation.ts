@@ -13,6 +13,7 @@ import type { Principal } from "../ports/principal.ts";
 import { queuePosition } from "./cards.ts";
 import { onAgent, onRun } from "./commit.ts";
 import { keyedId } from "./keys.ts";
+import { cannotStartFresh, takes } from "./runner-link.ts";
 import { waitsFor } from "./waits.ts";
 
 /** The run that an agent is in: the one with its claim, or else the newest that it reports itself. */
@@ -65,8 +66,13 @@ const assign = Effect.fnUntraced(function* (
   const id = objective.run;
   const about = { agent: agent.name, agentSerial: agent.serial, kind: "delegation", title, parent };
   const run = { ...newRun(id, tx.now, about), awaitedBy: waiter?.id, askedBy };
+  const standing = yield* standingOf(tx, agent);
+  const { runner } = standing;
+  if (objective.fresh === true && runner && !takes(runner, "fresh")) {
+    return yield* fail("refused", cannotStartFresh(runner.name));
+  }
   tx.insert("objectives", id, objective);
-  yield* onAgent(tx, agent.name, { type: "delegate", run, capacity: capacityOf(yield* standingOf(tx, agent)) });
+  yield* onAgent(tx, agent.name, { type: "delegate", run, capacity: capacityOf(standing) });
   if (waiter) yield* onRun(tx, { type: "await-peer", run: waiter, peer: id });
   return yield* replyFor(tx, id, agent.name);
 });
@@ -144,7 +150,7 @@ export const retry = Effect.fn("retry")(function* (principal: Principal, input: 
         return yield* fail("refused", `${agent.name} keeps no conversation to go on in. Retry the run anew.`);
       }
       const { text } = objective;
-      const how = goesOn ? { preface: continuing(run) } : { fresh: true };
+      const how = goesOn ? { preface: continuing(run) } : ({ fresh: "if-able" } as const);
       const id = `r-${tx.hub.secrets.random(6)}`;
       return yield* assign(tx, agent, {
         run: id,

@@ -1,5 +1,5 @@
 /** The outbox's kind for messages: it has each one routed, hands it to its runner, and records the answer. */
-import { type Destination, joinsOpenTurn, type Message } from "@runwarden/agent-work";
+import { type Destination, joinsOpenTurn, type Message, waitSettledBy } from "@runwarden/agent-work";
 import { messageVerdict, resilientDeliveryMethod } from "@runwarden/delivery-resilience/plain";
 import type { Command } from "@runwarden/protocol";
 import type { CommandResult } from "@runwarden/protocol/internal";
@@ -43,6 +43,7 @@ const resultFor = (message: Message, result: CommandResult | undefined): Result 
 const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: Message): Send => {
   const { id, round, strict } = message;
   const hint = resilientDeliveryMethod(agent.deliveryHint);
+  const settles = waitSettledBy(message);
   const command: Command = {
     type: "deliver",
     id,
@@ -50,6 +51,7 @@ const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: M
     text: messageText(message),
     round,
     ...destination,
+    ...(settles !== undefined && { settles }),
     ...(hint && hint !== "auto" && { hint }),
     ...(strict && { strict }),
   };

@@ -10,7 +10,7 @@ import type { Step, Steps, Tx } from "../kernel/transaction.ts";
 import type { OutboxRow, OutboxWork } from "../ports/documents.ts";
 import { briefingOf, onRun } from "./commit.ts";
 import { recordLook } from "./look.ts";
-import { linkTo, noAnswer } from "./runner-link.ts";
+import { cannotStartFresh, linkTo, noAnswer } from "./runner-link.ts";
 
 type Work = Extract<OutboxWork, { kind: "command" }>;
 
@@ -18,6 +18,7 @@ const isWanted = (order: Order, run: Run): boolean => {
   switch (order.type) {
     case "start":
     case "look":
+    case "awaiting":
       return isOpen(run.facts.status);
     case "cancel":
       return mayHaveProcess(run);
@@ -55,7 +56,12 @@ const planStart = Effect.fnUntraced(function* (tx: Tx, queued: Run, row: OutboxR
   const read = resultOf(id, (later, known, why) => onRun(later, { type: "start-refused", run: known, why }));
   if (!row.attempt) {
     const objective = yield* tx.get("objectives", id);
-    const fresh = objective?.fresh && { fresh: true };
+    // Its agent had no runner, or another, when it was delegated.
+    if (objective?.fresh === true && !link.takes("fresh")) {
+      yield* onRun(tx, { type: "start-refused", run, why: cannotStartFresh(run.runner ?? "") });
+      return { action: "discard" };
+    }
+    const fresh = objective?.fresh && link.takes("fresh") && { fresh: true };
     return link.send(
       { type: "start", id, agent: run.agent ?? "", run: id, text: briefingOf(objective), ...fresh },
       read,
@@ -80,11 +86,19 @@ const plan = Effect.fnUntraced(function* (tx: Tx, { runner, command: order, from
       return link.send({ type: "lookup", id: run.id, round: 0 }, (result) => ({
         outcome: result ? "done" : "unknown",
       }));
-    case "recover":
+    case "awaiting":
+      if (!link.takes("awaiting")) return { action: "discard" };
       return link.send(
         order,
-        resultOf(run.id, (later, known, why) => onRun(later, { type: "recovery-refused", run: known, why })),
+        resultOf(run.id, () => Effect.void),
       );
+    case "recover": {
+      const onRefusal = (later: Tx, known: Run, why: string): Step<void> =>
+        onRun(later, { type: "recovery-refused", run: known, why });
+      if (link.takes("recover")) return link.send(order, resultOf(run.id, onRefusal));
+      yield* onRefusal(tx, run, `Runner ${runner} takes no steps of recovery. Upgrade that runner.`);
+      return { action: "discard" };
+    }
     case "cancel":
       return link.send(
         order,
