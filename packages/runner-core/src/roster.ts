@@ -70,6 +70,7 @@ export const makeRoster = (context: DriverContext, tokenHash: (agent: string) =>
     leaving.add(driver);
     const forget = (): void => {
       context.spooled.resumeTokens.remove(agent);
+      context.spooled.outgrown.remove(agent);
       leaving.delete(driver);
       drivers.delete(agent);
       context.changed();

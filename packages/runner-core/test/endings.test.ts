@@ -33,6 +33,19 @@ describe("live work", () => {
     expect(s.facts().status).toBe("failed");
   });
 
+  it("goes with its session when a cancel ends it inside the turn, so that no turn follows", async () => {
+    const s = await working();
+    await s.engine.emit(live("audit"));
+    await s.cancel();
+    await s.engine.emit(live(), turnEnded("interrupted"));
+    await s.engine.emit({ type: "turn_started" });
+    expect([s.facts().status, s.engine.calls.at(-1), s.reports("opened")]).toEqual([
+      "cancelled",
+      expect.stringMatching(/^close/),
+      [],
+    ]);
+  });
+
   it.each([
     ["obeys", (s) => s.engine.emit(live())],
     ["goes on", (s) => s.advance(10_000)],

@@ -52,6 +52,13 @@ describe("a step of recovery", () => {
     expect(s.engine.sent[1].text).toMatch(/^Go on\..*fix it$/s);
   });
 
+  it("ends the run with the cause when the engine cannot be started again", async () => {
+    const s = await hung();
+    s.engine.onOpen = () => Promise.reject(new Error("no such program"));
+    expect((await recover(s, "restart")).outcome).toBe("refused");
+    expect(s.facts()).toMatchObject({ status: "failed", outcome: expect.stringContaining("no such program") });
+  });
+
   it("is not taken again after a crash in the middle of it", async () => {
     const s = await hung();
     await recover(s, "interrupt");

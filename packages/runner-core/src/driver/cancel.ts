@@ -29,16 +29,12 @@ const untilQuiet = Effect.fnUntraced(function* (state: AgentState, run: RunState
   }
 });
 
-/**
- * A message that the engine still holds would start another turn, as may live work that has just ended, and a command
- * would go on editing files.
- */
+/** A message that the engine still holds would start another turn, and a command would go on editing files. */
 const leftNothing = (state: AgentState, run: RunState): boolean =>
   state.engine.input === "turns" &&
   state.slot.current() !== undefined &&
   !isAtWork(run) &&
   !run.turnExpected &&
-  !run.turnPossible &&
   run.unconsumed.size === 0 &&
   !run.lastTurn?.stillRunning?.length;
 
@@ -63,6 +59,8 @@ const stopDetached = (state: AgentState, graceLeftMs: () => number): Effect.Effe
 
 export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: RunState, graceMs: number) {
   const terminal = state.engine.input === "terminal";
+  // An engine whose sub-agent has ended begins a turn to say so, and might go on with the task in it.
+  const hadLiveWork = run.liveWork().length > 0 || run.turnPossible;
   const leftOfCheck = yield* stopCheck(run);
   // Closing any other session ends a write that outlasts the grace. In a terminal it would start a turn after the cancel.
   if (terminal) yield* state.exclusively(Effect.void);
@@ -70,11 +68,13 @@ export const cancelRun = Effect.fnUntraced(function* (state: AgentState, run: Ru
   const stopped = Option.isSome(yield* Effect.timeoutOption(askToStop(state, run), Math.max(1, graceMs)));
   const graceLeftMs = (): number => Math.min(graceMs, Math.max(0, deadline - state.context.now()));
   let survivors: ReadonlyArray<string> = [];
-  if (terminal) yield* untilQuiet(state, run);
-  else if (stopped && leftNothing(state, run)) survivors = yield* stopDetached(state, graceLeftMs);
+  if (terminal) {
+    yield* untilQuiet(state, run);
+    survivors = [...(run.lastTurn?.stillRunning ?? []), ...run.liveWork()];
+  } else if (stopped && !hadLiveWork && leftNothing(state, run)) survivors = yield* stopDetached(state, graceLeftMs);
   else survivors = yield* closeSession(state, graceLeftMs);
   const words = stopped ? "Cancelled." : "It did not stop within the grace.";
-  const stillRunning = [...(terminal ? (run.lastTurn?.stillRunning ?? []) : survivors), ...leftOfCheck];
+  const stillRunning = [...survivors, ...leftOfCheck];
   const end = Effect.map(finishGathering(run, gatherWithinMs), (folder) =>
     state.endRun(run, { status: "cancelled", words, stillRunning }, folder),
   );

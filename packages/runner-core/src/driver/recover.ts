@@ -81,8 +81,10 @@ const take = Effect.fnUntraced(function* (state: AgentState, command: RecoverCom
     Effect.catch((why) => Effect.succeed(refused(why))),
   );
   if (!wasWritten(result)) {
+    const { why = "the prompt could not be written" } = result;
+    if (!run.turnOpen) run.notes.push(`The step of recovery, ${step}, failed: ${why}.`);
     state.giveUp(run);
-    return refused(result.why ?? "the prompt could not be written");
+    return refused(why);
   }
   if (step === "resume") {
     state.context.spooled.endings.reopen(run.id);

@@ -32,7 +32,7 @@ export const logSaid = (run: RunState, raw: string, now: number): void => {
     logActivity(run, { type: "activity" }, now);
     return;
   }
-  log.unsaid = raw;
+  log.unsaid = text;
   log.activityAt = now;
   if (!isRecent(log.burst.since, now)) log.burst = { since: now, count: 0 };
   log.burst.count += 1;

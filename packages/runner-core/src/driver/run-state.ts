@@ -43,7 +43,7 @@ export interface Log {
   workedAt: number;
   activityAt: number;
   progressAt: number;
-  /** The next progress line, raw. */
+  /** The next progress line. */
   unsaid?: string | undefined;
   /** When the current burst of `said` events began, and how many it has had. */
   burst: { readonly since: number; count: number };
