@@ -402,6 +402,9 @@ importers:
       effect:
         specifier: ^4.2.0
         version: 4.2.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
     devDependencies:
       '@effect/platform-node':
         specifier: 4.2.1

@@ -3,6 +3,7 @@ import { hash, randomBytes } from "node:crypto";
 import { Name } from "@runwarden/protocol";
 import type { Engine } from "@runwarden/runner-core";
 import {
+  Alarm,
   type Failure,
   type HostTool,
   hostTools,
@@ -36,6 +37,11 @@ export interface HubOptions extends WardenSettings, ConnectorOptions {
   readonly toolsUrl?: string | undefined;
   /** Your own tools, served beside Runwarden's through the same allowlist and consent gate. */
   readonly tools?: ReadonlyArray<HostTool> | undefined;
+  /**
+   * For a host that sleeps, such as a Durable Object. The hub then keeps no timer, and calls this with the time, in epoch
+   * milliseconds, at which you are to call `sweep`. Each time replaces the one before.
+   */
+  readonly alarm?: ((at: number) => unknown) | undefined;
   /** Where runners reach this hub, for the commands that it prints. */
   readonly hubUrl?: (() => string | undefined) | undefined;
 }
@@ -44,6 +50,12 @@ const secrets: Secrets["Service"] = {
   random: (bytes) => randomBytes(bytes).toString("hex"),
   sha256: (text) => hash("sha256", text),
 };
+
+const layerAlarm = (alarm: (at: number) => unknown): Layer.Layer<Alarm> =>
+  Layer.succeed(Alarm, {
+    set: (at) =>
+      Effect.tryPromise({ try: async () => void (await alarm(at)), catch: (error) => ({ message: String(error) }) }),
+  });
 
 const EngineOrTask = Schema.declare(
   (engine): engine is unknown =>
@@ -61,6 +73,7 @@ const decodeRunner = decoder(
     engines: Schema.Record(Schema.String, EngineOrTask),
     runnerName: Name,
     toolsUrl: Schema.optional(HttpUrl),
+    alarm: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
   }),
   "option",
 );
@@ -69,7 +82,7 @@ const decodeRunner = decoder(
 export const settingsIn = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<SupervisorSettings, Failure> {
-  const { engines, runnerName, hubUrl, toolsUrl, tools = [], github, notify, ...given } = options;
+  const { engines, runnerName, hubUrl, toolsUrl, tools = [], github, notify, alarm, ...given } = options;
   const checked = withDefaults(yield* decodeSettings(withoutUndefined(given)), hubUrl);
   return { ...checked, tools: yield* hostTools(tools) };
 });
@@ -78,10 +91,10 @@ export const settingsIn = Effect.fnUntraced(function* (
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
 ): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
-  const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, github, notify } = options;
+  const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, github, notify, alarm } = options;
   const settings = yield* settingsIn(options);
   const connectors = yield* planConnectors({ github, notify });
-  yield* decodeRunner({ engines, runnerName, toolsUrl });
+  yield* decodeRunner({ engines, runnerName, toolsUrl, alarm });
   yield* Effect.forEach(Object.keys(engines), decodeAgentName);
 
   const start = Effect.gen(function* () {
@@ -89,6 +102,7 @@ export const planHub = Effect.fnUntraced(function* (
     const door = yield* Deferred.make<RunnerDoor>();
     const ports = Layer.mergeAll(
       connectors,
+      alarm ? layerAlarm(alarm) : Layer.empty,
       Layer.succeed(Settings, settings),
       Layer.succeed(Secrets, secrets),
       Layer.succeed(Runners, { listen: (open) => Effect.andThen(Deferred.succeed(door, open), outside.listen(open)) }),

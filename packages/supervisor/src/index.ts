@@ -16,6 +16,7 @@ export {
   type SupervisorSettings,
   type Timings,
 } from "./kernel/settings.ts";
+export { Alarm } from "./ports/alarm.ts";
 export * from "./ports/collections.ts";
 export {
   type Failure,

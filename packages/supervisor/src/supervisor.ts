@@ -11,6 +11,7 @@ import type { Kinds } from "./kernel/lane.ts";
 import { Settings, type SupervisorSettings, settingsInForce } from "./kernel/settings.ts";
 import type { UseCase } from "./kernel/transaction.ts";
 import { notificationKind, reminderKind } from "./marks/notifications.ts";
+import { Alarm } from "./ports/alarm.ts";
 import { type Failure, fail } from "./ports/failures.ts";
 import type { Principal } from "./ports/principal.ts";
 import { Runners } from "./ports/runners.ts";
@@ -20,6 +21,7 @@ import { serveRunner } from "./runners/session.ts";
 import { guarded } from "./tools/operation-guard.ts";
 import { startBackground } from "./upkeep/background.ts";
 import { makePresence } from "./upkeep/presence.ts";
+import { makeWakeUps } from "./upkeep/wake-ups.ts";
 import { useCases } from "./use-cases.ts";
 import { delivery } from "./work/delivery.ts";
 import { orders } from "./work/orders.ts";
@@ -38,9 +40,11 @@ const outboxKinds: Kinds = {
 const make = Effect.gen(function* () {
   const hub = yield* ThisHub;
   const outer = yield* Effect.context<never>();
-  const presence = yield* makePresence;
-  const dispatcher = yield* makeDispatcher(outboxKinds, presence.observed);
-  const sweepNow = yield* startBackground(presence, dispatcher);
+  const alarm = Context.getOrUndefined(outer, Alarm);
+  const wakeUps = alarm && (yield* makeWakeUps(alarm));
+  const presence = yield* makePresence(alarm !== undefined);
+  const dispatcher = yield* makeDispatcher(outboxKinds, presence.observed, wakeUps?.within);
+  const sweepNow = yield* startBackground(presence, dispatcher, wakeUps);
   const services = Context.add(Context.make(ThisHub, hub), Dispatcher, dispatcher);
   const run = <A>(useCase: UseCase<A, Dispatcher>): Effect.Effect<A, Failure> =>
     Effect.provideContext(Effect.mapError(useCase, asFailure), services);
@@ -91,13 +95,13 @@ export class Supervisor extends Context.Service<
     readonly watch: (listener: (changed: ReadonlyArray<Changed>) => void) => Effect.Effect<void, never, Scope.Scope>;
     /** Replaces the settings, and stops nothing. Intervals that are already running keep their pace. */
     readonly reconfigure: (settings: SupervisorSettings) => Effect.Effect<void>;
-    /** Sweeps now, instead of at the next interval. */
+    /** Sweeps now, instead of at the next interval. With an `Alarm`, it also sends what is due and sets that again. */
     readonly sweep: Effect.Effect<void, Failure>;
   }
 >()("@runwarden/supervisor/Supervisor") {
   /**
-   * Reads the `Settings` reference, and uses an `IssueTracker` and a `Notifier` if they are provided. The lease, the
-   * sweeper and the outbox run for as long as the Layer lives.
+   * Reads the `Settings` reference, and uses an `IssueTracker`, a `Notifier` and an `Alarm` if they are provided. The
+   * lease, the sweeper and the outbox run for as long as the Layer lives.
    */
   static readonly layer: Layer.Layer<Supervisor, Failure, Store | Runners | Secrets> = Layer.effect(
     Supervisor,

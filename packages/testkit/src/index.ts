@@ -6,6 +6,7 @@ export { type DeliveryHost, deliveryLaws } from "./delivery/delivery-laws.ts";
 export { type MessageHost, messageLaws } from "./delivery/message-laws.ts";
 export { type DescribeRun, reportLaws } from "./report/report-laws.ts";
 export { type RunIncident, type RunTimeline, runIncidents } from "./run-health/incidents.ts";
+export { type RowHost, type RowLaws, rowLaws, type SkippedCase } from "./run-health/row-laws.ts";
 export { runFacts, runTimelines } from "./run-health/run-arbitraries.ts";
 export { type RunHealthHost, runHealthLaws } from "./run-health/run-health-laws.ts";
 export { type StallScore, scoreIsStalled } from "./run-health/score.ts";

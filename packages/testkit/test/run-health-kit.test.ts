@@ -1,6 +1,6 @@
 import * as effects from "@runwarden/run-health";
 import * as ours from "@runwarden/run-health/plain";
-import { runFacts, runHealthLaws, runIncidents, scoreIsStalled } from "@runwarden/testkit";
+import { rowLaws, runFacts, runHealthLaws, runIncidents, scoreIsStalled } from "@runwarden/testkit";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 
@@ -47,12 +47,64 @@ it("expands an incident's repeats up to each moment", () => {
   ]);
 });
 
+describe("rowLaws", () => {
+  const table = {
+    toRow: (run) => ({ open: run.status === "running", seen: run.lastAliveAt ?? run.startedAt }),
+    isStalled: async (row, now) => row.open && now - row.seen > 600_000,
+    policy: { stalledAfterMs: 600_000 },
+  };
+  const failing = async (laws) => {
+    const results = await Promise.allSettled(laws.map(async (check) => check.run()));
+    return laws.filter((_, at) => results[at].status === "rejected").map(({ name }) => name);
+  };
+
+  it("passes a sound table, and counts what it cannot express", async () => {
+    const laws = rowLaws(table);
+    expect(await failing(laws)).toEqual([]);
+    const law = "a run that waits for a person is not stalled";
+    expect(laws.skipped).toContainEqual({ law, minute: 20, needs: ["waitingReason"] });
+    expect(laws.map(({ name }) => name)).not.toContain(law);
+    expect(laws.report).toContain(`Judges ${laws.judged} cases, and skips ${laws.skipped.length} that`);
+    expect(laws.report).toMatch(/- waitingReason matters in \d+/);
+  });
+
+  it("skips nothing for a row that has every fact", async () => {
+    const laws = rowLaws({ toRow: (run) => ({ ...run }), isStalled: (row, now) => ours.isStalled(row, now) });
+    expect(await failing(laws)).toEqual([]);
+    expect([laws.judged, laws.skipped]).toEqual([rowLaws(table).judged + rowLaws(table).skipped.length, []]);
+  });
+
+  it.each([
+    ["always says no", "stays a stall", { isStalled: () => false }],
+    ["ignores the status", "an ended run", { isStalled: (row, now) => now - row.seen > 600_000 }],
+    ["has another limit than its policy", "inside the limit", { policy: undefined }],
+    [
+      "stores a wait and ignores it",
+      "for a person",
+      { toRow: (run) => ({ ...table.toRow(run), why: run.waitingReason }) },
+    ],
+    ["answers with an Effect", "inside the limit", { isStalled: effects.isStalled }],
+    ["skips everything", "can express", { toRow: () => undefined }],
+  ])("catches a host that %s", async (_, law, fault) => {
+    expect(await failing(rowLaws({ ...table, ...fault }))).toContainEqual(expect.stringContaining(law));
+  });
+});
+
 describe("scoreIsStalled", () => {
   it("finds no miss in our own verdict", async () => {
-    const { total, misses, report } = await scoreIsStalled((run, now) => ours.isStalled(run, now));
+    const { total, stalls, misses, report } = await scoreIsStalled((run, now) => ours.isStalled(run, now));
     expect(misses).toEqual([]);
-    expect(report).toBe(`${total} of ${total} verdicts are right.`);
+    expect(report).toBe(
+      `Stalls caught: ${stalls.total} of ${stalls.total}. False alarms: 0 of ${total - stalls.total}.`,
+    );
     expect(total).toBeGreaterThan(60);
+  });
+
+  it("gives no credit to a function that always says no, or always yes", async () => {
+    const [no, yes] = [await scoreIsStalled(() => false), await scoreIsStalled(() => true)];
+    expect(no.report).toMatch(/^Stalls caught: 0 of [1-9]\d+\. False alarms: 0 of/);
+    expect(no.misses).toHaveLength(no.stalls.total);
+    expect([yes.stalls.caught, yes.falseAlarms.raised]).toEqual([no.stalls.total, no.total - no.stalls.total]);
   });
 
   it("lists the false alarms and missed stalls of a bare threshold", async () => {

@@ -29,6 +29,8 @@ export class Dispatcher extends Context.Service<
     /** Skips the backoff of the lane's first row, because what held it has changed. */
     readonly hurry: (lane: string) => void;
     readonly wakeAll: UseCase<void>;
+    /** Resolves when no lane has a worker. */
+    readonly idle: Effect.Effect<void>;
     /** Hurries the lanes that wait for a runner, when one has connected. */
     readonly wakeWaiting: () => void;
   }
@@ -46,12 +48,17 @@ interface Worker {
 
 const afterFaultMs = 1_000;
 
-/** `beforeStep` lets a hub that has just woken account for the time that it missed, before anything is found expired. */
+/**
+ * `beforeStep` lets a hub that has just woken account for the time that it missed, before anything is found expired.
+ * With `wakeWithin`, a worker does not wait out a pause: it leaves, and asks for a `wakeAll` by then.
+ */
 export const makeDispatcher = Effect.fnUntraced(function* (
   kinds: Kinds,
   beforeStep: UseCase<void>,
+  wakeWithin?: (ms: number) => Effect.Effect<void>,
 ): Effect.fn.Return<Dispatcher["Service"], never, ThisHub | Scope.Scope> {
-  const fork = yield* FiberSet.makeRuntime<ThisHub>();
+  const fibers = yield* FiberSet.make();
+  const fork = yield* FiberSet.runtime(fibers)<ThisHub>();
   const workers = new Map<string, Worker>();
   const waiting = new Set<string>();
 
@@ -75,6 +82,10 @@ export const makeDispatcher = Effect.fnUntraced(function* (
       if (pause === 0 || worker.woken.isOpen()) continue;
       if (pause === "waiting") waiting.add(worker.lane);
       if (typeof pause !== "number") return workers.delete(worker.lane);
+      if (wakeWithin) {
+        workers.delete(worker.lane);
+        return yield* wakeWithin(pause);
+      }
       yield* Effect.timeoutOption(worker.woken.await, pause);
     }
   });
@@ -135,6 +146,7 @@ export const makeDispatcher = Effect.fnUntraced(function* (
     },
     hurry: (lane) => wake(lane, true),
     wakeAll: forEachRecord("outbox", "all", ({ document }) => Effect.sync(() => wake(document.lane, false))),
+    idle: FiberSet.awaitEmpty(fibers),
     wakeWaiting: () => {
       // A worker in the middle of a step may be about to wait for the runner that has just come.
       for (const worker of workers.values()) worker.woken.openUnsafe();

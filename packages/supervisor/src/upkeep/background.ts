@@ -16,6 +16,7 @@ import type { Presence } from "./presence.ts";
 import { reconcileRestore } from "./restore.ts";
 import { pruneEvents } from "./retention.ts";
 import { sweep } from "./sweeper.ts";
+import type { WakeUps } from "./wake-ups.ts";
 
 const markCauses: ReadonlySet<Collection> = new Set(["runs", "messages", "outbox", "filings", "claims", "usage"]);
 
@@ -35,18 +36,20 @@ const keepGoing = (job: string, round: UseCase<unknown>): Effect.Effect<unknown,
     Effect.forkScoped,
   );
 
-/** Resolves to one full sweep, for a caller that will not wait for the next. */
+/** Resolves to one full sweep, for a caller that will not wait for the next. With `wakeUps`, it starts no timer. */
 export const startBackground = (
   presence: Presence,
   dispatcher: Dispatcher["Service"],
+  wakeUps: WakeUps | undefined,
 ): Effect.Effect<UseCase<void>, Failure | StoreError, ThisHub | Scope.Scope> =>
   Effect.gen(function* () {
     const { store, settings, connections } = yield* ThisHub;
     const marksDue = Latch.makeUnsafe();
-    const rescanDue = Latch.makeUnsafe(true);
+    const rescanDue = Latch.makeUnsafe(wakeUps === undefined);
 
+    const onMarkCause = wakeUps?.soon ?? (() => marksDue.openUnsafe());
     const onChange = ({ collection, key }: Changed): void => {
-      if (markCauses.has(collection)) marksDue.openUnsafe();
+      if (markCauses.has(collection)) onMarkCause();
       if (collection === "outbox" || collection === "claims") {
         if (key === undefined) rescanDue.openUnsafe();
         else if (collection === "outbox") dispatcher.rowChanged(key);
@@ -64,15 +67,21 @@ export const startBackground = (
     yield* Effect.addFinalizer(() => Effect.ignore(presence.leave));
     yield* store.watch((changed) => changed.forEach(onChange));
 
-    const sweepAll = Effect.all(
-      [sweep(presence.observed), dispatcher.wakeAll, presence.observed, storeEpisodes(), pruneEvents],
-      {
-        discard: true,
-      },
-    ).pipe(Effect.trackDuration(sweepTime));
+    const sweepRecords = wakeUps?.quietly(sweep(presence.observed)) ?? sweep(presence.observed);
+    const sweepAll = Effect.all([sweepRecords, dispatcher.wakeAll, presence.observed, storeEpisodes(), pruneEvents], {
+      discard: true,
+    }).pipe(Effect.trackDuration(sweepTime));
+    yield* keepGoing("scan the outbox", Effect.all([rescanDue.await, rescanDue.close, dispatcher.wakeAll]));
+    if (wakeUps) {
+      // The last hub may have died between a commit and its alarm.
+      wakeUps.soon();
+      // The host may sleep as soon as the sweep resolves, so what it queued is sent first.
+      const sent = Effect.timeoutOption(dispatcher.idle, settings.timings.commandTimeoutMs);
+      return wakeUps.ring(Effect.all([sweepAll, sent], { discard: true }));
+    }
+
     yield* keepGoing("renew the hub's lease", Effect.delay(presence.renew, settings.timings.leaseEveryMs));
     yield* keepGoing("sweep", Effect.andThen(sweepAll, Effect.sleep(settings.timings.sweepEveryMs)));
-    yield* keepGoing("scan the outbox", Effect.all([rescanDue.await, rescanDue.close, dispatcher.wakeAll]));
     yield* keepGoing(
       "store marks",
       Effect.gen(function* () {

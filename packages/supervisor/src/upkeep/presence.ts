@@ -18,7 +18,7 @@ export interface Presence {
 const setBackFromMs = 60_000;
 
 /** The gaps of a hub that died before it had told every run pass to this one. */
-const renewLease = (exclusive: boolean): UseCase<HubLease> =>
+const renewLease = (exclusive: boolean, sleeps: boolean): UseCase<HubLease> =>
   transact(
     Effect.fnUntraced(function* (tx) {
       const { id, settings } = tx.hub;
@@ -26,7 +26,7 @@ const renewLease = (exclusive: boolean): UseCase<HubLease> =>
       const isLive = (hub: HubLease): boolean => hub.until > tx.now && (hub.id === id || !exclusive);
       const watchedUntil = Math.max(...hubs.map((hub) => hub.renewedAt));
       const gaps = hubs.flatMap((hub) => hub.gaps);
-      const lapsed = hubs.length > 0 && !hubs.some(isLive) && watchedUntil < tx.now;
+      const lapsed = !sleeps && hubs.length > 0 && !hubs.some(isLive) && watchedUntil < tx.now;
       const setBack = watchedUntil - tx.now > setBackFromMs;
       if (lapsed || setBack) gaps.push({ from: watchedUntil, at: tx.now });
       for (const hub of hubs) if (hub.id !== id && !isLive(hub)) tx.delete("hubs", hub.id);
@@ -60,23 +60,25 @@ const tellOfGap = Effect.fnUntraced(function* (gap: HubLease["gaps"][number]) {
   );
 });
 
-export const makePresence: Effect.Effect<Presence, never, ThisHub> = ThisHub.useSync((hub) => {
-  let watched = { from: 0, until: Number.NEGATIVE_INFINITY };
-  const renew: UseCase<void> = Effect.gen(function* () {
-    let lease = yield* renewLease(hub.store.exclusive);
-    while (lease.gaps.length > 0) {
-      for (const gap of lease.gaps) yield* tellOfGap(gap);
-      // The time spent telling was watched, however long it took.
-      yield* amendLease((own, now) => ({ ...own, gaps: [], renewedAt: now, until: now + own.until - own.renewedAt }));
-      lease = yield* renewLease(hub.store.exclusive);
-    }
-    watched = { from: lease.renewedAt - setBackFromMs, until: lease.until };
+/** A hub that `sleeps` is there for every report, which wakes it, so silence in its sleep is still silence. */
+export const makePresence = (sleeps: boolean): Effect.Effect<Presence, never, ThisHub> =>
+  ThisHub.useSync((hub) => {
+    let watched = { from: 0, until: Number.NEGATIVE_INFINITY };
+    const renew: UseCase<void> = Effect.gen(function* () {
+      let lease = yield* renewLease(hub.store.exclusive, sleeps);
+      while (lease.gaps.length > 0) {
+        for (const gap of lease.gaps) yield* tellOfGap(gap);
+        // The time spent telling was watched, however long it took.
+        yield* amendLease((own, now) => ({ ...own, gaps: [], renewedAt: now, until: now + own.until - own.renewedAt }));
+        lease = yield* renewLease(hub.store.exclusive, sleeps);
+      }
+      watched = { from: lease.renewedAt - setBackFromMs, until: lease.until };
+    });
+    const whenLapsed = (effect: UseCase<void>): UseCase<void> =>
+      Effect.flatMap(hub.store.now, (now) => (watched.from <= now && now < watched.until ? Effect.void : effect));
+    return {
+      renew: hub.inTurn("presence", renew),
+      observed: whenLapsed(hub.inTurn("presence", whenLapsed(renew))),
+      leave: amendLease((own, now) => (own.until > now ? { ...own, renewedAt: now, until: now } : own)),
+    };
   });
-  const whenLapsed = (effect: UseCase<void>): UseCase<void> =>
-    Effect.flatMap(hub.store.now, (now) => (watched.from <= now && now < watched.until ? Effect.void : effect));
-  return {
-    renew: hub.inTurn("presence", renew),
-    observed: whenLapsed(hub.inTurn("presence", whenLapsed(renew))),
-    leave: amendLease((own, now) => (own.until > now ? { ...own, renewedAt: now, until: now } : own)),
-  };
-});
