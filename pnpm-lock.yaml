@@ -372,6 +372,9 @@ importers:
       '@runwarden/delivery-resilience':
         specifier: workspace:^
         version: link:../../packages/delivery-resilience
+      '@runwarden/engine-protocols':
+        specifier: workspace:^
+        version: link:../../packages/engine-protocols
       '@runwarden/github':
         specifier: workspace:^
         version: link:../github

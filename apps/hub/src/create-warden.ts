@@ -14,6 +14,8 @@ import * as Scope from "effect/Scope";
 import { layerDatabase } from "./database.ts";
 import { withoutUndefined } from "./decode.ts";
 import { closed } from "./drain.ts";
+import { Engines } from "./engines/embedded-runner.ts";
+import { makeTracker } from "./engines/tracker.ts";
 import { makeApp } from "./http/app.ts";
 import { makeListener } from "./http/listener.ts";
 import { Reload } from "./http/reload.ts";
@@ -55,7 +57,8 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
     yield* supervisor.reconfigure(settings);
     return { needRestart };
   });
-  return { supervisor, listener, app, subscribers, reconfigure };
+  const own = { engines: Context.get(services, Engines), tracker: yield* makeTracker(supervisor) };
+  return { supervisor, listener, app, subscribers, reconfigure, own };
 });
 
 /**
@@ -83,12 +86,12 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     throw Cause.hasInterruptsOnly(exit.cause) ? new WardenError(closed()) : Cause.squash(exit.cause);
   };
 
-  const { supervisor, listener, app, subscribers, reconfigure } = await run(Scope.provide(start(options), scope)).catch(
-    async (error: unknown) => {
-      await close();
-      throw error;
-    },
-  );
+  const { supervisor, listener, app, subscribers, reconfigure, own } = await run(
+    Scope.provide(start(options), scope),
+  ).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
 
   const methodsFor = (principal: Principal): Methods =>
     forEachOperation<Methods>((operation) => {
@@ -118,6 +121,8 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     ...methods,
     as: (name) => methodsFor({ kind: "agent", name: String(name) }),
     tools: (name) => agentTools(methodsFor({ kind: "agent", name: String(name) })),
+    track: async (about, work) => (await run(own.tracker.prepare(about, work)))(),
+    addEngine: (name, engine) => run(own.engines.add({ [name]: engine })),
     subscribe,
     untilEnded: (id) => untilEnded({ getRun: methods.getRun, subscribe }, id),
     handler: async (request) => (closing ? HttpServerResponse.toWeb(refusal(closed())) : respond(request)),

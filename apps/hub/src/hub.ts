@@ -1,7 +1,6 @@
 /** The supervisor, wired for Node: checked settings, real secrets, and the host's own engines. */
 import { hash, randomBytes } from "node:crypto";
 import { Name } from "@runwarden/protocol";
-import type { Engine } from "@runwarden/runner-core";
 import {
   Alarm,
   type Failure,
@@ -24,13 +23,13 @@ import * as Schema from "effect/Schema";
 import { type ConnectorOptions, planConnectors } from "./connectors.ts";
 import { decoder, withoutUndefined } from "./decode.ts";
 import { drainOnClose } from "./drain.ts";
-import { runEngines } from "./engines/embedded-runner.ts";
-import type { Task } from "./engines/task-engine.ts";
+import { checkEngines, Engines, makeEngines } from "./engines/embedded-runner.ts";
+import type { HostEngine } from "./engines/host-engine.ts";
 import { decodeSettings, type WardenSettings, withDefaults } from "./settings.ts";
 
 export interface HubOptions extends WardenSettings, ConnectorOptions {
   /** Agents that run in this process, by name. Each is registered, and can work once the hub has started. */
-  readonly engines?: Readonly<Record<string, Engine | Task>> | undefined;
+  readonly engines?: Readonly<Record<string, HostEngine>> | undefined;
   /** The runner that `engines` appear on: by default, `embedded`. Hubs that share a database each need their own. */
   readonly runnerName?: string | undefined;
   /** Where `engines` reach MCP, if you serve the routes yourself. By default, `/mcp` on the port that the hub opened. */
@@ -57,20 +56,12 @@ const layerAlarm = (alarm: (at: number) => unknown): Layer.Layer<Alarm> =>
       Effect.tryPromise({ try: async () => void (await alarm(at)), catch: (error) => ({ message: String(error) }) }),
   });
 
-const EngineOrTask = Schema.declare(
-  (engine): engine is unknown =>
-    Predicate.isFunction(engine) || (Predicate.hasProperty(engine, "open") && Predicate.hasProperty(engine, "name")),
-  { expected: "an async function, or an Engine" },
-);
-
 const HttpUrl = Schema.String.check(
   Schema.makeFilter((url) => /^https?:$/.test(URL.parse(url)?.protocol ?? ""), { expected: "an http(s) URL" }),
 );
 
-const decodeAgentName = decoder(Name, "agent name in engines");
 const decodeRunner = decoder(
   Schema.Struct({
-    engines: Schema.Record(Schema.String, EngineOrTask),
     runnerName: Name,
     toolsUrl: Schema.optional(HttpUrl),
     alarm: Schema.optional(Schema.declare(Predicate.isFunction, { expected: "a function" })),
@@ -90,12 +81,12 @@ export const settingsIn = Effect.fnUntraced(function* (
 /** Checks the options, and touches nothing until the Layer that it gives is built. */
 export const planHub = Effect.fnUntraced(function* (
   options: HubOptions,
-): Effect.fn.Return<Layer.Layer<Supervisor, Failure, Store | Runners>, Failure> {
+): Effect.fn.Return<Layer.Layer<Supervisor | Engines, Failure, Store | Runners>, Failure> {
   const { engines = {}, runnerName = "embedded", hubUrl, toolsUrl, github, notify, alarm } = options;
   const settings = yield* settingsIn(options);
   const connectors = yield* planConnectors({ github, notify });
-  yield* decodeRunner({ engines, runnerName, toolsUrl, alarm });
-  yield* Effect.forEach(Object.keys(engines), decodeAgentName);
+  yield* decodeRunner({ runnerName, toolsUrl, alarm });
+  yield* checkEngines(engines);
 
   const start = Effect.gen(function* () {
     const outside = yield* Runners;
@@ -108,21 +99,18 @@ export const planHub = Effect.fnUntraced(function* (
       Layer.succeed(Runners, { listen: (open) => Effect.andThen(Deferred.succeed(door, open), outside.listen(open)) }),
     );
     const supervisor = Context.get(yield* Layer.build(Layer.provide(Layer.fresh(Supervisor.layer), ports)), Supervisor);
-    if (Object.keys(engines).length > 0) {
+    const embedded = yield* makeEngines({
+      supervisor,
+      door: yield* Deferred.await(door),
+      name: runnerName,
       // A hub's lease lasts three intervals.
-      const lapseMs = 4 * settings.timings.leaseEveryMs;
-      yield* runEngines({
-        supervisor,
-        door: yield* Deferred.await(door),
-        name: runnerName,
-        lapseMs,
-        engines,
-        toolsUrl: () => toolsUrl ?? hubUrl?.()?.concat("/mcp"),
-      });
-    }
-    return yield* drainOnClose(supervisor);
+      lapseMs: 4 * settings.timings.leaseEveryMs,
+      toolsUrl: () => toolsUrl ?? hubUrl?.()?.concat("/mcp"),
+    });
+    yield* embedded.add(engines);
+    return Context.add(Context.make(Supervisor, yield* drainOnClose(supervisor)), Engines, embedded);
   });
-  return Layer.effect(Supervisor, start);
+  return Layer.effectContext(start);
 });
 
 /**

@@ -1,7 +1,10 @@
 export type { Engine } from "@runwarden/runner-core";
 export { type HostTool, leadInstructions, type Notification } from "@runwarden/supervisor";
 export { createWarden } from "./create-warden.ts";
+export type { CheckFunction, HostEngine } from "./engines/host-engine.ts";
+export type { Reply, RunHandle } from "./engines/run-handle.ts";
 export type { Task, TaskContext } from "./engines/task-engine.ts";
+export type { TrackOptions } from "./engines/tracker.ts";
 export { layerRoutes } from "./http/app.ts";
 export type { ListenOptions } from "./http/listener.ts";
 export { type HubOptions, layerHub } from "./hub.ts";

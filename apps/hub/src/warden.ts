@@ -4,6 +4,8 @@ import type { Methods, Output, ToolListing } from "@runwarden/protocol";
 import type { Changed, Failure } from "@runwarden/supervisor";
 import * as Predicate from "effect/Predicate";
 import { invalid } from "./decode.ts";
+import type { HostEngine } from "./engines/host-engine.ts";
+import type { TrackOptions, Work } from "./engines/tracker.ts";
 import type { ListenOptions } from "./http/listener.ts";
 import type { Reconfigured } from "./reconfigure.ts";
 import type { WardenSettings } from "./settings.ts";
@@ -27,6 +29,19 @@ export interface AgentTool extends ToolListing {
 
 /** Its operations act as the owner. Every method rejects with a `WardenError`. */
 export interface Warden extends Methods, AsyncDisposable {
+  /**
+   * Runs `work` as one run, in the caller's own context, and gives its value or throws its error.
+   *
+   * @example
+   * ```ts
+   * await warden.track({ agent: "chat", title, streams: true }, async (run) => {
+   *   for await (const message of query({ prompt })) run.observe("claude", message);
+   * });
+   * ```
+   */
+  readonly track: <A>(options: TrackOptions, work: Work<A>) => Promise<A>;
+  /** Adds an agent as the option `engines` does. It replaces an engine of that name, once that has ended its run. */
+  readonly addEngine: (name: string, engine: HostEngine) => Promise<void>;
   /** The same operations with an agent's rights: itself and its own subordinates. */
   readonly as: (agent: string) => Methods;
   /** The tools that the agent has now, for any framework. Ask again to see a later grant. */

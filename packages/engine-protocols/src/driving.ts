@@ -5,6 +5,7 @@ export { type CodexClient, makeCodexClient } from "./codex/client.ts";
 export { makeCodexDriver } from "./codex/driver.ts";
 export { codexSettings, whyNotFlags } from "./flags.ts";
 export { type HeadlessReader, makeHeadlessReader } from "./headless.ts";
+export { makeReader, makeRunEvents } from "./observer.ts";
 export { asPlainText, type Driver, toolServer } from "./stream/driver.ts";
 export { type Fields, fields, list, rpcId, text } from "./stream/json.ts";
 export { makeLineDecoder } from "./stream/json-lines.ts";

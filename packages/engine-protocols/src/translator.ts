@@ -3,11 +3,16 @@ import { makeAcpTranslator } from "./acp/translator.ts";
 import { makeClaudeTranslator } from "./claude/translator.ts";
 import { makeCodexExecTranslator } from "./codex/exec.ts";
 import { makeCodexTranslator } from "./codex/translator.ts";
+import { makeAiSdkTranslator } from "./sdk/ai-sdk.ts";
+import { makeOpenAiAgentsTranslator } from "./sdk/openai-agents.ts";
 import type { EngineEvent } from "./stream/events.ts";
 import { fields } from "./stream/json.ts";
 
-/** Claude Code's stream-json, `codex exec --json`, the JSON-RPC of `codex app-server`, or the Agent Client Protocol. */
-export type Format = "claude" | "codex" | "codex-app-server" | "acp";
+/**
+ * Claude Code's stream-json and its Agent SDK, `codex exec --json` and its SDK, the JSON-RPC of `codex app-server`, the
+ * Agent Client Protocol, or the stream of the Vercel AI SDK or of the OpenAI Agents SDK.
+ */
+export type Format = "claude" | "codex" | "codex-app-server" | "acp" | "ai-sdk" | "openai-agents";
 
 /** Reads one session's traffic, a parsed line at a time. It writes nothing, and ignores a line that it does not know. */
 export interface Translator {
@@ -22,6 +27,8 @@ const translators = {
   codex: makeCodexExecTranslator,
   "codex-app-server": makeCodexTranslator,
   acp: makeAcpTranslator,
+  "ai-sdk": makeAiSdkTranslator,
+  "openai-agents": makeOpenAiAgentsTranslator,
 };
 
 /**

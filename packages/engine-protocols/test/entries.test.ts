@@ -40,6 +40,6 @@ it("joins lines that come in pieces, and skips those that are no object or too l
 
 it("names the formats when given another", () => {
   expect(() => makeTranslator("toString")).toThrow(
-    'Unknown format "toString". Use one of: claude, codex, codex-app-server, acp.',
+    'Unknown format "toString". Use one of: claude, codex, codex-app-server, acp, ai-sdk, openai-agents.',
   );
 });

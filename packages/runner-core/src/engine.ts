@@ -43,7 +43,7 @@ export interface Session {
   /** What its processes have done since the last call. It is asked only while an operation or a command is quiet. */
   readonly processes?: () => Promise<ProcessState>;
   /** Called before a run's first message, so that the session can tell that run's processes from earlier ones. */
-  readonly beginRun?: () => Promise<void>;
+  readonly beginRun?: (run: string) => Promise<void>;
   /** For a cancel that keeps the session: ends the processes that broke away from the engine since `beginRun`. */
   readonly stopDetached?: (graceMs: number) => Promise<Survivors>;
   /** Ends the processes that the session started, by force after the grace, and resolves once they are gone. */

@@ -6,6 +6,8 @@
  *   Effect.catchTag("NotFound", () => Effect.succeed(undefined)),
  * );
  */
+
+export type { Hosted, HostedEvent, HostedOrders } from "./admin/hosted.ts";
 export { usageTotals } from "./agents/usage.ts";
 export { brief, decoder } from "./kernel/decode.ts";
 export {

@@ -3,6 +3,7 @@ import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
+import { type Hosted, makeHosted } from "./admin/hosted.ts";
 import { adoptToken, authenticate } from "./admin/tokens.ts";
 import { filingKind } from "./filings/filing-kind.ts";
 import { Dispatcher, makeDispatcher } from "./kernel/dispatcher.ts";
@@ -75,6 +76,7 @@ const make = Effect.gen(function* () {
           hub.settings = inForce;
         },
       ),
+    hosted: makeHosted((useCase) => run(Effect.andThen(presence.observed, useCase))),
     watch: hub.store.watch,
     sweep: run(sweepNow),
   });
@@ -92,6 +94,8 @@ export class Supervisor extends Context.Service<
     readonly authenticate: (token: string) => Effect.Effect<Principal, Failure>;
     /** Stores the hash of a token that the caller made. */
     readonly adoptToken: (token: string, kind: "owner" | "runner", name: string) => Effect.Effect<void, Failure>;
+    /** What `warden.track` and a function's `inbox` are built on. */
+    readonly hosted: Hosted;
     readonly watch: (listener: (changed: ReadonlyArray<Changed>) => void) => Effect.Effect<void, never, Scope.Scope>;
     /** Replaces the settings, and stops nothing. Intervals that are already running keep their pace. */
     readonly reconfigure: (settings: SupervisorSettings) => Effect.Effect<void>;

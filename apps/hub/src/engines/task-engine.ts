@@ -1,58 +1,76 @@
+/** A host's function as an engine. */
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { inspect } from "node:util";
-import type { Engine, EngineEvent, Session, Transport, TurnEnding } from "@runwarden/runner-core";
+import type { Engine, EngineEvent, Session, Transport } from "@runwarden/runner-core";
+import type { OpenInbox } from "./inbox.ts";
+import { type HostRun, makeHostRun, type RunHandle, settle } from "./run-handle.ts";
 
-export interface TaskContext {
-  /** Aborts on a cancel, and when the warden closes. A task that has not settled after the grace is abandoned. */
-  readonly signal: AbortSignal;
-  /** Sets the card's progress line, and counts as activity. */
-  readonly progress: (text: string) => void;
+/** A task that has not settled within the grace after its `signal` aborts is abandoned. */
+export type TaskContext = RunHandle;
+
+/** One call is one run. What it returns is the answer, and if it throws, the run has failed. */
+export type Task = (text: string, run: RunHandle) => unknown;
+
+export interface TaskHost {
+  readonly closing: AbortSignal;
+  readonly openInbox: OpenInbox;
 }
 
-/** One call is one run. The text that it returns is the outcome, and if it throws, the run has failed. */
-export type Task = (text: string, context: TaskContext) => Promise<string | undefined> | Promise<void> | string;
+const abandonedFunction = "the function, which cannot be killed and was abandoned";
+const askedElsewhere = { refused: "the host only observed this question, so answer it where the host asks" };
 
-/**
- * A host in JavaScript can hand over any value, and `String` would keep nothing of an object. Its strings stay whole,
- * since a cut must not come before the mask.
- */
-const textOf = (value: unknown): string =>
-  typeof value === "string" ? value : inspect(value, { maxStringLength: null });
-
-const endingOf = async (task: Task, text: string, context: TaskContext): Promise<TurnEnding> => {
-  try {
-    return { status: "completed", outcome: textOf((await task(text, context)) ?? "Done.") };
-  } catch (error) {
-    const outcome = error instanceof Error ? error.message : textOf(error);
-    return { status: context.signal.aborted ? "interrupted" : "failed", outcome };
+/** To the runner the whole call is one turn, however many turns of an SDK it observes. */
+const withinTurn = (event: EngineEvent): EngineEvent | undefined => {
+  switch (event.type) {
+    case "turn_started":
+      return { type: "activity" };
+    case "turn_ended": {
+      const { ending } = event;
+      if (ending.status !== "usage-limit") return undefined;
+      return { type: "limit_wait", ...(ending.resetsAt && { resetsAt: ending.resetsAt }) };
+    }
+    case "question":
+      return { ...event, outlastsTurn: false };
+    case "live_work":
+    case "receipt":
+    case "blocked":
+    case "resumable":
+    case "closed":
+      return undefined;
+    default:
+      return event;
   }
 };
 
-const abandonedFunction = "the function, which cannot be killed and was abandoned";
-
-const openSession = (task: Task, emit: (event: EngineEvent) => void, hostClosing: AbortSignal): Session => {
+const openSession = (task: Task, emit: (event: EngineEvent) => void, { closing, openInbox }: TaskHost): Session => {
   const stop = new AbortController();
+  let id = "";
+  let host: HostRun | undefined;
   let running: Promise<void> | undefined;
 
-  const progress = (text: string): void => {
-    if (!running) return;
-    emit({ type: "activity" });
-    emit({ type: "said", text: textOf(text) });
-  };
-
-  const finish = (ending: TurnEnding): void => {
+  const begin = async (text: string): Promise<void> => {
+    const run = makeHostRun({
+      id,
+      signal: stop.signal,
+      emit: (event) => {
+        const passed = withinTurn(event);
+        if (passed) emit(passed);
+      },
+      ask: emit,
+      inbox: (over) => openInbox(id, over),
+    });
+    host = run;
+    const result = await settle(() => task(text, run.handle));
     if (!running) return;
     running = undefined;
-    emit({ type: "turn_ended", ending });
+    const { status, outcome = "Done." } = run.finish(result);
+    emit({ type: "turn_ended", ending: { status, outcome } });
     emit({ type: "closed", why: "the task ended" });
   };
 
   const send: Transport["send"] = async ({ text }) => {
-    if (hostClosing.aborted) return { result: "held", why: "the host is closing" };
+    if (closing.aborted) return { result: "held", why: "the host is closing" };
     emit({ type: "turn_started" });
-    running = Promise.resolve()
-      .then(() => endingOf(task, text, { signal: stop.signal, progress }))
-      .then(finish);
+    running = Promise.resolve(text).then(begin);
     return { result: "consumed" };
   };
 
@@ -60,28 +78,34 @@ const openSession = (task: Task, emit: (event: EngineEvent) => void, hostClosing
     if (!running) return;
     stop.abort();
     const settled = new AbortController();
-    const signal = AbortSignal.any([settled.signal, hostClosing]);
+    const signal = AbortSignal.any([settled.signal, closing]);
     // A closing host waits only for a function that stops at once.
     const graceOver = delay(graceMs, undefined, { signal }).catch(() => nextTurn());
     await Promise.race([running, graceOver]);
     settled.abort();
     if (!running) return;
     running = undefined;
+    host?.finish({ status: "rejected", reason: abandonedFunction });
     return { stillRunning: [abandonedFunction] };
   };
 
   return {
     transports: () => [{ tier: "in-process", confirms: () => true, send }],
+    beginRun: async (run) => {
+      id = run;
+    },
     look: async () => (running ? "working" : "idle"),
     interrupt: async () => stop.abort(),
+    answer: async (question, decision, text) =>
+      host?.answer(question, { decision, ...(text !== undefined && { text }) }) || askedElsewhere,
     close,
   };
 };
 
 /** A function cannot be killed. One that outlasts its grace is abandoned, and whatever it says later is ignored. */
-export const taskEngine = (task: Task, hostClosing: AbortSignal): Engine => ({
+export const taskEngine = (task: Task, streams: boolean, host: TaskHost): Engine => ({
   name: "function",
   input: "objective",
-  streams: false,
-  open: async ({ emit }) => openSession(task, emit, hostClosing),
+  streams,
+  open: async ({ emit }) => openSession(task, emit, host),
 });

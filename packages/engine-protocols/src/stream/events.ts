@@ -40,6 +40,8 @@ export type EngineEvent =
       readonly deniedTools?: ReadonlyArray<string>;
       readonly stillRunning?: ReadonlyArray<string>;
     }
+  /** From now until the run ends, activity is reported, even if the engine's `streams` is false. */
+  | { readonly type: "streaming" }
   /** The engine produced something. Keep-alives, retry notices and limit notices are not activity. */
   | { readonly type: "activity"; readonly fingerprint?: string; readonly label?: string }
   /** `detail` is the command or the path, raw. `command` is true for what runs in a shell. */

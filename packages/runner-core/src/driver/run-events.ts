@@ -11,6 +11,7 @@ import {
   outdateCheck,
   parkRun,
   type RunState,
+  reportEvent,
   type TurnEnded,
   unparkRun,
 } from "./run-state.ts";
@@ -113,6 +114,7 @@ const handlers: {
     if (prompt !== undefined && !run.park?.prompted) unparkRun(run);
   },
   turn_ended: endTurn,
+  streaming: (run) => reportEvent(run, { type: "started", streams: true }),
   live_work(run, { names }) {
     if (names.length > 0) outdateCheck(run);
   },

@@ -177,7 +177,7 @@ export const makeSessionSlot = (
     const session = yield* open;
     if (!run || !held || !session.beginRun || held.run === run) return session;
     held.run = run;
-    yield* Effect.ignore(callEngine(async () => session.beginRun?.(), lookWithinMs));
+    yield* Effect.ignore(callEngine(async () => session.beginRun?.(run.id), lookWithinMs));
     return session;
   });
 

@@ -111,7 +111,7 @@ const agentToChange = (tx: Tx, principal: Principal, { agent, engine }: AgentSet
         Effect.fail(fail("not-found", `${message} A new one needs an engine.`)),
       );
 
-const storeAgent = Effect.fnUntraced(function* (
+export const storeAgent = Effect.fnUntraced(function* (
   tx: Tx,
   principal: Principal,
   input: AgentSettings,

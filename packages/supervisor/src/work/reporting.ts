@@ -80,7 +80,7 @@ const checkTimes = (reported: ReportedEvent, event: RunEvent, now: number): Step
 const wasPruned = (run: Run, { source, seq }: ReportedEvent): boolean =>
   run.pruned?.upTo.some((newest) => newest.source === source && seq <= newest.seq) ?? false;
 
-const storeEvents = Effect.fnUntraced(function* (
+export const storeEvents = Effect.fnUntraced(function* (
   tx: Tx,
   principal: Principal,
   events: ReadonlyArray<ReportedEvent>,

@@ -1,0 +1,66 @@
+/** Messages for a function that is under way. They stay in the store until it asks for the next. */
+import type { Letter } from "@runwarden/protocol";
+import type { Failure, Supervisor } from "@runwarden/supervisor";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Latch from "effect/Latch";
+import * as Schedule from "effect/Schedule";
+import type * as Scope from "effect/Scope";
+import * as Semaphore from "effect/Semaphore";
+
+/** It ends when `over` aborts. */
+export type OpenInbox = (run: string, over: AbortSignal) => AsyncIterable<Letter>;
+
+const retryMs = 500;
+
+/** A tracked run is not found until its first event is stored. */
+const patiently = <A>(work: Effect.Effect<A, Failure>): Effect.Effect<A, Failure> =>
+  Effect.retry(work, {
+    while: ({ code }) => code === "unavailable" || code === "not-found",
+    schedule: Schedule.spaced(retryMs),
+  });
+
+export const makeInboxes = Effect.fnUntraced(function* ({
+  hosted,
+  watch,
+}: Supervisor["Service"]): Effect.fn.Return<OpenInbox, never, Scope.Scope> {
+  const runToExit = Effect.runPromiseExitWith(yield* Effect.context<never>());
+  const waiting = new Set<Latch.Latch>();
+  yield* watch((changed) => {
+    if (changed.some(({ collection }) => collection === "messages")) for (const latch of waiting) latch.openUnsafe();
+  });
+
+  /** A cancel during the write must not lose a message that is then on record as read, so `taken` has it at once. */
+  const takeNext = Effect.fnUntraced(function* (run: string, changed: Latch.Latch, taken: Array<Letter>) {
+    const keep = (letter: Letter | undefined): unknown => letter && taken.push(letter);
+    for (;;) {
+      changed.closeUnsafe();
+      const id = yield* patiently(hosted.nextMessage(run));
+      if (id !== undefined) yield* patiently(Effect.uninterruptible(Effect.map(hosted.takeMessage(run, id), keep)));
+      if (taken.length > 0) return;
+      yield* changed.await;
+    }
+  });
+
+  return (run, over) => {
+    // Two loops over one inbox take turns, or each could be given the same message.
+    const oneReader = Semaphore.makeUnsafe(1);
+    return {
+      async *[Symbol.asyncIterator]() {
+        const changed = Latch.makeUnsafe();
+        let opening = patiently(hosted.openInbox(run));
+        while (!over.aborted) {
+          const taken: Array<Letter> = [];
+          waiting.add(changed);
+          const next = oneReader.withPermit(Effect.andThen(opening, takeNext(run, changed, taken)));
+          const exit = await runToExit(next, { signal: over });
+          waiting.delete(changed);
+          opening = Effect.void;
+          yield* taken;
+          if (Exit.isFailure(exit) && !over.aborted) throw Cause.squash(exit.cause);
+        }
+      },
+    };
+  };
+});
