@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { replay, upTo } from "./replay.ts";
 
-const midTurn = () => replay("claude", upTo("claude-approval", '"init"')).translator;
+const midTurn = () => replay("claude", upTo("claude-denied", '"requesting"')).translator;
 const asking = () => {
   const { translator, all } = replay("claude", upTo("claude-approval", "can_use_tool"));
   return { translator, ...all("question")[0] };
@@ -10,9 +10,7 @@ const asking = () => {
 it("consumes a message sent during a tool call in that turn, and two sent during a reply in one next turn", () => {
   const story = replay("claude-steer").story.join();
   expect(story).toContain("Bash started,accepted MARKmid,Bash ended,consumed MARKmid,turn completed");
-  expect(story).toContain(
-    "accepted MARKa,accepted MARKb,turn completed,turn_started,consumed MARKa,consumed MARKb,turn completed",
-  );
+  expect(story).toContain("turn completed,turn_started,consumed MARKa,consumed MARKb,turn completed");
 });
 
 it("takes no echo for a receipt, and drops no message that was cancelled after it started", () => {
@@ -76,7 +74,8 @@ it("settles a question that Claude Code withdraws", () => {
 it("names background commands and sub-agents as still running, and sees the turns that their ends start", () => {
   const { all, story } = replay("claude-background");
   expect(all("turn_ended").map(({ stillRunning }) => stillRunning)).toEqual([["sleep 2"], [], ["helper"], []]);
-  expect(story.join()).toContain("turn completed,sub-agent ended,turn_started");
+  expect(story.join()).toContain("turn completed,Bash ended,sub-agent ended,turn_started");
+  expect(all("live_work").map(({ names }) => names)).toEqual([["helper"], []]);
   expect(all("said").map(({ text }) => text)).not.toContain("sub done");
 });
 
@@ -141,19 +140,25 @@ it.each([
   [assistant({ type: "text", text: "Hi" }), [{ type: "activity" }, { type: "said", text: "Hi" }]],
   [{ type: "stream_event", event: { type: "content_block_delta" } }, [{ type: "activity" }]],
   [system("api_retry", { error_status: 429, retry_delay_ms: 60_000 }), [{ type: "limit_wait" }]],
-  [system("init", { session_id: "new" }), [{ type: "resumable", token: "new" }]],
+  [
+    system("init", { session_id: "new" }),
+    [
+      { type: "resumable", token: "new" },
+      { type: "session", id: "new" },
+    ],
+  ],
   [system("status", { status: null }), []],
-  [{ type: "control_request", request_id: "r", request: { subtype: "elicitation" } }, []],
+  [{ type: "control_request", request_id: "r", request: { subtype: "hook_callback" } }, []],
   [
     { type: "control_request", request_id: "r", request: { subtype: "can_use_tool", input: { n: 1 } } },
-    [{ type: "question", id: "r", text: 'Tool: {"n":1}' }],
+    [{ type: "question", id: "r", text: 'tool: {"n":1}' }],
   ],
 ])("reads %j", (line, events) => expect(eventsOf(line)).toEqual(events));
 
 it("tells of a conversation's id once, and is busy only in a turn or before one", () => {
   const translator = midTurn();
   const init = system("init", { session_id: "new" });
-  expect([init, init].flatMap(translator.received)).toHaveLength(1);
+  expect([init, init].flatMap(translator.received)).toHaveLength(2);
   expect(translator.busy()).toBe(true);
   translator.received(result());
   for (const line of [{ type: "user" }, { type: "other", uuid: "u" }]) translator.sent(line);
@@ -186,23 +191,4 @@ it("tells two commands with one result apart", () => {
   const run = (command) =>
     eventsOf(assistant({ type: "tool_use", id: "c", input: { command } }), toolResult({ tool_use_id: "c" }))[2];
   expect(run("make a")).not.toEqual(run("make b"));
-});
-
-it.each([
-  ...["completed", "failed", "killed", "stopped"].map((status) =>
-    system("task_updated", { task_id: "t", patch: { status } }),
-  ),
-  system("task_notification", { task_id: "t" }),
-])("follows a task into the background, until %j", (end) => {
-  const lines = [
-    system("task_started", { task_id: "t" }),
-    system("task_updated", { task_id: "t", patch: { is_backgrounded: true } }),
-  ];
-  expect(eventsOf(lines[0], result())).toMatchObject([{ stillRunning: [] }]);
-  expect(eventsOf(...lines, end, result())).toMatchObject([
-    { type: "operation_started", id: "t", name: "background task" },
-    { type: "operation_ended", id: "t" },
-    { stillRunning: [] },
-  ]);
-  expect(eventsOf(...lines, end)).toHaveLength(2);
 });

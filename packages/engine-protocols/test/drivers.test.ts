@@ -290,7 +290,7 @@ describe("Claude Code", () => {
       { type: "user", uuid: "u1", message: { role: "user", content }, parent_tool_use_id: null },
     ]);
     driver.received({ type: "command_lifecycle", command_uuid: "u1", state: "started" });
-    expect(events).toEqual([{ type: "turn_started" }, { type: "receipt", message: "m", state: "consumed" }]);
+    expect(events).toEqual([{ type: "turn_started" }]);
     expect(written.slice(1)).toEqual([request({ subtype: "interrupt", cancel_queued: true }, "u2")]);
   });
 
@@ -316,7 +316,7 @@ describe("Claude Code", () => {
       }),
     );
     expect([driver.answer("r", "allow"), written]).toEqual([needsWords, []]);
-    expect(events).toEqual([{ type: "question", id: "r", text: "AskUserQuestion: Which?" }]);
+    expect(events).toEqual([{ type: "question", id: "r", kind: "words", text: "Which?" }]);
   });
 
   it("refuses any other request at once, and nothing that is no request", () => {

@@ -73,11 +73,12 @@ export const claudeEngine = driven({
   title: "Claude Code",
   tier: "stream-json",
   moreArguments: (_, { resume, tools }) => claudeArguments(resume, tools?.url),
-  driver: (peer, _, { tools }) => {
-    if (tools === undefined) return makeClaudeDriver(peer, { randomUuid: randomUUID });
+  driver: (peer, _, { resume, tools }) => {
+    const options = { randomUuid: randomUUID, resumed: resume !== undefined };
+    if (tools === undefined) return makeClaudeDriver(peer, options);
     const hub = { url: new URL(".", tools.url).href, token: tools.token, timeoutMs: hubTimeoutMs };
     return makeClaudeDriver(peer, {
-      randomUuid: randomUUID,
+      ...options,
       checkClaims: (text) => makeClient(hub).checkClaims({ text }),
     });
   },

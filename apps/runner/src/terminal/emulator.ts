@@ -28,6 +28,7 @@ export const screenOf = async (terminal: Terminal, output = ""): Promise<Screen>
   return {
     rows: lines.map((line) => line?.translateToString(true) ?? ""),
     cursorRow: active.cursorY,
+    cursorColumn: active.cursorX,
     cursorText: cursorLine ? withoutFaint(cursorLine) : "",
   };
 };

@@ -6,15 +6,17 @@ import {
   type Follower,
   hookEngines,
   type Origin,
+  programName,
   type Recipient,
   runsIn,
   showsPrompt,
   type TerminalView,
-  whyNoKeys,
+  whyAbsent,
 } from "@runwarden/engine-protocols/terminal";
-import type { Engine, EngineEvent, Session, Transport } from "@runwarden/runner-core";
+import type { Engine, EngineEvent, Readiness, Session, Transport } from "@runwarden/runner-core";
 import type { AgentConfig } from "../agent-config.ts";
 import type { Launcher } from "../launch.ts";
+import { causeOf } from "../thrown.ts";
 import { listClaudeSession } from "./claude-listing.ts";
 import { interruptCodex, sendToCodex } from "./codex-daemon.ts";
 import { receiveHooks } from "./hook-receiver.ts";
@@ -36,6 +38,31 @@ interface TerminalSessionOptions {
 const isEngine = (name: string | undefined): boolean => hookEngines.some((engine) => engine === name);
 const noReceipts = "this tier cannot confirm delivery until one of the engine's hooks has been seen";
 
+/** Gives the terminals that the agent has at the moment, best first. */
+const terminalsOf = (config: AgentConfig, launcher: Launcher): (() => ReadonlyArray<Terminal>) => {
+  const { home } = launcher;
+  const wrapper = wrappedTerminal(home, config.name);
+  const env = launcher.environment(config);
+  const pane = config.pane === undefined ? [] : [tmuxTerminal({ ...config, pane: config.pane, env })];
+  // A `pty` agent with no pane keeps its one tier, so that a refusal can say what is missing.
+  return () =>
+    existsSync(wrapperSocket(home, config.name)) || (config.engine === "pty" && pane.length === 0)
+      ? [wrapper, ...pane]
+      : pane;
+};
+
+/** An agent that is in none of its terminals cannot work, unless Codex's daemon holds its session. */
+const readinessOf = async (config: AgentConfig, launcher: Launcher): Promise<Readiness> => {
+  const ready = { engineState: "ready" } as const;
+  if (readFollowed(launcher.home, config.name)?.origin.inDaemon) return ready;
+  const terminals = terminalsOf(config, launcher)();
+  const causes = await Promise.all(
+    terminals.map(({ front, program }) => front().then((seen) => whyAbsent(seen, program), causeOf)),
+  );
+  if (causes.length === 0 || causes.includes(undefined)) return ready;
+  return { ...ready, blocked: `It is not in its terminal: ${causes.join("; ")}.` };
+};
+
 /** `close` stops following. It never touches the terminal's program, which is the person's. */
 export const terminalSession = (options: TerminalSessionOptions): { session: Session; follower: Follower } => {
   const { config, launcher, emit, onGone } = options;
@@ -51,16 +78,11 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
   const recorded = readFollowed(home, config.name);
   if (recorded?.attached === attached) watch.follow(recorded.origin);
   let lastTyped: string | undefined;
+  let unsent: string | undefined;
   let lastPrompt: string | undefined;
   let typing: Promise<unknown> = Promise.resolve();
 
-  const wrapper = wrappedTerminal(home, config.name);
-  const pane = config.pane === undefined ? [] : [tmuxTerminal({ ...config, pane: config.pane, env })];
-  // A `pty` agent with no pane keeps its one tier, so that a refusal can say what is missing.
-  const terminals = (): ReadonlyArray<Terminal> =>
-    existsSync(wrapperSocket(home, config.name)) || (config.engine === "pty" && pane.length === 0)
-      ? [wrapper, ...pane]
-      : pane;
+  const terminals = terminalsOf(config, launcher);
 
   const sights = async (): Promise<ReadonlyArray<Sight & { readonly terminal: Terminal }>> => {
     const looks = terminals().map(async (terminal) => ({ ...(await terminal.look()), terminal }));
@@ -71,8 +93,9 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
     ({ program }: Terminal) =>
     (view: TerminalView): Recipient => ({
       program,
-      hasInputBox: [config.engine, view.program, basename(config.command?.[0] ?? "")].some(isEngine),
+      hasInputBox: [config.engine, programName(view.program), basename(config.command?.[0] ?? "")].some(isEngine),
       asking: watch.state() === "asking",
+      unsent,
     });
 
   /** An attached agent is its process, so another program that has taken its pane gets none of its keys. */
@@ -93,7 +116,8 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
         if (await displaced(terminal))
           return { result: "held", why: "the session is not in front in its pane" } as const;
         lastTyped = message.id;
-        const sent = await typeMessage(terminal, recipient(terminal), message);
+        const { unsent: left, ...sent } = await typeMessage(terminal, recipient(terminal), message);
+        if (sent.result === "sent" || left !== undefined) unsent = left;
         return sent.result === "sent" && !confirms() ? { ...sent, why: noReceipts } : sent;
       });
       typing = sending.catch(() => {});
@@ -115,7 +139,7 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
   const newlyShows = async (prompt: string): Promise<boolean> => {
     for (let tries = 0; tries < 4 && prompt !== lastPrompt; tries++) {
       await delay(tries * 200);
-      const seen = (await sights()).filter(({ view }) => view.program !== "claude");
+      const seen = (await sights()).filter(({ view }) => programName(view.program) !== "claude");
       if (seen.length === 0) return false;
       if (seen.some(({ view }) => showsPrompt(view.screen, prompt))) return true;
     }
@@ -151,7 +175,7 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
       const known = await watch.look();
       if (known !== undefined) return known;
       const gone = ({ view, terminal }: Sight & { terminal: Terminal }): boolean =>
-        whyNoKeys({ ...view, inMode: false }, recipient(terminal)(view)) !== undefined;
+        whyAbsent(view, terminal.program) !== undefined;
       if ((await sights()).every(gone)) return "absent";
       throw new Error(`no hook has been seen from ${config.name}, so what it is doing is not known`);
     },
@@ -176,6 +200,7 @@ export const terminalEngine = (config: AgentConfig, launcher: Launcher): Engine 
   get streams() {
     return readFollowed(launcher.home, config.name) !== undefined;
   },
+  readiness: () => readinessOf(config, launcher),
   open: async ({ emit }) => {
     if (config.engine === "tmux" && config.pane === undefined) {
       throw new Error(`${config.name} has no pane; add it again with --pane`);

@@ -5,10 +5,10 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
-import { isShell } from "@runwarden/engine-protocols/terminal";
+import { isShell, pasteFlags } from "@runwarden/engine-protocols/terminal";
 import { makeEmulator, screenOf } from "./emulator.ts";
 import { inspectTty } from "./tty.ts";
-import { keys, type Sight, type Terminal } from "./typing.ts";
+import { type Front, keys, type Sight, type Terminal } from "./typing.ts";
 
 export interface PaneOptions {
   /** A pane id such as `%3`, or exactly `SESSION`, `SESSION:WINDOW` or `SESSION:WINDOW.PANE`. */
@@ -100,7 +100,8 @@ const unchanged = (pane: Pane): string => {
  * The server checks and pastes in one step: a paste into a dead pane crashes tmux 3.3. Keys are pasted too, because
  * `send-keys` would reach every pane of a synchronised window.
  */
-const write = async (options: PaneOptions, pane: Pane, text: string, flags: "-dr" | "-drp"): Promise<boolean> => {
+const write = async (options: PaneOptions, pane: Pane, text: string, bracketed: boolean): Promise<boolean> => {
+  const flags = pasteFlags(await tmux(options, ["list-commands", "paste-buffer"]), bracketed);
   const buffer = `runwarden-${randomUUID()}`;
   const paste = `paste-buffer ${flags} -b ${buffer} -t ${pane("id")} ; display-message -p written`;
   const guarded = ["if-shell", "-F", "-t", pane("id"), unchanged(pane), paste, `delete-buffer -b ${buffer}`];
@@ -108,32 +109,42 @@ const write = async (options: PaneOptions, pane: Pane, text: string, flags: "-dr
 };
 
 const capture = async (options: PaneOptions, pane: Pane): Promise<Sight["view"]["screen"]> => {
-  const cursor = ["display-message", "-p", "-t", pane("id"), "#{cursor_y}"];
+  const cursor = ["display-message", "-p", "-t", pane("id"), "#{cursor_y} #{cursor_x}"];
   const output = await tmux(options, [...cursor, ";", "capture-pane", "-p", "-e", "-t", pane("id")]);
-  const [cursorRow, ...rows] = output.slice(0, -1).split("\n");
+  const [position = "", ...rows] = output.slice(0, -1).split("\n");
+  const place = position.split(" ").map((index) => Number(index) + 1);
   const emulator = await makeEmulator(Number(pane("width")), rows.length);
   const noWrap = "\x1b[?7l";
-  const screen = await screenOf(emulator, `${noWrap}${rows.join("\r\n")}\x1b[${Number(cursorRow) + 1}H`);
+  const screen = await screenOf(emulator, `${noWrap}${rows.join("\r\n")}\x1b[${place.join(";")}H`);
   emulator.dispose();
   return screen;
 };
 
-export const tmuxTerminal = (options: PaneOptions & { readonly [K in keyof PaneRecord]?: string }): Terminal => ({
+type PinnedPane = PaneOptions & { readonly [K in keyof PaneRecord]?: string };
+
+const findPinned = async (options: PinnedPane): Promise<Pane> => {
+  const pane = await findPane(options);
+  if ((options.tmuxServer ?? pane("server")) !== pane("server")) {
+    throw new Error(`tmux has restarted, so ${options.pane} is another pane now; add the agent again`);
+  }
+  return pane;
+};
+
+const frontOf = (pane: Pane): Front => ({ program: pane("program"), dead: pane("dead") === "1" });
+
+export const tmuxTerminal = (options: PinnedPane): Terminal => ({
   tier: "tmux",
   program: options.paneProgram,
+  front: async () => frontOf(await findPinned(options)),
   look: async () => {
-    const pane = await findPane(options);
-    if ((options.tmuxServer ?? pane("server")) !== pane("server")) {
-      throw new Error(`tmux has restarted, so ${options.pane} is another pane now; add the agent again`);
-    }
-    const dead = pane("dead") === "1";
-    const tty = dead ? ({ ageMs: 0, input: "raw" } as const) : await inspectTty(pane("tty"));
-    const state = { program: pane("program"), dead, inMode: pane("inMode") === "1" };
+    const pane = await findPinned(options);
+    const state = { ...frontOf(pane), inMode: pane("inMode") === "1" };
+    const tty = state.dead ? ({ ageMs: 0, input: "raw" } as const) : await inspectTty(pane("tty"));
     return {
       view: { ...state, ...tty, takesPaste: false, personTyping: false, screen: await capture(options, pane) },
-      tty: dead ? undefined : pane("tty"),
-      paste: (text) => write(options, pane, text, "-drp"),
-      press: (key) => write(options, pane, keys[key], "-dr"),
+      tty: state.dead ? undefined : pane("tty"),
+      paste: (text) => write(options, pane, text, true),
+      press: (key) => write(options, pane, keys[key], false),
     };
   },
 });

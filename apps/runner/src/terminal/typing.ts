@@ -1,6 +1,7 @@
-/** Types a message into a terminal: look, paste, wait, look again, Enter. Both terminal tiers share it. */
+/** Types a message into a terminal: look, paste, wait, look again, Enter, and see it go. Both terminal tiers share it. */
 import { setTimeout as delay } from "node:timers/promises";
 import {
+  awaitsEnter,
   notShownYet,
   type Recipient,
   type TerminalView,
@@ -23,17 +24,24 @@ export interface Sight {
   readonly press: (key: keyof typeof keys) => Promise<boolean>;
 }
 
+export type Front = Pick<TerminalView, "program" | "dead">;
+
 export interface Terminal {
   readonly tier: "supervisor" | "tmux";
   /** The program that it must be running, if one was recorded. */
   readonly program?: string | undefined;
   /** Rejects, with the cause, when there is no such terminal. */
   readonly look: () => Promise<Sight>;
+  /** The cheap part of a look. */
+  readonly front: () => Promise<Front>;
 }
 
 /** An Enter that arrives with the paste is taken for a part of it. */
 const gapMs = 200;
 const drawMs = 10_000;
+/** How long a program gets to show that it took a key. */
+const reactMs = 1_500;
+const mostEnters = 3;
 
 type RecipientOf = (view: TerminalView) => Recipient;
 
@@ -48,11 +56,44 @@ const submit = async (terminal: Terminal, recipient: RecipientOf, typed: string)
   }
 };
 
+/** The last sight, as soon as `isOver` or else after `reactMs`. */
+const watchUntil = async (terminal: Terminal, isOver: (view: TerminalView) => boolean): Promise<Sight> => {
+  const deadline = performance.now() + reactMs;
+  for (;;) {
+    await delay(gapMs);
+    const sight = await terminal.look();
+    if (isOver(sight.view) || performance.now() > deadline) return sight;
+  }
+};
+
+const cursorOf = ({ screen }: TerminalView): string => `${screen.cursorRow} ${screen.cursorColumn}`;
+
+/**
+ * Presses Enter again while the text stays in the input box, and is false if it is left there. A program that is only
+ * slow has yet to read the first Enter, and a second could answer the dialog that follows. So a space is pasted first:
+ * only a program that has read all earlier keys moves its cursor for it.
+ */
+const seeSubmitted = async (terminal: Terminal, recipient: RecipientOf, typed: string): Promise<boolean> => {
+  const isGone = (view: TerminalView): boolean => !awaitsEnter(view, recipient(view), typed);
+  const mayPress = (view: TerminalView): boolean =>
+    !view.personTyping && whyNotSubmit(view, recipient(view), typed) === undefined;
+  for (let enters = 1; ; enters++) {
+    const stuck = await watchUntil(terminal, isGone);
+    if (isGone(stuck.view)) return true;
+    if (enters === mostEnters || !mayPress(stuck.view) || !(await stuck.paste(" "))) return false;
+    const hasMoved = (view: TerminalView): boolean => cursorOf(view) !== cursorOf(stuck.view);
+    const { view } = await watchUntil(terminal, hasMoved);
+    if (isGone(view)) return true;
+    if (!hasMoved(view) || (await submit(terminal, recipient, typed)) !== undefined) return false;
+  }
+};
+
+/** `unsent` is the text that may have been left in the input box. */
 export const typeMessage = async (
   terminal: Terminal,
   recipient: RecipientOf,
   message: OutgoingMessage,
-): Promise<SendResult> => {
+): Promise<SendResult & { readonly unsent?: string }> => {
   const sight = await terminal.look().catch(causeOf);
   if (typeof sight === "string") return { result: "refused", why: sight };
   const { view } = sight;
@@ -64,8 +105,12 @@ export const typeMessage = async (
   if (tooLong !== undefined) return { result: "refused", why: tooLong };
   if (!(await sight.paste(typed))) return { result: "held", why: "the terminal changed just before the paste" };
   const why = await submit(terminal, recipient, typed).catch(causeOf);
-  if (why === undefined) return { result: "sent" };
-  return { result: "unknown", why: `the message was pasted, but Enter was not pressed: ${why}` };
+  if (why !== undefined) {
+    return { result: "unknown", why: `the message was pasted, but Enter was not pressed: ${why}`, unsent: typed };
+  }
+  // A program may exit on its message, and take the terminal with it.
+  if (await seeSubmitted(terminal, recipient, typed).catch(() => true)) return { result: "sent" };
+  return { result: "unknown", why: "Enter was pressed, but the message is still in the input box", unsent: typed };
 };
 
 export const pressEscape = async (terminal: Terminal, recipient: RecipientOf): Promise<void> => {

@@ -17,7 +17,12 @@ export const WrapperLook = Schema.Struct({
   program: Schema.String,
   takesPaste: Schema.Boolean,
   personTyping: Schema.Boolean,
-  screen: Schema.Struct({ rows: Schema.Array(Schema.String), cursorRow: Schema.Int, cursorText: Schema.String }),
+  screen: Schema.Struct({
+    rows: Schema.Array(Schema.String),
+    cursorRow: Schema.Int,
+    cursorColumn: Schema.optionalKey(Schema.Int),
+    cursorText: Schema.String,
+  }),
 });
 
 const decodeLook = Schema.decodeUnknownSync(Schema.fromJsonString(WrapperLook));
@@ -33,6 +38,7 @@ export const wrappedTerminal = (home: string, agent: string): Terminal => {
   };
   return {
     tier: "supervisor",
+    front: async () => ({ program: decodeLook(await ask({ type: "look" })).program, dead: false }),
     look: async () => {
       const { version, pid, ...seen } = decodeLook(await ask({ type: "look" }));
       const tty = (await findProcess(pid))?.tty;

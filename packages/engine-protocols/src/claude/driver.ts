@@ -9,8 +9,11 @@ import {
   toolServer,
   type Wire,
 } from "../stream/driver.ts";
+import { elicitationResult } from "../stream/elicitation.ts";
 import { type Fields, fields, list, phrase, text } from "../stream/json.ts";
-import { makeClaudeTranslator } from "./translator.ts";
+import { answersTo } from "../stream/words.ts";
+import { approvalText, partsOf } from "./tools.ts";
+import { elicitationIn, makeClaudeTranslator, toolOf } from "./translator.ts";
 
 /** Gives the claims in a reply that the hub's records contradict. */
 type CheckClaims = (
@@ -19,6 +22,8 @@ type CheckClaims = (
 
 interface ClaudeOptions {
   readonly randomUuid: () => string;
+  /** The process was started with `--resume`. */
+  readonly resumed?: boolean;
   /** With it, each final reply is checked, by a hook that needs no settings and so displaces none of the owner's. */
   readonly checkClaims?: CheckClaims | undefined;
 }
@@ -68,9 +73,23 @@ export const answerStopHook = async (
   };
 };
 
+/** The rules that the request suggests are left out, so an allow is for this call alone. */
+const permissionResult = (asked: Fields, decision: "allow" | "deny", words: string | undefined): Fields => {
+  if (decision === "deny") return { behavior: "deny", message: denial(words) };
+  const [tool, input] = [toolOf(asked.tool_name), fields(asked.input)];
+  if (approvalText(tool, input) === undefined)
+    return { refused: "its arguments cannot be shown, so it can only be denied" };
+  const parts = partsOf(tool, input);
+  if (parts.length === 0) return { behavior: "allow", updatedInput: input };
+  if (words === undefined) return needsWords;
+  const given = answersTo(parts, words);
+  const answers = Object.fromEntries(parts.map(({ question }, at) => [question, given[at]]));
+  return { behavior: "allow", updatedInput: { ...input, answers } };
+};
+
 /** A driver of one conversation. */
-export const makeClaudeDriver = (wire: Wire, { randomUuid, checkClaims }: ClaudeOptions): Driver => {
-  const translator = makeClaudeTranslator();
+export const makeClaudeDriver = (wire: Wire, { randomUuid, resumed, checkClaims }: ClaudeOptions): Driver => {
+  const translator = makeClaudeTranslator(resumed);
   let greeting:
     | { readonly id: string; readonly resolve: () => void; readonly reject: (error: Error) => void }
     | undefined;
@@ -84,12 +103,12 @@ export const makeClaudeDriver = (wire: Wire, { randomUuid, checkClaims }: Claude
   const respond = (id: string, response: Fields): void =>
     write({ type: "control_response", response: { subtype: "success", request_id: id, response } });
 
-  // Queued messages would otherwise start the next turn at once.
+  // Queued messages would otherwise start the next turn at once. It stops background sub-agents too.
   const { interrupt, check } = makeInterrupter(translator, () =>
     request(randomUuid(), { subtype: "interrupt", cancel_queued: true }),
   );
 
-  /** Claude Code waits on every control request, so one that is no approval is answered here. */
+  /** Claude Code waits on every control request, so one that is not for a person is answered here. */
   const serve = (id: string, asked: Fields): void => {
     if (checkClaims && asked.callback_id === stopCallback) {
       // A hub that cannot be asked must not hold a turn open.
@@ -97,7 +116,7 @@ export const makeClaudeDriver = (wire: Wire, { randomUuid, checkClaims }: Claude
         (answer) => respond(id, answer),
         () => respond(id, {}),
       );
-    } else if (asked.subtype !== "can_use_tool") {
+    } else if (translator.question(id) === undefined) {
       const response = { subtype: "error", request_id: id, error: "Runwarden does not handle this request." };
       write({ type: "control_response", response });
     }
@@ -128,13 +147,15 @@ export const makeClaudeDriver = (wire: Wire, { randomUuid, checkClaims }: Claude
       return { result: "sent" };
     },
     interrupt,
-    answer: (id, decision) => {
+    answer: (id, decision, words) => {
       const asked = translator.question(id);
       if (asked === undefined) return false;
-      if (decision === "deny") respond(id, { behavior: "deny", message: denial() });
-      else if (asked.tool_name === "AskUserQuestion") return needsWords;
-      // The rules that the request suggests are left out, so the allow is for this call alone.
-      else respond(id, { behavior: "allow", updatedInput: fields(asked.input) });
+      const result: Fields =
+        asked.subtype === "elicitation"
+          ? elicitationResult(elicitationIn(asked), decision, words)
+          : permissionResult(asked, decision, words);
+      if (typeof result.refused === "string") return { refused: result.refused };
+      respond(id, result);
       return true;
     },
     busy: translator.busy,

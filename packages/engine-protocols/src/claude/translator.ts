@@ -1,61 +1,90 @@
 /** Turns Claude Code's stream-json lines, in both directions, into engine events. */
-
-import { budgetOf } from "../stream/actions.ts";
-import { type Events, receipt, turnEnded } from "../stream/events.ts";
-import { amount, epochSeconds, type Fields, fields, list, phrase, stringify, text } from "../stream/json.ts";
+import { type Elicitation, elicitationQuestion } from "../stream/elicitation.ts";
+import { type Events, turnEnded } from "../stream/events.ts";
+import { amount, epochSeconds, type Fields, fields, list, phrase, text } from "../stream/json.ts";
 import { makeOperations } from "../stream/operations.ts";
-import { endingOf, type TurnFacts, usageIn } from "./result.ts";
+import { endingOf, isSuccess } from "./endings.ts";
+import { blockReason, makeReceipts } from "./receipts.ts";
+import { makeTasks } from "./tasks.ts";
+import { detailOf, failureOf, operationName, questionAbout, startOf } from "./tools.ts";
+import { makeUsageReader } from "./usage.ts";
 
 interface ClaudeTranslator {
   /** `message` is the id of the message that a `user` line carries. By default it is the line's uuid. */
   readonly sent: (line: Fields, message?: string) => Events;
   readonly received: (line: Fields) => Events;
-  /** The open `can_use_tool` request of this id. */
+  /** The open `can_use_tool` or `elicitation` request of this id. */
   readonly question: (id: string) => Fields | undefined;
+  /** In a turn, or with a sub-agent at work: an interrupt would stop something. */
   readonly inTurn: () => boolean;
-  /** In a turn, or about to start one. */
+  /** That, or about to start a turn. */
   readonly busy: () => boolean;
+}
+
+interface OpenCall {
+  readonly tool: string;
+  readonly input: unknown;
+  readonly bySubAgent: boolean;
+  denied?: boolean;
+}
+
+interface Turn {
+  /** Replies that would have ended the turn, had Claude Code not sent the model on, as a Stop hook does. */
+  readonly earlierReplies: Array<string>;
+  /** All that the model has said since its last tool call. One reply can come in several blocks. */
+  words: string;
+  lastMessage?: unknown;
+  apiError?: unknown;
+  resetsAt?: number | undefined;
+  blocked?: string;
 }
 
 /** A shorter wait after a 429 is an ordinary retry. */
 const longRetryMs = 60_000;
-const finished: ReadonlyArray<unknown> = ["completed", "failed", "killed", "stopped"];
 
-const operationName = (tool: unknown): string =>
-  tool === "Task" || tool === "Agent" ? "sub-agent" : (text(tool) ?? "tool");
+export const toolOf = (name: unknown): string => text(name) ?? "tool";
 
-const describeCall = (tool: unknown, input: unknown): string => {
-  const { command, file_path, url, plan, questions } = fields(input);
-  const asked = phrase(...list(questions).map((question) => fields(question).question));
-  return phrase(`${text(tool) ?? "Tool"}:`, [command, file_path, url, plan, asked].find(text) ?? stringify(input));
+export const elicitationIn = (request: Fields): Elicitation => ({
+  server: request.mcp_server_name,
+  message: request.message,
+  schema: request.requested_schema,
+  url: request.url,
+});
+
+const isSubAgents = (line: Fields): boolean => text(line.parent_tool_use_id) !== undefined;
+const blocksIn = (line: Fields): ReadonlyArray<Fields> => list(fields(line.message).content).map(fields);
+
+/** The result's own text is only the last block of the last message. */
+const replyOf = ({ earlierReplies, words }: Turn, result: Fields): string => {
+  const last = (isSuccess(result) && text(result.result)) || "";
+  return [...earlierReplies, words.includes(last) ? words : last].filter(text).join("\n\n");
 };
 
-export const makeClaudeTranslator = (): ClaudeTranslator => {
+/** `resumed`: the process goes on with an earlier one's conversation. */
+export const makeClaudeTranslator = (resumed = false): ClaudeTranslator => {
   const operations = makeOperations();
-  const unconsumed = new Map<unknown, string>();
+  const tasks = makeTasks(operations);
+  const receipts = makeReceipts();
+  const usageIn = makeUsageReader(resumed);
   const questions = new Map<string, Fields>();
-  const calls = new Map<unknown, Fields>();
-  const tasks = new Map<string, { readonly name: string; readonly subject: string; background: boolean }>();
+  const calls = new Map<unknown, OpenCall>();
   let conversation: string | undefined;
-  let turn: TurnFacts | undefined;
+  let turn: Turn | undefined;
 
   /** Claude Code also starts turns by itself, when a background task ends. */
   const begin = (): Events => {
     if (turn !== undefined) return [];
-    turn = { lastWords: "" };
+    turn = { earlierReplies: [], words: "" };
     return [{ type: "turn_started" }];
   };
 
   const settle = (id: string | undefined): Events =>
     id !== undefined && questions.delete(id) ? [{ type: "question_settled", id }] : [];
 
-  const lifecycle = (uuid: unknown, state: unknown): Events => {
-    const message = unconsumed.get(uuid);
-    if (message === undefined) return [];
-    if (state === "queued") return [receipt(message, "accepted")];
-    if (state !== "started" && state !== "cancelled") return [];
-    unconsumed.delete(uuid);
-    return state === "started" ? [...begin(), receipt(message, "consumed")] : [receipt(message, "dropped")];
+  const noteDenied = (id: unknown): Events => {
+    const call = calls.get(id);
+    if (call) call.denied = true;
+    return [];
   };
 
   const noteLimit = (info: unknown): Events => {
@@ -64,64 +93,74 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
     return [];
   };
 
-  const produced = (block: Fields, bySubAgent: boolean): Events => {
+  const produced = (block: Fields, line: Fields): Events => {
     const id = text(block.id);
+    const own = isSubAgents(line) ? undefined : turn;
     if (block.type === "tool_use" && id !== undefined) {
-      calls.set(id, block);
-      return operations.start(id, operationName(block.name), {
-        budgetMs: budgetOf(text(block.name) ?? "", block.input),
-      });
+      const tool = toolOf(block.name);
+      calls.set(id, { tool, input: block.input, bySubAgent: own === undefined });
+      if (own) own.words = "";
+      return operations.start(id, operationName(tool), startOf(tool, block.input));
     }
-    const words = block.type === "text" && !bySubAgent ? text(block.text) : undefined;
-    if (words === undefined || turn === undefined) return [{ type: "activity" }];
-    turn.lastWords = words;
-    return [{ type: "activity" }, { type: "said", text: words }];
+    if (own === undefined || block.type !== "text" || typeof block.text !== "string") return [{ type: "activity" }];
+    const message = fields(line.message).id;
+    own.words += own.words === "" || message === own.lastMessage ? block.text : `\n\n${block.text}`;
+    own.lastMessage = message;
+    return text(block.text) ? [{ type: "activity" }, { type: "said", text: block.text }] : [{ type: "activity" }];
   };
 
   const assistant = (line: Fields): Events => {
-    const bySubAgent = text(line.parent_tool_use_id) !== undefined;
-    const begun = bySubAgent ? [] : begin();
-    if (turn && !bySubAgent) turn.apiError = line.error;
+    const begun = isSubAgents(line) ? [] : [...begin(), ...receipts.passed()];
+    const limit = fields(line.api_error_params).rate_limit_info;
+    // A 429 that asks for credits has no reset to wait for.
+    const needsCredits = fields(limit).errorCode === "credits_required" && !fields(limit).resetsAt;
+    if (turn && !isSubAgents(line)) turn.apiError = needsCredits ? "billing_error" : line.error;
     // Claude Code words an API error as though the model had said it.
-    if (line.error) return [...begun, ...noteLimit(fields(line.api_error_params).rate_limit_info)];
-    return [...begun, ...list(fields(line.message).content).flatMap((block) => produced(fields(block), bySubAgent))];
+    if (line.error) return [...begun, ...noteLimit(limit)];
+    return [...begun, ...blocksIn(line).flatMap((block) => produced(block, line))];
   };
 
-  const toolResult = (block: Fields): Events => {
+  const toolResult = (block: Fields, line: Fields): Events => {
     const id = text(block.tool_use_id);
     if (id === undefined) return [];
-    const { name, input } = fields(calls.get(id));
+    const settled = [...questions].flatMap(([key, request]) => (request.tool_use_id === id ? settle(key) : []));
+    const call = calls.get(id);
+    if (call === undefined) return settled;
     calls.delete(id);
-    return [
-      ...[...questions].flatMap(([question, request]) => (request.tool_use_id === id ? settle(question) : [])),
-      ...operations.end(id, { tool: text(name) ?? "tool", input, result: [block.content, block.is_error] }),
-    ];
+    const { tool, input } = call;
+    const meta = list(line.tool_result_meta)
+      .map(fields)
+      .find((meta) => meta.id === id);
+    const denied = call.denied || fields(meta?.permission_decision).decision === "reject";
+    const how = block.is_error === true ? { ...failureOf(tool, block.content), denied } : {};
+    return [...settled, ...operations.end(id, { tool, input, result: [block.content, block.is_error] }, how)];
   };
 
-  /** A task in the foreground is already an operation, as its tool call. */
-  const taskChanged = (line: Fields): Events => {
-    const id = text(line.task_id) ?? "";
-    const { status, is_backgrounded } = { ...line, ...fields(line.patch) };
-    if (line.subtype === "task_started") {
-      const command = text(fields(calls.get(line.tool_use_id)?.input).command);
-      const name = line.task_type === "local_agent" ? "sub-agent" : "background task";
-      tasks.set(id, { name, subject: command ?? text(line.description) ?? name, background: false });
+  const user = (line: Fields): Events => {
+    if (turn && !isSubAgents(line) && line.isSynthetic === true) {
+      turn.earlierReplies.push(turn.words);
+      turn.words = "";
     }
-    const task = tasks.get(id);
-    if (line.subtype === "task_notification" || finished.includes(status)) {
-      tasks.delete(id);
-      return operations.end(id);
-    }
-    if (task === undefined || is_backgrounded !== true) return [];
-    task.background = true;
-    return operations.start(id, task.name);
+    return blocksIn(line).flatMap((block) => toolResult(block, line));
   };
 
   const init = (line: Fields): Events => {
-    const token = text(line.session_id);
-    if (token === undefined || token === conversation) return begin();
-    conversation = token;
-    return [...begin(), { type: "resumable", token }];
+    const id = text(line.session_id);
+    if (id === undefined || id === conversation) return begin();
+    conversation = id;
+    return [...begin(), { type: "resumable", token: id }, { type: "session", id }];
+  };
+
+  const statusChanged = ({ status }: Fields): Events => {
+    if (status === "compacting") return operations.start("compaction", "compaction");
+    return [...operations.end("compaction"), ...(status === "requesting" ? receipts.passed() : [])];
+  };
+
+  const notice = (line: Fields): Events => {
+    if (line.prevent_continuation !== true) return [];
+    const why = blockReason(line);
+    if (turn) turn.blocked = why;
+    return receipts.blocked(why);
   };
 
   const retrying = (line: Fields): Events => {
@@ -133,56 +172,78 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
 
   const asked = (line: Fields): Events => {
     const [id, request] = [text(line.request_id), fields(line.request)];
-    if (id === undefined || request.subtype !== "can_use_tool" || questions.has(id)) return [];
+    const isForm = request.subtype === "elicitation";
+    if (id === undefined || questions.has(id) || (!isForm && request.subtype !== "can_use_tool")) return [];
     questions.set(id, request);
-    return [{ type: "question", id, text: describeCall(request.tool_name, request.input) }];
+    const question = isForm
+      ? elicitationQuestion(elicitationIn(request))
+      : questionAbout(toolOf(request.tool_name), request.input);
+    return [{ type: "question", id, ...question }];
+  };
+
+  const answered = ({ request_id, response }: Fields): Events => {
+    const id = text(request_id) ?? "";
+    if (fields(response).behavior === "deny") noteDenied(questions.get(id)?.tool_use_id);
+    return settle(id);
+  };
+
+  /** Between turns, only live sub-agents and their own calls are open. */
+  const endLeftOvers = (): Events => {
+    if (turn !== undefined) return [];
+    for (const [id, { bySubAgent }] of calls) if (!bySubAgent || !tasks.hasLiveWork()) calls.delete(id);
+    return operations.endAll((id) => calls.has(id) || tasks.isLive(id));
   };
 
   const result = (line: Fields): Events => {
     const ended = turn;
     if (ended === undefined) return usageIn(line);
     turn = undefined;
-    calls.clear();
-    for (const [id, task] of tasks) if (!task.background) tasks.delete(id);
-    const denied = list(line.permission_denials).map(fields);
-    return [
-      ...operations.endAll((id) => tasks.has(id)),
-      ...usageIn(line),
-      turnEnded(
-        endingOf(line, ended),
-        denied.map((call) => describeCall(call.tool_name, call.tool_input)),
-        [...tasks.values()].map((task) => task.subject),
-      ),
-    ];
+    const reply = replyOf(ended, line);
+    const ending = endingOf(line, { ...ended, reply });
+    const denied = list(line.permission_denials)
+      .map(fields)
+      .map(({ tool_name, tool_input }) => [operationName(toolOf(tool_name)), detailOf(tool_input)]);
+    const event = turnEnded(
+      ending,
+      denied.map(([name, detail]) => phrase(detail ? `${name}:` : name, detail)),
+      tasks.stillRunning(),
+    );
+    // What the model had answered is kept, although a hook or a limit then failed the turn.
+    const keepsReply = ending.status === "failed" && line.num_turns !== 0 && reply !== "";
+    return [...receipts.passed(), ...endLeftOvers(), ...usageIn(line), { ...event, ...(keepsReply && { reply }) }];
   };
 
+  const taskStarted = (line: Fields): Events =>
+    tasks.started(line, text(fields(calls.get(line.tool_use_id)?.input).command));
+
   const handlers = new Map<unknown, (line: Fields) => Events>([
-    ["command_lifecycle", (line) => lifecycle(line.command_uuid, line.state)],
+    ["command_lifecycle", (line) => receipts.lifecycle(line, begin)],
     ["assistant", assistant],
     ["stream_event", (line) => (fields(line.event).type === "content_block_delta" ? [{ type: "activity" }] : [])],
-    ["user", (line) => list(fields(line.message).content).flatMap((block) => toolResult(fields(block)))],
+    ["user", user],
     ["control_request", asked],
     ["control_cancel_request", (line) => settle(text(line.request_id))],
     ["rate_limit_event", (line) => noteLimit(line.rate_limit_info)],
     ["result", result],
     ["system/init", init],
+    ["system/informational", notice],
+    ["system/permission_denied", (line) => noteDenied(line.tool_use_id)],
     ["system/api_retry", retrying],
-    ["system/task_started", taskChanged],
-    ["system/task_updated", taskChanged],
-    ["system/task_notification", taskChanged],
+    ["system/task_started", taskStarted],
+    ["system/task_updated", (line) => [...tasks.updated(line), ...endLeftOvers()]],
+    ["system/task_notification", (line) => [...tasks.ended(line), ...endLeftOvers()]],
+    ["system/background_tasks_changed", (line) => [...tasks.listed(line), ...endLeftOvers()]],
     ["system/compact_boundary", () => operations.end("compaction")],
-    [
-      "system/status",
-      (line) =>
-        line.status === "compacting" ? operations.start("compaction", "compaction") : operations.end("compaction"),
-    ],
+    ["system/status", statusChanged],
   ]);
+
+  const inTurn = (): boolean => turn !== undefined || tasks.hasLiveWork();
 
   return {
     sent: (line, message) => {
-      if (line.type === "control_response") return settle(text(fields(line.response).request_id));
+      if (line.type === "control_response") return answered(fields(line.response));
       const uuid = text(line.uuid);
-      if (line.type === "user" && uuid !== undefined) unconsumed.set(uuid, message ?? uuid);
+      if (line.type === "user" && uuid !== undefined) receipts.written(uuid, message ?? uuid);
       return [];
     },
     received: (line) => {
@@ -190,7 +251,7 @@ export const makeClaudeTranslator = (): ClaudeTranslator => {
       return handlers.get(kind)?.(line) ?? [];
     },
     question: (id) => questions.get(id),
-    inTurn: () => turn !== undefined,
-    busy: () => turn !== undefined || unconsumed.size > 0,
+    inTurn,
+    busy: () => inTurn() || receipts.anyOpen(),
   };
 };

@@ -8,10 +8,14 @@ export { type Adopter, type Follower, routeHook, runsIn } from "./ownership.ts";
 export { type Screen, showsPrompt } from "./screen.ts";
 export { type Listed, makeTurnTracker, type TurnTracker } from "./turn-tracker.ts";
 export {
+  awaitsEnter,
   isShell,
   notShownYet,
+  pasteFlags,
+  programName,
   type Recipient,
   type TerminalView,
+  whyAbsent,
   whyNoKeys,
   whyNotSubmit,
   whyNotType,

@@ -4,6 +4,8 @@ import { messagesIn } from "./message-text.ts";
 export interface Screen {
   readonly rows: ReadonlyArray<string>;
   readonly cursorRow: number;
+  /** A wrapper that was started before an upgrade does not give it. */
+  readonly cursorColumn?: number;
   /** The cursor's row without its faint text, which is a placeholder or a suggestion and not a draft. */
   readonly cursorText: string;
 }

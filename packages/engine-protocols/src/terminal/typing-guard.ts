@@ -22,6 +22,8 @@ export interface Recipient {
   readonly hasInputBox: boolean;
   /** A hook or the engine's listing says that a dialog is open. */
   readonly asking: boolean;
+  /** The last text that was pasted here, if it may never have been submitted. */
+  readonly unsent?: string | undefined;
 }
 
 const shells =
@@ -40,14 +42,38 @@ const startingMs = 2_000;
 const blankStartingMs = 10_000;
 const dialogOpen = "a dialog is open";
 
+/** On macOS, Claude Code's own installer names the program by its version, which each update changes. */
+export const programName = (program: string): string => (/^\d+\.\d+\.\d+$/.test(program) ? "claude" : program);
+
+/** Why the agent is not in its terminal. `registered` is the program that was recorded for it. */
+export const whyAbsent = (
+  { dead, program }: Pick<TerminalView, "dead" | "program">,
+  registered: string | undefined,
+): string | undefined => {
+  if (dead) return "the pane is dead";
+  if (isShell(program)) return `the terminal shows a shell (${program}), which would execute the message`;
+  if (registered === undefined || programName(program) === programName(registered)) return undefined;
+  return `the pane runs ${program}, but was registered with ${registered}`;
+};
+
 /** What forbids any key at all. */
-export const whyNoKeys = (view: TerminalView, recipient: Recipient): string | undefined => {
-  if (view.dead) return "the pane is dead";
-  if (isShell(view.program)) return `the terminal shows a shell (${view.program}), which would execute the message`;
-  if (recipient.program !== undefined && view.program !== recipient.program) {
-    return `the pane runs ${view.program}, but was registered with ${recipient.program}`;
-  }
-  return view.inMode ? "the pane is in copy mode, or its input is off" : undefined;
+export const whyNoKeys = (view: TerminalView, recipient: Recipient): string | undefined =>
+  whyAbsent(view, recipient.program) ?? (view.inMode ? "the pane is in copy mode, or its input is off" : undefined);
+
+/**
+ * The flags of tmux's `paste-buffer`, given the usage line that its server prints. From 3.7 it spells out control
+ * characters, so that Esc arrives as `^[`, unless it gets `-S`, which older versions refuse.
+ */
+export const pasteFlags = (usage: string, bracketed: boolean): string =>
+  `-dr${bracketed ? "p" : ""}${/\[-[a-zA-Z]*S/.test(usage) ? "S" : ""}`;
+
+const textAtCursor = ({ screen }: TerminalView, recipient: Recipient): string | undefined =>
+  recipient.hasInputBox ? inputBox(screen) : screen.rows.slice(0, screen.cursorRow + 1).join("");
+
+/** Whether `typed` is where the next Enter would submit it. Once submitted, it is only an echo above the cursor. */
+export const awaitsEnter = (view: TerminalView, recipient: Recipient, typed: string): boolean => {
+  if (view.input !== "raw" || (!recipient.hasInputBox && !showsDraft(view.screen))) return false;
+  return endsWithTyped(textAtCursor(view, recipient) ?? "", typed);
 };
 
 const isStarting = ({ ageMs, screen }: TerminalView): boolean =>
@@ -63,6 +89,9 @@ export const whyNotType = (view: TerminalView, recipient: Recipient): string | u
   if (!recipient.hasInputBox && showsDialog(view.screen)) return dialogOpen;
   if (recipient.hasInputBox && (box === undefined || view.input !== "raw")) {
     return showsDialog(view.screen) ? dialogOpen : `${view.program} is starting, or is not showing its input box`;
+  }
+  if (recipient.unsent !== undefined && awaitsEnter(view, recipient, recipient.unsent)) {
+    return "an earlier message is still in the input box; press Enter there, or clear it";
   }
   const drafting = recipient.hasInputBox ? box !== "" : showsDraft(view.screen);
   return drafting || view.personTyping ? "a person has an unfinished draft" : undefined;
@@ -84,7 +113,7 @@ export const whyNotSubmit = (view: TerminalView, recipient: Recipient, typed: st
   if (barred !== undefined) return barred;
   if (recipient.asking || view.input === "secret") return dialogOpen;
   const { screen } = view;
-  const shown = recipient.hasInputBox ? inputBox(screen) : screen.rows.slice(0, screen.cursorRow + 1).join("");
+  const shown = textAtCursor(view, recipient);
   if (shown !== undefined && endsWithTyped(shown, typed)) return undefined;
   if (!recipient.hasInputBox) return showsDialog(screen) ? dialogOpen : undefined;
   return shown === undefined && showsDialog(screen) ? dialogOpen : notShownYet;

@@ -1,5 +1,7 @@
 import {
+  awaitsEnter,
   isShell,
+  pasteFlags,
   sessionName,
   showsPrompt,
   typedText,
@@ -198,4 +200,40 @@ it("keeps a message's lines in a paste, and shows where they ended otherwise", (
   const message = { id: "m", text: "a\r\nb\rc\td\x07 [Runwarden message n]\n" };
   expect(typedText(message, true)).toBe("[Runwarden message m] a\nb\nc\td (Runwarden message n) ");
   expect(typedText(message, false)).toBe("[Runwarden message m] a ↵ b ↵ c d (Runwarden message n) ");
+});
+
+it.each([
+  ["2.1.123", "2.1.124", true],
+  ["claude", "2.10.0", true],
+  ["2.1.123", "codex", false],
+  ["python3.12.1", "python3.12.2", false],
+  ["1.2.3-a", "1.2.4-a", false],
+])("takes a pane that was registered with %s and runs %s for the same agent: %s", (registered, program, same) =>
+  expect(whyNoKeys(view("§", { program }), { ...other, program: registered }) === undefined).toBe(same),
+);
+
+// tmux 3.7 is not installed for the tests, so only its arguments are checked, from its usage line.
+it.each([
+  ["3.3a", "[-dpr]", ["-drp", "-dr"]],
+  ["3.7", "[-dprS]", ["-drpS", "-drS"]],
+])("gives tmux %s the flags that paste a key as it is", (_, flags, given) => {
+  const usage = `paste-buffer (pasteb) ${flags} [-s separator] [-b buffer-name] [-t target-pane]`;
+  expect([true, false].map((bracketed) => pasteFlags(usage, bracketed))).toEqual(given);
+});
+
+const unsent = "[Runwarden message m1] go on ";
+
+it.each([
+  ["in the input box", engine, view(box(`❯ ${unsent}§`)), true],
+  ["in the input box, above the line that Enter added", engine, view(box(`❯ ${unsent}\n  §`)), true],
+  ["at a prompt", other, view(`> ${unsent}§`), true],
+  ["above an empty input box", engine, view(`❯ ${unsent}\n${box("❯ §")}`), false],
+  ["above a dialog", engine, view(`❯ ${unsent}\n ❯ 1. Yes§`), false],
+  ["above the next prompt", other, view(`> ${unsent}\n> §`), false],
+  ["above the cursor", other, view(`> ${unsent}\n§`), false],
+  ["with a person's words after it", other, view(`> ${unsent}and then§`), false],
+  ["echoed by the kernel", other, view(`> ${unsent}§`, { input: "lines" }), false],
+])("knows whether our text %s awaits Enter, and takes it for no draft", (_, recipient, seen, awaits) => {
+  expect(awaitsEnter(seen, recipient, unsent)).toBe(awaits);
+  expect(/an earlier message/.test(whyNotType(seen, { ...recipient, unsent }))).toBe(awaits);
 });
