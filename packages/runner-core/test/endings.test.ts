@@ -180,3 +180,16 @@ it("offers an agent with its folder, its branch and what blocks it", async () =>
   const s = await stage({ engine: scriptedEngine({ readiness: async () => found }) });
   expect(s.offers()).toMatchObject([found]);
 });
+
+it.each([true, false])("takes a denial with its detail for that of its call (marked: %s)", async (denied) => {
+  const s = await stage();
+  await s.start();
+  const call = { id: "c", name: "Bash" };
+  await s.engine.emit(
+    receipt("r1-go"),
+    { type: "operation_started", ...call },
+    { type: "operation_ended", ...call, failed: true, denied },
+    turnEnded("completed", {}, { deniedTools: ["Bash: rm x"] }),
+  );
+  expect([s.facts().status, s.reports("evidence")[0].evidence.deniedTools]).toEqual(["failed", ["Bash: rm x"]]);
+});

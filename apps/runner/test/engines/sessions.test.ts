@@ -49,7 +49,7 @@ it("refuses an allow for Claude Code's question in words, says what to do, and s
   });
   await session.send("a", "go");
   const { id } = await session.next("question");
-  expect(await session.answer(id, "allow")).toEqual({ refused: expect.stringContaining("deny it, then send") });
+  expect(await session.answer(id, "allow")).toEqual({ refused: expect.stringContaining("answer it with text") });
   expect(await session.answer(id, "deny")).toBe(true);
 });
 
@@ -100,7 +100,8 @@ describe("Codex", () => {
 it("answers a control request of Claude Code's that is no approval", async () => {
   const session = await open("claude", ({ type, request_id, response }, write) => {
     if (type === "control_request") write({ type: "control_response", response: { request_id } });
-    if (type === "user") write({ type: "control_request", request_id: "r", request: { subtype: "elicitation" } });
+    if (type === "user")
+      write({ type: "control_request", request_id: "r", request: { subtype: "request_user_dialog" } });
     if (response)
       write({
         type: "assistant",

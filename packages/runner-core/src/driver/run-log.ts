@@ -67,8 +67,15 @@ export const logSession = (run: RunState, raw: string): void => {
   run.remember({ session: id });
 };
 
-export const logDenial = ({ log }: RunState, tool: string): void => {
-  if (log.deniedTools.size < namesKept) log.deniedTools.add(nameOf(tool));
+/** A denial is an operation's name, or that and its detail, as in "Bash: rm x". */
+const toolIn = (denial: string): string => denial.split(": ", 1)[0] ?? denial;
+
+/** The fuller form of a denial takes the place of the bare name. */
+export const logDenial = ({ log: { deniedTools } }: RunState, tool: string): void => {
+  const denial = nameOf(tool);
+  if ([...deniedTools].some((known) => toolIn(known) === denial)) return;
+  deniedTools.delete(toolIn(denial));
+  if (deniedTools.size < namesKept) deniedTools.add(denial);
 };
 
 export const logOperationStart = (run: RunState, event: EventOf<"operation_started">): void => {
@@ -116,6 +123,7 @@ export const abandonOperations = (run: RunState): void => {
 /** An engine that marks no call as denied is judged by the names that the turn's end lists. */
 export const wasEveryCallDenied = ({ log, result }: RunState): boolean => {
   if (log.toolCalls === 0 || result().evidence?.toolCalls) return false;
-  const deniedByName = [...log.deniedTools].reduce((sum, name) => sum + (log.failedCalls.get(name) ?? 0), 0);
+  const names = new Set([...log.deniedTools].map(toolIn));
+  const deniedByName = [...names].reduce((sum, name) => sum + (log.failedCalls.get(name) ?? 0), 0);
   return (log.deniedCalls || deniedByName) === log.toolCalls;
 };
