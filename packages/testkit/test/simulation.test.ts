@@ -63,11 +63,19 @@ const overwriting = (store) => (change) =>
     ? Effect.map(store.get("runs", change.key), (stored) => ({ ...change, version: stored?.version ?? 0 }))
     : Effect.succeed(change);
 
+const reading = (changed, change) => (store) => ({
+  ...store,
+  get: (collection, key) =>
+    Effect.map(store.get(collection, key), (stored) =>
+      stored && collection === changed ? { ...stored, document: change(stored.document) } : stored,
+    ),
+});
+
 /** Each starts at a seed that catches it, and goes on to the next ones if a change has moved the dice. */
 const broken = {
   "a store with no version recheck, so that a slow sweep overwrites an ending": [
     /reported ending of .* was overwritten/,
-    3,
+    5,
     {
       store: (store) => ({
         ...store,
@@ -83,7 +91,7 @@ const broken = {
   ],
   "a store that acknowledges before it writes": [
     /was acknowledged, and is not among/,
-    8,
+    21,
     {
       store: (store) => ({
         ...store,
@@ -96,14 +104,24 @@ const broken = {
   ],
   "a runner that forgets its journal": [
     /nothing is consumed twice/,
-    22,
+    131,
     {
       spool: (spool) => ({ ...spool, read: () => spool.read().filter(({ collection }) => collection !== "journal") }),
     },
   ],
+  "a store that gives every agent leave to recover": [
+    /recovery leaves other runs alone/,
+    2,
+    { store: reading("agents", (agent) => ({ ...agent, recover: true })) },
+  ],
+  "a store that forgets the steps of recovery": [
+    /recovery is bounded/,
+    3,
+    { store: reading("runs", (run) => ({ ...run, recovery: undefined })) },
+  ],
   "a tracker that is retried blindly": [
     /one issue per filing: .* a second time/,
-    4,
+    6,
     {
       tracker: (tracker) => ({
         ...tracker,

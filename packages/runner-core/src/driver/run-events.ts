@@ -114,7 +114,10 @@ const handlers: {
     if (prompt !== undefined && !run.park?.prompted) unparkRun(run);
   },
   turn_ended: endTurn,
-  streaming: (run) => reportEvent(run, { type: "started", streams: true }),
+  streaming(run) {
+    run.streams = true;
+    reportEvent(run, { type: "started", streams: true });
+  },
   live_work(run, { names }) {
     if (names.length > 0) outdateCheck(run);
   },

@@ -82,7 +82,7 @@ export interface RunStart {
 }
 
 export interface RunSurroundings {
-  readonly streams: boolean;
+  streams: boolean;
   /** Whether the runner may give the engine prompts of its own. */
   readonly promptable: boolean;
   readonly report: (report: Report) => void;
