@@ -46,6 +46,7 @@ export const keyForms = `
   xoxp-{d12}-{d12}-{d13}-{h32} xoxe.xoxp-1-{U164} xoxe-1-{U146} squ_{h40} sgp_{h16}_{h40} sq0atp-{u22} EAAA{u60}
   sk_live_{a24} sk_test_{a99} rk_live_{a24} whsec_{a32} {d10}:AA{u33} SK{h32} tfp_{a44}_{a14} hvs.{u95} hvb.{u150}
   AQVN{u36} YCM{u37} dckr_pat_{u27} sbp_{h40} tskey-auth-{a12}-{a32} figd_{u40} nfp_{a36} re_{a8}_{a24}
+  ZXlKaGJHY2lPaU{b90} ZXlKMGVYQWlPaU{b90} t1.{u90}.{u86} sc_{s9}.{s5}.acc_{s12}.{a60}
   lsv2_pt_{h32}_{h10} nvapi-{u64} pat-na1-{h8}-{h4}-{h4}-{h4}-{h12} rw_{h48} rwa_{h8}-{h4}-{h4}-{h4}-{h12}`
   .trim()
   .split(/\s+/);

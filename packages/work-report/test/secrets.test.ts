@@ -21,6 +21,11 @@ it.each(keyForms)("masks a key of the form %s, wherever it stands", (form) => {
   }
 });
 
+it("masks a key of letters alone, also when it happens to read as words", () => {
+  const keys = Array.from({ length: 2_000 }, (_, seed) => madeUp("hf_{l34}", seed));
+  expect(keys.filter((key) => mask(key) !== "[redacted]")).toEqual([]);
+});
+
 it.each(cases("secrets-masked.txt"))("masks only what is marked in %j", (marked) => {
   const { text, masked } = toBody(marked.replace(/[«»]/g, ""));
   expect(text).toBe(marked.replace(/«.*?»/g, "[redacted]"));

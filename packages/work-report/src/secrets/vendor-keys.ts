@@ -97,6 +97,7 @@ const BASE64: Prefixes = {
   Grafana: "glc_ eyJrIjoi",
   Sentry: "sntrys_",
   Stripe: "whsec_",
+  "A JSON Web Token, encoded again": "ZXlKaGJHY2lPaU ZXlKMGVYQWlPaU",
   "A private key's PEM header, encoded again": "LS0tLS1CRUdJTiBSU0EgUFJJ LS0tLS1CRUdJTiBFQyBQUkl LS0tLS1CRUdJTiBQUklW",
 };
 
@@ -108,6 +109,7 @@ const SHAPES: Readonly<Record<string, RegExp>> = {
   Artifactory: /AKCp[A-Za-z\d]{60,80}|cmVmd[A-Za-z\d]{59}/,
   AWS: /(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z\d])[A-Z\d]{16}/,
   Azure: /[\w~.]{3}\dQ~[\w~.-]{31,34}/,
+  Authress: /(?:sc|ext|scauth|authress)_[A-Za-z\d]{5,30}\.[A-Za-z\d]{4,6}\.acc[_-][\w-]{10,32}\.[\w+/=-]{30,120}/,
   Bedrock: /ABSK[A-Za-z\d+/]{100,300}={0,2}/,
   ClickHouse: /4b1d(?![a-f\d]{38})[A-Za-z\d]{38}/,
   Databricks: /dapi[a-f\d]{32}(?:-\d)?/,
@@ -116,6 +118,7 @@ const SHAPES: Readonly<Record<string, RegExp>> = {
   EasyPost: /EZ[AT]K[A-Za-z\d]{54}/,
   Facebook: /EAA[A-Z][A-Za-z\d]{90,500}/,
   Harness: /[ps]at\.[\w-]{22}\.[A-Za-z\d]{24}\.[A-Za-z\d]{20}/,
+  "Hugging Face, whose keys have no digits, and so may read as words": /(?:hf|api_org)_[A-Za-z]{34}/,
   Mailchimp: /[a-f\d]{32}-us\d{1,2}/,
   Mailgun: /key-[a-f\d]{32}/,
   MaxMind: /[A-Za-z\d]{6}_[A-Za-z\d]{29}_mmk/,
@@ -124,7 +127,7 @@ const SHAPES: Readonly<Record<string, RegExp>> = {
   Telegram: /(?:bot)?\d{8,12}:A[\w-]{34}/,
   Terraform: /[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,90}/,
   Twilio: /SK[a-f\d]{32}/,
-  Yandex: /AQVN[\w-]{35,38}|YC[A-Za-z][\w-]{37}/,
+  Yandex: /AQVN[\w-]{35,38}|YC[A-Za-z][\w-]{37}|t1\.[\w-]{20,400}={0,2}\.[\w-]{86}={0,2}/,
 };
 
 /** Not in the middle of a word, though an escape such as `\n` or `%3D` may come just before. */
