@@ -104,6 +104,15 @@ describe("the claim", () => {
     expect((await world.call("status")).agents[0].busy).toBe(true);
   });
 
+  it("does not exist for a stalled run that reports for itself, and unstick says only that", async () => {
+    const world = await startWorld();
+    await world.call("putAgent", { agent: "ci", engine: "none" });
+    const started = { run: "deploy", source: "ci", seq: 1, agent: "ci", ageMs: 3_600_000, event: { type: "started" } };
+    await world.call("report", { events: [started] });
+    const { message } = await world.call("unstick", { agent: "ci" });
+    expect(message).toBe("ci has no claim to release, and nothing to retry.");
+  });
+
   it("is released by unstick only when its run is not working", async () => {
     const { world, runner, delegate } = await withRunner();
     const [a, b] = [await delegate(), await delegate()];

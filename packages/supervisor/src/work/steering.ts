@@ -63,5 +63,5 @@ export const unstick = Effect.fn("unstick")(function* (principal: Principal, inp
     obstacle && sentence(`What held it last: ${quote(obstacle, 300)}`),
     !connectivity.canWork && `It still cannot take work. ${connectivity.message}`,
   ];
-  return { message: said.filter(Boolean).join(" ") || `Nothing was stuck for ${name}.` };
+  return { message: said.filter(Boolean).join(" ") || `${name} has no claim to release, and nothing to retry.` };
 });
