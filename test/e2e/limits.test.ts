@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { Command, limits } from "@runwarden/protocol";
-import { defaultSettings } from "@runwarden/supervisor";
+import { defaultConnectivityPolicy } from "@runwarden/subordinate-connectivity/plain";
 import * as Schema from "effect/Schema";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
@@ -12,7 +12,7 @@ import { event, serve, started, token } from "../../apps/hub/test/fixture.ts";
 // A thousand sockets take a while on a busy machine.
 vi.setConfig({ testTimeout: 180_000 });
 
-const all = { ...limits, maxQueuedRuns: defaultSettings.maxQueuedRuns };
+const all = { ...limits, maxQueuedRuns: defaultConnectivityPolicy.maxQueued };
 const text = (length) => "x".repeat(length);
 const many = (length, make) => Array.from({ length }, (_, at) => make(at));
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
@@ -66,6 +66,17 @@ const attempts = {
     (await ask("POST", "/v1/events", '{"events":[]}'.padEnd(n))).json.message ?? "accepted",
   frameBytes: (hub, n) => relay(hub, '{"type":"pong","ping":0}'.padEnd(n)),
   eventsPerRequest: ({ client }, n) => refusalOf(client.report(many(n, (seq) => event(seq, { type: "heartbeat" })))),
+  eventDistanceMs: ({ client }, n) => refusalOf(client.report([{ ...started, ageMs: n }])),
+  optionsPerQuestion: async ({ client }, n) => {
+    await client.report([started]);
+    return refusalOf(client.ask({ run: started.run, question: "q", kind: "words", text: "Which?", options: many(n, String) }));
+  },
+  questionsPerRun: async ({ warden }, n) => {
+    const ask = () => warden.callTool({ agent: "reader", tool: "ask_lead", input: { question: "Which?" } });
+    await warden.report({ ...started, agent: "reader" });
+    if (n === all.questionsPerRun) for (let at = 1; at < n; at++) await ask();
+    return refusalOf(ask());
+  },
   reportsPerFrame: (hub, n) => relay(hub, reports(many(n, () => progress(1)))),
   attemptsPerResult: (hub, n) => {
     const result = { outcome: "retry", attempts: many(n, () => ({ tier: "tmux", result: "refused" })) };
