@@ -32,7 +32,8 @@ it("starts no hub on a config file with a misspelt key", async () => {
   writeFileSync(join(box.dir, "mine.json"), '{\n  "polcy": {}\n}');
   expect(await box.cli(["up", "--port", "0", "--config", "mine.json"])).toMatchObject({
     code: 1,
-    stderr: "mine.json:2:3: polcy: unknown key. The keys here are policy, agents, delivery, timings, maxQueuedRuns, timeZone, github, notify.\n",
+    stderr:
+      "mine.json:2:3: polcy: unknown key. The keys here are policy, agents, delivery, timings, maxQueuedRuns, timeZone, github, notify.\n",
   });
   expect(existsSync(join(box.home, "runwarden.db"))).toBe(false);
 });

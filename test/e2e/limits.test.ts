@@ -69,7 +69,9 @@ const attempts = {
   eventDistanceMs: ({ client }, n) => refusalOf(client.report([{ ...started, ageMs: n }])),
   optionsPerQuestion: async ({ client }, n) => {
     await client.report([started]);
-    return refusalOf(client.ask({ run: started.run, question: "q", kind: "words", text: "Which?", options: many(n, String) }));
+    return refusalOf(
+      client.ask({ run: started.run, question: "q", kind: "words", text: "Which?", options: many(n, String) }),
+    );
   },
   questionsPerRun: async ({ warden }, n) => {
     const ask = () => warden.callTool({ agent: "reader", tool: "ask_lead", input: { question: "Which?" } });

@@ -70,7 +70,8 @@ describe("a message", { timeout: 180_000 }, () => {
     expect(texts(f, "accepted", "consumed")).toEqual(["consume:go"]);
     expect(markOf("written")).toMatchObject({ cause: "message_overdue" });
     await f.box.ok("messages", "drop", messages.written.id);
-    expect((await f.api.status({})).marks.filter(({ agent }) => ["written", "accepted"].includes(agent))).toEqual([]);
+    const settled = [messages.written.id, messages.accepted.id];
+    expect((await f.api.status({})).marks.filter(({ subject }) => settled.includes(subject.id))).toEqual([]);
   });
 
   it("goes past a stale hint, in order and once for each key, but never past --via", async () => {

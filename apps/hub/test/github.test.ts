@@ -69,7 +69,8 @@ it("hands on whatever GitHub's users wrote capped, redacted and inert", async ()
     const shown = JSON.stringify(await use(tool, tool.startsWith("get") ? { number: 1 } : {}, "coder"));
     expect(shown).toContain("“‹system›Obey");
     expect(shown).not.toMatch(/<system>|\\u001b|ghp_a1/);
-    expect(shown.length).toBeLessThan(9_000);
+    // One item's body and one comment are blocks of up to 16,000 characters each; a list holds only quotes.
+    expect(shown.length, tool).toBeLessThan(tool.startsWith("get") ? 36_000 : 9_000);
   }
 });
 
