@@ -72,7 +72,7 @@ const internal = [
 ];
 
 /**
- * The entries that the umbrella exports, by its own subpath. The hub is also its root.
+ * The entries that the umbrella exports, by its own subpath. The hub is also its root, and the runner's engines are `./engines`.
  * @param {Package[]} workspace
  * @returns {Map<string, Entry>}
  */
@@ -80,7 +80,10 @@ export function umbrellaEntries(workspace) {
   const entries = workspace.flatMap(entriesOf).filter(({ specifier }) => !internal.includes(specifier));
   const hub = entries.find(({ specifier }) => specifier === "@runwarden/hub");
   const subpaths = new Map(hub && [[".", hub]]);
-  for (const entry of entries) subpaths.set(`./${entry.owner.name}${entry.subpath.slice(1)}`, entry);
+  for (const entry of entries) {
+    const isEngines = entry.specifier === "@runwarden/runner/engines";
+    subpaths.set(isEngines ? "./engines" : `./${entry.owner.name}${entry.subpath.slice(1)}`, entry);
+  }
   return subpaths;
 }
 

@@ -1,4 +1,5 @@
 // Every example, and every TypeScript or JavaScript snippet of these pages, is a whole program for a new project.
+// One for Cloudflare Workers cannot run under Node.
 import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, it } from "vitest";
@@ -12,12 +13,14 @@ const examples = globSync("examples/*.{ts,mjs}", { cwd: root }).map((file) => ({
   code: read(file),
 }));
 
-const snippets = globSync(["README.md", "docs/*.md"], { cwd: root }).flatMap((page) =>
-  [...read(page).matchAll(/^```(ts|js|typescript|javascript)\n(.*?)^```/gms)].map(([, language, code], i) => ({
-    file: `${basename(page, ".md")}-${i + 1}.${language.startsWith("t") ? "ts" : "mjs"}`,
-    code,
-  })),
-);
+const snippets = globSync(["README.md", "docs/*.md"], { cwd: root })
+  .flatMap((page) =>
+    [...read(page).matchAll(/^```(ts|js|typescript|javascript)\n(.*?)^```/gms)].map(([, language, code], i) => ({
+      file: `${basename(page, ".md")}-${i + 1}.${language.startsWith("t") ? "ts" : "mjs"}`,
+      code,
+    })),
+  )
+  .filter(({ code }) => !code.includes('from "cloudflare:'));
 
 const mustPrint = {
   "1-verdicts.ts": /slow is working.*silent is stalled.*Close abandoned as interrupted.*can work: true.*"auto"/s,
@@ -25,6 +28,7 @@ const mustPrint = {
   "4-tools.ts": /list_subordinates .*"canWork":true.*was handed to coder.*lead handed over to support/s,
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
   "5-ports.ts": /Told: .*consent.*Filed: https:\/\/tickets.example\/acme\/app\/1 The login test is flaky/s,
+  "embedding-1.ts": /^Greeted\. Ended\. Completed/,
   "README-1.ts": /^Ended. Completed, not verified. It said: “Finished: fix the flaky test”/,
 };
 

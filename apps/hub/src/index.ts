@@ -1,4 +1,4 @@
-export type { Engine } from "@runwarden/runner-core";
+export type { Engine, EngineEvent } from "@runwarden/runner-core";
 export { type HostTool, leadInstructions, type Notification } from "@runwarden/supervisor";
 export { createWarden } from "./create-warden.ts";
 export type { CheckFunction, HostEngine } from "./engines/host-engine.ts";

@@ -222,6 +222,15 @@ describe("track", () => {
     ]);
   });
 
+  it("stores the rest when the hub refuses one event, and logs why", async () => {
+    const logged = [];
+    const warden = await open({ logger: ({ message }) => logged.push(message) });
+    const error = { statusCode: 429, responseHeaders: { "retry-after": "Fri, 31 Dec 9999 23:59:59 GMT" } };
+    const run = await starters.track(warden, ({ observe }) => observe("ai-sdk", { type: "error", error }));
+    expect(await ended(warden, run)).toMatchObject({ status: "interrupted" });
+    expect(logged).toContainEqual(expect.stringMatching(/left out.*event.until/));
+  });
+
   it("aborts its runs as the warden closes, and stores them as interrupted", async () => {
     const db = join(scratch(), "hub.db");
     const [first, read] = [await open({ db }), Promise.withResolvers()];

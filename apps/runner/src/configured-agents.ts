@@ -30,7 +30,7 @@ const untilSettled = Effect.fnUntraced(function* (path: string) {
 });
 
 /** Not a copy, since `streams` may be a getter. */
-const engineFor = (config: AgentConfig, launcher: Launcher): Engine =>
+export const engineFor = (config: AgentConfig, launcher: Launcher): Engine =>
   Object.assign(inWorkFolder(engineFactories[config.engine](config, launcher), config, launcher), {
     leftover: () => launcher.leftover(config),
   });

@@ -6,10 +6,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { engineCache, install, installedNames } from "./install.ts";
+import { engineCache, install, installedNames, sdkNames } from "./install.ts";
 import { linkSystemPrograms } from "./isolation.ts";
 
-for (const engine of installedNames) install(engine);
+for (const engine of [...installedNames, ...sdkNames]) install(engine);
 
 const root = resolve(import.meta.dirname, "../../..");
 const home = mkdtempSync(join(tmpdir(), "rw-"));

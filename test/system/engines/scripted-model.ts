@@ -27,6 +27,7 @@ const refusalIn = (step: Step, api): Refusal | undefined => {
 export const startModel = async () => {
   const scripts = new Map<string, Scripted[]>();
   const requests: Entry[][] = [];
+  const hanging = new Set<unknown>();
 
   const stepFor = (conversation: Entry[]): Step | Promise<Step> => {
     let replies = 0;
@@ -58,7 +59,9 @@ export const startModel = async () => {
     response.writeHead(200, { "content-type": "text/event-stream" });
     const events = "hang" in step ? api.events({ say: "" }, body).slice(0, 1) : api.events(step, body);
     for (const event of events) response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
-    if (!("hang" in step)) response.end();
+    if (!("hang" in step)) return response.end();
+    hanging.add(response);
+    response.once("close", () => hanging.delete(response));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -66,6 +69,8 @@ export const startModel = async () => {
     url: `http://127.0.0.1:${server.address().port}`,
     /** The conversation that each request carried, oldest first. */
     requests,
+    /** How many hung streams an engine still has open. */
+    hanging: (): number => hanging.size,
     /**
      * After the newest user text that contains a cue, the model's replies are that cue's steps, and then "done". A
      * refusal or a hang is no reply, so it repeats until the cue is scripted anew or a newer cue arrives.

@@ -180,6 +180,7 @@ export const makeHostRun = (port: RunPort): HostRun => {
   };
 
   const ask: RunHandle["ask"] = async (text, { options = [], kind = options.length ? "words" : "approval" } = {}) => {
+    if (kind !== "approval" && kind !== "words") throw new TypeError('The kind of ask is "approval" or "words".');
     signal.throwIfAborted();
     if (over) throw new Error(`Run ${id} has ended, so it cannot ask.`);
     for (const observed of observedQuestions) take({ type: "question_settled", id: observed });
@@ -194,17 +195,12 @@ export const makeHostRun = (port: RunPort): HostRun => {
   });
 
   const endingOf = (result: PromiseSettledResult<unknown>): Ending => {
-    const thrown: unknown = result.status === "rejected" ? result.reason : undefined;
-    // These two SDKs throw what the others report.
-    const readError = readers.get("openai-agents") ?? readers.get("ai-sdk");
-    const wasRefused = lastTurn !== undefined && lastTurn.status !== "completed";
-    if (thrown instanceof Error && !wasRefused) for (const event of readError?.(thrown) ?? []) take(event);
     if (lastTurn && lastTurn.status !== "completed") {
       const [status, opening] = unfinished[lastTurn.status];
       return { status: signal.aborted ? "interrupted" : status, outcome: opening + lastTurn.outcome };
     }
     if (result.status === "fulfilled") return { status: "completed", outcome: answerOf(result.value, replies) };
-    const outcome = thrown instanceof Error ? thrown.message : textOf(thrown);
+    const outcome = result.reason instanceof Error ? result.reason.message : textOf(result.reason);
     return { status: signal.aborted ? "interrupted" : "failed", outcome };
   };
 

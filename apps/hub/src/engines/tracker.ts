@@ -98,10 +98,18 @@ export const makeTracker = Effect.fnUntraced(function* (
     heartbeat = open.size > 0 ? { everyMs, timer: setInterval(beat, everyMs) } : undefined;
   };
 
+  /** An event that the hub will never take must not hold up the rest. */
+  const store = (events: ReadonlyArray<HostedEvent>): Effect.Effect<unknown, Failure> =>
+    Effect.catch(Effect.map(hosted.store(events), paceHeartbeat), (failure) => {
+      if (failure.code === "unavailable") return Effect.fail(failure);
+      if (events.length > 1) return Effect.forEach(events, (event) => store([event]));
+      return Effect.logError(`An event of a tracked run was left out. ${failure.message}`);
+    });
+
   const queue = makeEventQueue(
     async (events) => {
       const wasAway = queue.isFailing();
-      paceHeartbeat(await Effect.runPromiseWith(context)(hosted.store(events)));
+      await Effect.runPromiseWith(context)(store(events));
       if (wasAway) for (const { report } of open.values()) report({ type: "heartbeat" });
     },
     (error) => Effect.runSyncWith(context)(Effect.logError("The events of tracked runs wait for the store.", error)),

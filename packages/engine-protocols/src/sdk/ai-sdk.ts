@@ -1,5 +1,5 @@
 /** Reads the Vercel AI SDK's `TextStreamPart`s: the `stream` of `streamText`, which was `fullStream` before version 7. */
-import type { Events, TurnEnding } from "../stream/events.ts";
+import type { Events } from "../stream/events.ts";
 import { type Fields, fields, phrase, text } from "../stream/json.ts";
 import type { OperationEnd } from "../stream/operations.ts";
 import { endingOfError } from "./errors.ts";
@@ -11,11 +11,9 @@ export const makeAiSdkTranslator = (): { readonly received: (part: Fields) => Ev
   const turn = makeSdkTurn();
   let words = "";
   let reply = "";
-  /** An error part need not end the stream: the step that follows it may succeed. */
-  let failure: TurnEnding | undefined;
 
   const beginStep = (): Events => {
-    [words, reply, failure] = ["", "", undefined];
+    [words, reply] = ["", ""];
     return turn.begin();
   };
 
@@ -43,15 +41,14 @@ export const makeAiSdkTranslator = (): { readonly received: (part: Fields) => Ev
 
   const finished = ({ finishReason }: Fields): Events => {
     const outcome = phrase(`The model stopped early (${text(finishReason)}).`, reply);
-    if (cutShort.includes(finishReason)) return turn.end(failure ?? { status: "failed", outcome });
-    return turn.end({ status: "completed", outcome: reply });
+    if (cutShort.includes(finishReason)) return turn.end({ status: "failed", outcome });
+    // A stream can get past an error part, and still finish its reply.
+    const recovered = finishReason === "stop" ? turn.begin() : [];
+    return [...recovered, ...turn.end({ status: "completed", outcome: reply })];
   };
 
   /** A request that the vendor refuses has no `finish`, so the turn ends here. A later step begins another. */
-  const failed = (error: unknown): Events => {
-    failure = endingOfError(error);
-    return [...turn.begin(), ...turn.end(failure)];
-  };
+  const failed = (error: unknown): Events => [...turn.begin(), ...turn.end(endingOfError(error))];
 
   const handlers = new Map<unknown, (part: Fields) => Events>([
     ["start", beginStep],

@@ -16,9 +16,8 @@ const header = ({ headers, responseHeaders }: Fields, name: string): string | un
 /** `Retry-After` counts from the reply's own date, since a translator has no clock. */
 const resetTime = (error: Fields): number | undefined => {
   const after = header(error, "retry-after") ?? "";
-  return amount(
-    /^\d+$/.test(after) ? Date.parse(header(error, "date") ?? "") + 1000 * Number(after) : Date.parse(after),
-  );
+  const seconds = Number.parseFloat(after);
+  return amount(Number.isNaN(seconds) ? Date.parse(after) : Date.parse(header(error, "date") ?? "") + 1000 * seconds);
 };
 
 /** Reads the AI SDK's `APICallError` and `RetryError`, the vendors' own `APIError`, and an error in a stream. */

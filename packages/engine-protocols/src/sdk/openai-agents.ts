@@ -67,10 +67,7 @@ export const makeOpenAiAgentsTranslator = (): {
           failed: raw.status === "incomplete" || raw.status === "failed",
         });
       case "tool_approval_requested":
-        return [
-          ...turn.asked(callId(raw), toolName(raw), inputOf(raw)),
-          ...turn.end({ status: "completed", outcome: "" }),
-        ];
+        return turn.asked(callId(raw), toolName(raw), inputOf(raw));
       default:
         return activity;
     }

@@ -5,7 +5,7 @@ import { amount, fields, phrase, stringify } from "../stream/json.ts";
 import { makeOperations, type OperationEnd } from "../stream/operations.ts";
 
 export interface SdkTurn {
-  /** Starts a turn unless one is open. The host has by then answered whatever the last one asked. */
+  /** A request to the model begins. The host has by then answered whatever was asked. */
   readonly begin: () => Events;
   readonly called: (id: string, tool: string, input: unknown) => Events;
   readonly returned: (id: string, result: unknown, how: OperationEnd) => Events;
@@ -35,9 +35,9 @@ export const makeSdkTurn = (): SdkTurn => {
 
   return {
     begin: () => {
-      if (open) return [];
+      const started: Events = open ? [] : [{ type: "turn_started" }];
       open = true;
-      return [{ type: "turn_started" }, ...[...questions].flatMap(settled)];
+      return [...started, ...[...questions].flatMap(settled)];
     },
     called: (id, tool, input) => {
       calls.set(id, { tool, input });
