@@ -1,4 +1,5 @@
 /** What a runner needs to drive an engine, and not only to read it. It may change in any version. */
+export { acpExtensions, authRequired } from "./acp/endings.ts";
 export { makeAcpTranslator, optionFor, readResumeToken } from "./acp/translator.ts";
 export { answerStopHook, claudeArguments, makeClaudeDriver } from "./claude/driver.ts";
 export { type CodexClient, makeCodexClient } from "./codex/client.ts";

@@ -33,7 +33,7 @@ it("asks for permission, and settles when it is answered", () => {
     "execute ended",
     "turn completed",
   ]);
-  expect(all("question")[0].text).toBe("Allow touch made.txt");
+  expect(all("question")[0].text).toBe("Allow a command\nRun:\ntouch made.txt");
   expect(all("turn_ended")[0]).toMatchObject({ ending: { outcome: "done: (no output)" }, deniedTools: [] });
 });
 
@@ -49,7 +49,7 @@ it.each([
 });
 
 it.each([
-  [{ result: { stopReason: "end_turn" } }, "completed", ["consumed"]],
+  [{ result: { stopReason: "end_turn" } }, "failed", ["consumed"]],
   [{ result: { stopReason: "max_tokens" } }, "failed", ["consumed"]],
   [{ result: { stopReason: "cancelled" } }, "interrupted", []],
   [{ error: { code: -32000, message: "Log in" } }, "signed-out", []],
@@ -167,7 +167,7 @@ it("says a reply when the next one or a tool call begins", () => {
     { type: "said", text: "a" },
     activity,
     { type: "said", text: "b" },
-    { type: "operation_started", id: "c", name: "ping" },
+    { type: "operation_started", id: "c", name: "ping", detail: "ping" },
   ]);
 });
 
@@ -184,7 +184,7 @@ it("makes a call's fingerprint of its input and result, whichever update brought
     const events = [call(first), call({ status: "failed", rawInput: null, ...last }, "tool_call_update")].flatMap(
       update,
     );
-    expect(events.slice(0, 3)).toEqual([
+    expect(events.slice(0, 3)).toMatchObject([
       { type: "operation_started", id: "c", name: "tool" },
       activity,
       { type: "operation_ended", id: "c", name: "tool" },
@@ -195,7 +195,11 @@ it("makes a call's fingerprint of its input and result, whichever update brought
   const make = { rawInput: { command: "make" } };
   expect(run({ title: "x", rawInput: { command: "make", description: "again" } })).toBe(run(make));
   const others = [run(make), run({ rawInput: { command: "ls" } }), run({ title: "a" }), run({ title: "b" })];
-  others.push(run(make, { content: "out" }), run(make, { rawOutput: "err" }), run(make, { status: "cancelled" }));
+  others.push(
+    run(make, { content: [{ type: "content" }] }),
+    run(make, { rawOutput: "err" }),
+    run(make, { status: "cancelled" }),
+  );
   expect(new Set(others).size).toBe(7);
 });
 
@@ -278,4 +282,128 @@ it("asks a repeated request once, outside a turn too, and none that has no id", 
   const { received } = makeAcpTranslator();
   const events = [permission({}), permission({}), { ...permission({}), id: undefined }].flatMap(received);
   expect(events).toEqual([{ type: "question", id: "q", text: "Allow a tool" }]);
+});
+
+it("reads codex-acp's failures, which it reports as end_turn, and its commands", () => {
+  const { endings, all } = replay("acp-codex");
+  expect(endings.map(({ status }) => status)).toEqual([
+    "usage-limit",
+    "overloaded",
+    "cannot-pay",
+    "too-long",
+    "signed-out",
+    "completed",
+  ]);
+  expect(all("operation_started")[1]).toMatchObject({ detail: "echo hi; exit 3", command: true });
+  expect(all("operation_ended")[1]).toMatchObject({ failed: true, exitCode: 3 });
+  expect(all("question")[0].text).toBe('Allow a command\n{"cwd":"/work"}\nRun:\ntouch made.txt');
+  expect(all("session")[0].id).toBe("id1");
+});
+
+it("fails gemini-cli's blocked reply, but not a turn that only called a tool", () => {
+  expect(replay("acp-gemini-blocked").endings).toEqual([
+    { status: "failed", outcome: "The agent ended its turn without a word or a tool call." },
+    { status: "completed", outcome: "Hello." },
+  ]);
+  const { update, reply } = working();
+  update(call({}));
+  expect(reply(done).at(-1).ending.status).toBe("completed");
+});
+
+const failure = (sessionFailure) => ({
+  result: {
+    stopReason: "end_turn",
+    _meta: { jetbrains: { air: { sessionFailure: { severity: "error", ...sessionFailure } } } },
+  },
+});
+
+it.each([
+  ...[
+    "Your credit balance is too low",
+    "insufficient_quota",
+    "spend limit",
+    "This organization has been disabled",
+    "Payment Required",
+  ].map((message) => [{ error: { message } }, "cannot-pay", message]),
+  ...["prompt is too long", "context_length_exceeded", "exceeds the context window", "maximum context length"].map(
+    (message) => [{ error: { message } }, "too-long", message],
+  ),
+  ...["Overloaded", "Service Unavailable", "got 529"].map((message) => [{ error: { message } }, "overloaded", message]),
+  [
+    { error: { message: "Internal error", data: { message: "No", codexErrorInfo: "usageLimitExceeded" } } },
+    "usage-limit",
+    "Internal error: No",
+  ],
+  [{ error: { message: "Internal error", data: { details: "429" } } }, "usage-limit", "Internal error: 429"],
+  [failure({ category: "limit", title: "Later" }), "usage-limit", "Later"],
+  [failure({ category: "limit", title: "Budget", actions: ["new_session"] }), "failed", "Budget"],
+  [failure({ category: "access", title: "Who?" }), "signed-out", "Who?"],
+  [failure({ category: "connection", title: "status 503" }), "overloaded", "status 503"],
+  [failure({ category: "new" }), "failed", "The agent gave no reason for the failure."],
+  [failure({ severity: "warning" }), "completed", "So far"],
+  [{ result: { stopReason: "max_tokens" } }, "failed", "The agent reached its limit of tokens. So far"],
+  [
+    { result: { stopReason: "max_turn_requests" } },
+    "failed",
+    "The agent reached its limit of requests in one turn. So far",
+  ],
+  [{ result: { stopReason: "refusal" } }, "failed", "The model refused to go on. So far"],
+  [{ result: { stopReason: "new" } }, "failed", "The agent stopped early (new). So far"],
+])("ends on %j as %s", (line, status, outcome) => {
+  const { update, reply } = working();
+  update(words("So far"));
+  expect(reply(line).at(-1).ending).toEqual({ status, outcome });
+});
+
+it.each([
+  [{ title: "Tidy up", rawInput: { command: "ls\nrm -rf x" } }, "Allow Tidy up\nRun:\nls\nrm -rf x"],
+  [
+    { title: "fetch", rawInput: { url: "u" }, content: [{ content: { text: "Why" } }] },
+    'Allow fetch\n{"url":"u"}\nWhy',
+  ],
+  [
+    { title: "edit", content: [{ type: "diff", path: "a", oldText: "1\n", newText: "2\n3" }] },
+    "Allow edit\n--- a\n+++ a\n-1\n+2\n+3",
+  ],
+  [{ title: "write", content: [{ type: "diff", path: "a", newText: "2" }] }, "Allow write\n--- /dev/null\n+++ a\n+2"],
+])("shows all of %j, though the request names only the call", (given, text) => {
+  const { translator, update } = working();
+  update(call(given));
+  expect(translator.received(permission({ toolCallId: "c" }))).toEqual([{ type: "question", id: "q", text }]);
+});
+
+it("records a denied call, even one that was never announced", () => {
+  const { translator } = working();
+  translator.received(permission({ toolCallId: "c", kind: "edit", locations: [{ path: "a" }] }));
+  expect(translator.sent({ id: "q", result: {} }).slice(1, 3)).toEqual([
+    { type: "operation_started", id: "c", name: "edit", detail: "a", budgetMs: 120_000 },
+    { type: "operation_ended", id: "c", name: "edit", denied: true },
+  ]);
+});
+
+it("starts opencode's call once its command is written, with its timeout and exit code", () => {
+  const { all } = replay("opencode-approval");
+  expect(all("operation_started")).toMatchObject([{ detail: "touch made.txt", command: true, budgetMs: 300_000 }]);
+  expect(all("operation_ended")).toEqual([{ type: "operation_ended", id: "toolu_2", name: "execute", exitCode: 0 }]);
+});
+
+it("takes a terminal's output into a fingerprint, and not its id", () => {
+  const run = (terminalId, data) => {
+    const { update } = working();
+    update(call({ content: [{ type: "terminal", terminalId }], _meta: { terminal_output_delta: { data } } }));
+    return update(call({ status: "failed", _meta: {} }, "tool_call_update")).at(-1).fingerprint;
+  };
+  expect([run("a", "2 failed") === run("b", "2 failed"), run("a", "2 failed") === run("a", "1 failed")]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+it("keeps a verdict when a prompt that joined the turn is answered after it", () => {
+  const { translator, update, reply } = working();
+  for (const each of [words("Looking.", 0), words("Do not merge.", 1)]) update(each);
+  translator.sent({ id: 2, method: "session/prompt" });
+  for (const each of [words(" Really.", 1), words("Hm.", 2), words("OK, noted.", 3)]) update(each);
+  translator.received({ id: 2, ...done });
+  expect(reply(done).at(-1).ending.outcome).toBe("Do not merge. Really.\n\nOK, noted.");
 });

@@ -128,9 +128,11 @@ describe("work", () => {
       "sub-agent started",
       "turn completed",
       "sub-agent ended",
+      "turn_started",
+      "turn completed",
     ]);
     expect(all("said")).toEqual([{ type: "said", text: "Spawned." }]);
-    expect(all("turn_ended")[0].stillRunning).toContain("a sub-agent");
+    expect(all("live_work").map(({ names }) => names.length)).toEqual([1, 0]);
     expect(tokens).toBe(4 * 115);
   });
 
@@ -150,12 +152,12 @@ describe("approvals", () => {
   it("asks once and settles once", () => {
     const { story, all } = replay("codex-approval");
     expect(story.slice(3)).toEqual(["shell started", "question", "question_settled", "shell ended", "turn completed"]);
-    expect(all("question")[0].text).toBe("Run /bin/bash -lc 'touch made.txt'");
+    expect(all("question")[0].text).toBe("Run in /repo:\n/bin/bash -lc 'touch made.txt'");
   });
 
-  it("names the files of an edit, and its denial", () => {
+  it("shows the diff of an edit, and its denial", () => {
     const { all } = replay("codex-edit-approval");
-    expect(all("question")[0].text).toBe("Change /repo/a.txt");
+    expect(all("question")[0].text).toBe("Change files:\n--- /dev/null\n+++ /repo/a.txt\n+hi");
     expect(all("turn_ended")[0].deniedTools).toEqual(["/repo/a.txt"]);
   });
 
@@ -249,6 +251,7 @@ describe("a turn", () => {
     ["item/delta/other", false],
   ])("counts %s as activity: %s", (method, counts) => {
     const { notify } = midTurn();
+    notify("turn/started", { threadId: "sub", turn: { id: "its" } });
     const events = counts ? [{ type: "activity" }] : [];
     expect([notify(method, {}), notify(method, { threadId: "sub", turnId: "its" })]).toEqual([events, events]);
   });
@@ -277,7 +280,11 @@ describe("a turn", () => {
       ask(id, threadId);
     expect(notify("item/completed", { threadId: "sub", item: { id: "i", type: "userMessage" } })).toEqual([]);
     expect(notify("serverRequest/resolved", { requestId: 3 })).toEqual([{ type: "question_settled", id: "3" }]);
-    expect(notify("turn/completed", { threadId: "sub" })).toMatchObject([{ id: "2" }, { type: "operation_ended" }]);
+    expect(notify("turn/completed", { threadId: "sub" })).toMatchObject([
+      { id: "2" },
+      { type: "operation_ended" },
+      { names: [] },
+    ]);
     expect(end("completed")).toMatchObject([{ type: "question_settled", id: "1" }, { stillRunning: [] }]);
   });
 
@@ -309,7 +316,7 @@ describe("a turn", () => {
       translator.received({ id: 2, result: { thread: { id: "sub" } } });
       const start = (threadId) =>
         translator.received({ method: "turn/started", params: { threadId, turn: { id: "u" } } })[0].type;
-      expect([start("sub"), start("ours")]).toEqual(["operation_started", "turn_started"]);
+      expect([start("sub"), start("ours")]).toEqual(["live_work", "turn_started"]);
     },
   );
 });
@@ -323,4 +330,240 @@ it("counts nothing when a notice repeats the total within a turn", () => {
   const usage = (totalTokens) =>
     notify("thread/tokenUsage/updated", { tokenUsage: { total: { totalTokens }, last: { totalTokens: 5 } } });
   expect([105, 105, 125].map(usage)).toEqual([[{ type: "usage", tokens: 5 }], [], [{ type: "usage", tokens: 20 }]]);
+});
+
+describe("a failure", () => {
+  it("is read from each refusal of the vendor's", () => {
+    expect(replay("codex-failures").endings.map(({ status }) => status)).toEqual([
+      ...Array(5).fill("cannot-pay"),
+      "overloaded",
+      "overloaded",
+      "too-long",
+      "cannot-pay",
+      "cannot-pay",
+      "completed",
+    ]);
+  });
+
+  it("is read from its sentence alone, as codex exec gives it", () => {
+    const lines = transcript("codex-failures").map((line) =>
+      JSON.parse(JSON.stringify(line).replace("codexErrorInfo", "x")),
+    );
+    expect(replay("codex", lines).endings).toEqual(replay("codex-failures").endings);
+  });
+
+  const http = (httpStatusCode) => ({ responseStreamDisconnected: { httpStatusCode } });
+  it.each([
+    ["too-long", ["contextWindowExceeded"]],
+    [
+      "cannot-pay",
+      ["apiKeySpendLimitExceeded", "projectSpendLimitExceeded", "organizationSpendLimitExceeded", http(402)],
+    ],
+    [
+      "overloaded",
+      ["serverOverloaded", "internalServerError", "flexUnavailable", "policyCapacityUnavailable", http(502)],
+    ],
+    ["signed-out", [http(401)]],
+    [
+      "failed",
+      [
+        "sessionBudgetExceeded",
+        "modelNotFound",
+        "inferenceHookDenied",
+        "cyberPolicy",
+        "bioPolicy",
+        "misalignmentPolicyViolation",
+        "tooManyDenials",
+        "badRequest",
+        "threadRollbackFailed",
+        "sandboxError",
+        "other",
+        "new",
+        http(400),
+      ],
+    ],
+  ])("is %s for %j", (status, kinds) => {
+    for (const codexErrorInfo of kinds)
+      expect(midTurn().end("failed", { codexErrorInfo })[0].ending.status).toBe(status);
+  });
+
+  it("is what a status that is not known means", () => expect(midTurn().end("paused")[0].ending.status).toBe("failed"));
+});
+
+describe("live work", () => {
+  const course = (name) =>
+    replay(name).events.flatMap(({ type, names, ending }) => {
+      if (type === "live_work") return `live ${names}`;
+      return type === "turn_ended" ? `${ending.status}: ${ending.outcome}` : [];
+    });
+
+  it("holds a goal from before its first turn ends until it is met", () => {
+    expect(course("codex-goal")).toEqual([
+      "live goal: Port the parser",
+      "completed: I set a goal.",
+      "completed: Half way.",
+      "live ",
+      "completed: The parser is ported.",
+    ]);
+  });
+
+  it("fails a goal that Codex gives up, and keeps its words", () => {
+    expect(replay("codex-goal-blocked").all("turn_ended").at(-1)).toMatchObject({
+      ending: { status: "failed", outcome: "Codex gave up its goal as blocked. I am stuck." },
+      reply: "I am stuck.",
+    });
+  });
+
+  it("holds no goal after an interrupt, until a turn starts again", () => {
+    expect(course("codex-goal-cancel").slice(2)).toEqual(["live ", "interrupted: "]);
+    const { translator } = replay("codex", upTo("codex-goal-cancel", '"interrupted"'));
+    const started = translator.received({ method: "turn/started", params: { threadId: "id1", turn: { id: "next" } } });
+    expect(started.at(-1)).toEqual({ type: "live_work", names: ["goal: Port the parser"] });
+  });
+
+  it("takes a sub-agent's goal for none, and a spent budget for a failure", () => {
+    const { notify, end } = midTurn();
+    expect(notify("thread/goal/updated", { threadId: "sub", goal: { status: "active" } })).toEqual([]);
+    notify("thread/goal/updated", { goal: { status: "budgetLimited" } });
+    expect(end("completed")[0].ending).toEqual({ status: "failed", outcome: "Codex used up its goal's token budget." });
+  });
+
+  it("gives the answer of a sub-agent that ends after its parent", () => {
+    expect(course("codex-late-sub-agent")).toEqual([
+      "live sub-agent /root/reviewer",
+      "completed: I started a reviewer.",
+      "live ",
+      "completed: From the sub-agent /root/reviewer:\nDo not merge.",
+    ]);
+  });
+
+  it("lets no sub-agent's success undo its parent's failure", () => {
+    const { notify, end } = midTurn();
+    notify("turn/started", { threadId: "sub", turn: { id: "its" } });
+    end("failed");
+    expect(notify("turn/completed", { threadId: "sub", turn: { status: "completed" } })).toEqual([
+      { type: "operation_ended", id: "sub", name: "sub-agent" },
+      { type: "live_work", names: [] },
+    ]);
+  });
+
+  const activity = (kind) => ({ item: { id: "i", type: "subAgentActivity", kind, agentThreadId: "sub" } });
+  const spawn = (status) => ({
+    item: { id: "i", type: "collabAgentToolCall", tool: "spawnAgent", status, receiverThreadIds: ["sub"] },
+  });
+  it.each([
+    ["item/completed", activity("completed")],
+    ["item/completed", activity("interrupted")],
+    ["thread/closed", { threadId: "sub" }],
+  ])("holds a sub-agent from its spawn until %s %j, and not again", (method, params) => {
+    const { notify } = midTurn();
+    const lines = [
+      ["item/completed", spawn("failed")],
+      ["item/completed", spawn("completed")],
+      ["item/completed", activity("interacted")],
+      [method, params],
+      ["item/completed", activity("started")],
+    ];
+    const names = lines.map((line) => notify(...line).find(({ type }) => type === "live_work")?.names);
+    expect(names).toEqual([undefined, ["sub-agent"], undefined, [], undefined]);
+  });
+});
+
+describe("a hook", () => {
+  const hook = (eventName, status?) => ({
+    run: { id: "h", eventName, status, entries: [{ kind: "context", text: "aside" }] },
+  });
+
+  it("that blocks a prompt fails its message and its turn", () => {
+    const { all, endings, translator } = replay("codex-blocked-prompt");
+    expect(all("blocked")).toEqual([{ type: "blocked", message: "m1", why: "no secrets here" }]);
+    expect([all("receipt").at(-1).state, translator.busy()]).toEqual(["accepted", false]);
+    expect(endings).toEqual([{ status: "failed", outcome: "A hook stopped the turn: no secrets here" }]);
+  });
+
+  it("blocks one message, though a second hook blocks it too", () => {
+    const { notify, steer, translator } = midTurn();
+    steer();
+    translator.sent({ id: 10, method: "turn/start", params: { clientUserMessageId: "later" } });
+    notify("hook/started", hook("userPromptSubmit"));
+    const ends = ["completed", "failed", "stopped", "blocked"].map((status) =>
+      notify("hook/completed", hook("userPromptSubmit", status)),
+    );
+    expect(ends).toEqual([[], [], [{ type: "blocked", message: "aside", why: "it gave no reason" }], []]);
+  });
+
+  it("that blocks a call has denied it", () => {
+    const { all } = replay("codex-blocked-tool");
+    expect([...all("operation_started"), ...all("operation_ended")]).toMatchObject([
+      { detail: "not that" },
+      { denied: true },
+    ]);
+  });
+
+  it.each([
+    ...["sessionStart", "preModelRequest", "postModelRequest", "preCompact", "postCompact"].map((name) => [
+      name,
+      false,
+      "failed",
+    ]),
+    ["preCompact", true, "completed"],
+    ["postToolUse", false, "completed"],
+    ["stop", false, "completed"],
+  ])("that stops at %s, with words after it (%s), leaves the turn %s", (name, speaks, status) => {
+    const { notify, end } = midTurn();
+    notify("hook/completed", hook(name, "stopped"));
+    if (speaks) notify("item/completed", { item: { id: "m", type: "agentMessage", text: "Done." } });
+    expect(end("completed")[0].ending.status).toBe(status);
+  });
+});
+
+describe("an answer", () => {
+  const say = (text, phase?) => ({ type: "agentMessage", text, phase });
+  const tool = { type: "webSearch" };
+  it.each([
+    [[say("Looking."), tool, say("Verdict.")], "Verdict."],
+    [[say("Verdict."), tool], "Verdict."],
+    [[say("Verdict."), { type: "userMessage" }, say("OK, noted.")], "Verdict.\n\nOK, noted."],
+    [[say("Verdict."), { type: "hookPrompt" }, say("Checked.")], "Verdict.\n\nChecked."],
+    [[say("Looking."), tool, { type: "userMessage" }, say("Verdict.")], "Verdict."],
+    [[say("One.", "partial_answer"), say("Two.", "final_answer"), say("Aside.", "commentary")], "One.\n\nTwo."],
+    [[{ ...say("See a?b=1.", "final_answer"), delivery: "async" }, say("Done?")], "See a?b=1.\n\nDone?"],
+  ])("of %j is %j", (items, outcome) => {
+    const { notify, end } = midTurn();
+    for (const item of items)
+      for (const method of ["item/started", "item/completed"]) notify(method, { item: { id: "i", ...item } });
+    expect(end("completed").at(-1).ending.outcome).toBe(outcome);
+  });
+
+  it("leaves out the questions that Codex asks while it works on", () => {
+    const { all, endings } = replay("codex-async-question");
+    const asked = { type: "question", kind: "words", outlastsTurn: true };
+    expect(all("question")).toEqual([
+      { ...asked, id: "call_4", text: "Which database?", options: ["SQLite", "PostgreSQL"] },
+      { ...asked, id: "call_5", text: "May I drop the old table?" },
+    ]);
+    expect([all("question_settled"), endings[0].outcome]).toEqual([[], "Waiting."]);
+  });
+});
+
+it("asks in words, with the options, a question that Codex calls not blocking but waits for", () => {
+  expect(replay("codex-question").all("question")).toEqual([
+    {
+      type: "question",
+      id: "0",
+      kind: "words",
+      text: "Which database?\n- SQLite: One file\n- PostgreSQL: A server",
+      options: ["SQLite", "PostgreSQL"],
+    },
+  ]);
+});
+
+it("records what a command was and how it ended, in code mode too", () => {
+  const { all } = replay("codex-code-mode");
+  expect([...all("session"), ...all("operation_started"), ...all("operation_ended")]).toMatchObject([
+    { id: "id1" },
+    { detail: "/bin/bash -lc 'echo hi; exit 3'", command: true },
+    { failed: true, exitCode: 3 },
+  ]);
+  expect(replay("codex-edit-approval").all("operation_ended")).toMatchObject([{ denied: true }]);
 });

@@ -122,10 +122,8 @@ describe("Codex", () => {
     notify("thread/status/changed", {});
     driver.received({ id: 99, result: {} });
     driver.received({ id: 3, method: "attestation/generate" });
-    driver.received({ id: 4, method: "item/tool/requestUserInput", params: { isBlocking: false } });
     expect(written.slice(1)).toEqual([
       { id: 3, error: { code: -32601, message: "Runwarden does not handle this request." } },
-      { id: 4, result: { answers: {} } },
     ]);
     expect(await stateOf(sending)).toBeUndefined();
   });
@@ -151,70 +149,148 @@ describe("Codex", () => {
   const declined = { action: "decline", content: null, _meta: null };
   const network = { network: { enabled: true } };
   it.each([
-    ["item/commandExecution/requestApproval", {}, "Run a command", ...decisions],
     [
       "item/commandExecution/requestApproval",
-      { command: "curl", networkApprovalContext: { host: "a.test" }, reason: "docs" },
-      "Run curl with access to a.test (docs)",
+      { command: "curl", cwd: "/a", networkApprovalContext: { host: "a.test" }, reason: "for\ndocs" },
+      "Run in /a with access to a.test (for docs):\ncurl",
       ...decisions,
     ],
-    ["item/commandExecution/requestApproval", { kind: "writeStdin", command: "psql" }, "Type into psql", ...decisions],
     [
-      "item/fileChange/requestApproval",
-      { grantRoot: "/etc" },
-      "Change files and write under /etc from now on",
+      "item/commandExecution/requestApproval",
+      { networkApprovalContext: { host: "a.test" } },
+      "Connect to:\na.test",
+      ...decisions,
+    ],
+    [
+      "item/commandExecution/requestApproval",
+      { command: "ls", additionalPermissions: network },
+      'Run with {"network":{"enabled":true}}:\nls',
+      ...decisions,
+    ],
+    [
+      "item/commandExecution/requestApproval",
+      { kind: "writeStdin", command: "psql" },
+      "Type into a command:\npsql",
       ...decisions,
     ],
     [
       "item/permissions/requestApproval",
       { permissions: { ...network, fileSystem: null } },
-      'Grant for this turn {"network":{"enabled":true}}',
+      'Grant for this turn:\n{"network":{"enabled":true}}',
       { permissions: network, scope: "turn" },
       { permissions: {}, scope: "turn" },
     ],
     [
       "mcpServer/elicitation/request",
-      { serverName: "ops", message: "Deploy?" },
-      "The MCP server ops asks: Deploy?",
+      { serverName: "ops", message: "Deploy?", _meta: { tool_params: { to: "prod" } } },
+      'ops asks: Deploy? {"to":"prod"}',
       { action: "accept", content: {}, _meta: null },
       declined,
     ],
     [
       "mcpServer/elicitation/request",
       { mode: "url", url: "https://a.test" },
-      "The MCP server asks: https://a.test",
+      "An MCP server asks: https://a.test",
       { action: "accept", content: null, _meta: null },
       declined,
     ],
+    ["execCommandApproval", { command: ["rm", "it's x"] }, "Run:\nrm 'it'\\''s x'", ...legacy],
     [
-      "mcpServer/elicitation/request",
-      { requestedSchema: { required: ["name"] } },
-      "The MCP server asks:",
-      undefined,
-      declined,
+      "applyPatchApproval",
+      {
+        fileChanges: { a: { type: "delete", content: "1\n2\n" }, b: { unified_diff: "@@", move_path: "c" } },
+        grantRoot: "/etc",
+      },
+      "Change files and write under /etc from now on:\n--- a\n+++ /dev/null\n-1\n-2\n--- b\n+++ c\n@@",
+      ...legacy,
     ],
-    [
-      "item/tool/requestUserInput",
-      { questions: [{ question: "Which?" }] },
-      "Answer: Which?",
-      undefined,
-      { answers: {} },
-    ],
-    ["execCommandApproval", { command: ["rm", "x"] }, "Run rm x", ...legacy],
-    ["applyPatchApproval", { fileChanges: { a: {}, b: {} } }, "Change a, b", ...legacy],
   ])("puts %s %j to a person, and answers in its own shape", async (method, params, text, allow, deny) => {
     const answer = async (decision) => {
       const { driver, written, events, end } = await inTurn();
       driver.received({ id: 0, method, params });
       const taken = driver.answer("0", decision);
-      const settles = taken === true ? [{ type: "question_settled", id: "0" }] : [];
-      expect(events.slice(1)).toEqual([{ type: "question", id: "0", text }, ...settles]);
+      expect(events.slice(2)).toEqual([
+        { type: "question", id: "0", text },
+        { type: "question_settled", id: "0" },
+      ]);
       return [taken, written, driver.answer("0", decision), end().deniedTools];
     };
-    expect(await answer("allow")).toEqual(
-      allow ? [true, [{ id: 0, result: allow }], false, []] : [needsWords, [], needsWords, []],
-    );
-    expect(await answer("deny")).toEqual([true, [{ id: 0, result: deny }], false, allow ? [text] : []]);
+    expect(await answer("allow")).toEqual([true, [{ id: 0, result: allow }], false, []]);
+    expect(await answer("deny")).toEqual([true, [{ id: 0, result: deny }], false, [text]]);
+  });
+
+  it.each([
+    ["item/commandExecution/requestApproval", {}],
+    ["item/fileChange/requestApproval", { itemId: "lost" }],
+    ["mcpServer/elicitation/request", { mode: "openai/userVerification" }],
+  ])("can only deny %s %j", async (method, params) => {
+    const { driver } = await inTurn();
+    driver.received({ id: 0, method, params });
+    expect([driver.answer("0", "allow"), driver.answer("0", "deny")]).toEqual([
+      { refused: expect.stringContaining("only be denied") },
+      true,
+    ]);
+  });
+
+  it.each([
+    [
+      "item/tool/requestUserInput",
+      {
+        questions: [
+          { id: "a", question: "Which?" },
+          { id: "b", question: "When?" },
+        ],
+      },
+      "1. This\n2. Now",
+      { answers: { a: { answers: ["This"] }, b: { answers: ["Now"] } } },
+      { answers: {} },
+    ],
+    [
+      "mcpServer/elicitation/request",
+      { requestedSchema: { properties: { port: { type: "integer" } } } },
+      "80",
+      { action: "accept", content: { port: 80 }, _meta: null },
+      declined,
+    ],
+  ])(
+    "answers %s in words, and counts no refusal of it as a denied tool",
+    async (method, params, words, result, deny) => {
+      const { driver, written, end } = await inTurn();
+      for (const id of [0, 1]) driver.received({ id, method, params });
+      expect([driver.answer("0", "allow"), driver.answer("0", "allow", words), driver.answer("1", "deny")]).toEqual([
+        needsWords,
+        true,
+        true,
+      ]);
+      expect([written, end().deniedTools]).toEqual([
+        [
+          { id: 0, result },
+          { id: 1, result: deny },
+        ],
+        [],
+      ]);
+    },
+  );
+
+  it.each([
+    [undefined, "active", ["thread/goal/clear t"]],
+    [undefined, "complete", []],
+    ["recovery", "active", []],
+  ])("stops every turn for %s, late ones too, and with a goal that is %s writes %j", async (purpose, status, first) => {
+    const { driver, written, notify, end } = await inTurn();
+    notify("thread/goal/updated", { goal: { status } });
+    notify("turn/started", { threadId: "sub", turn: { id: "its" } });
+    end();
+    driver.interrupt(purpose);
+    notify("turn/started", { turn: { id: "own" } });
+    void driver.send({ id: "m", text: "go on" });
+    notify("turn/started", { turn: { id: "wanted" } });
+    expect(written.map(({ method, params }) => `${method} ${params.threadId}`)).toEqual([
+      ...first,
+      "turn/interrupt sub",
+      "turn/interrupt t",
+      "turn/start t",
+    ]);
   });
 
   it.each([

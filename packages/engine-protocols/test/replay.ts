@@ -1,5 +1,6 @@
 /**
- * The transcripts are traffic of Codex 0.177.3, Claude Code 2.1.358 and opencode 1.19.5 with a scripted model, with
+ * The transcripts are traffic of Codex 0.177.3, Claude Code 2.1.358, opencode 1.19.5, codex-acp 2.13.0 and gemini-cli
+ * 0.72.0 with a scripted model, with
  * ids shortened and bulky fields removed. A line is `{in}`, `{out}` or `{restart}`.
  */
 import { readdirSync, readFileSync } from "node:fs";
@@ -36,7 +37,7 @@ const engines = {
 };
 
 export const replay = (name, lines = transcript(name)) => {
-  const { make, wrote } = engines[name.split("-")[0]];
+  const { make, wrote } = engines[name.split("-")[0].replace("acp", "opencode")];
   let translator = make();
   const events = lines.flatMap((line) => {
     if (line.restart) translator = make();

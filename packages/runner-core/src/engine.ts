@@ -29,8 +29,8 @@ export interface Session {
   /** The tiers that this session really has. */
   readonly transports: () => ReadonlyArray<Transport>;
   readonly look: () => Promise<"working" | "idle" | "absent">;
-  /** Asks the turn to stop. Its `turn_ended` is the confirmation. */
-  readonly interrupt: () => Promise<void>;
+  /** Asks the turn to stop. Its `turn_ended` is the confirmation. After a `recovery` the work goes on. */
+  readonly interrupt: (purpose?: "recovery") => Promise<void>;
   /**
    * False when the question is not open, or cannot be answered from here. `refused` leaves it open, and tells whoever
    * answered why, and what to do instead. `text` is the answer to a question that wants words.

@@ -7,7 +7,7 @@ export type Reply =
   /** A tool of the MCP server `runwarden`. */
   | { mcp: string; input?: object }
   /** One of the engine's own tools, by its own name. */
-  | { tool: string; input: object };
+  | { tool: string; input: object; namespace?: string };
 
 export interface Entry {
   role: "user" | "model" | "tool";
@@ -28,16 +28,20 @@ const fresh = (prefix: string) => `${prefix}_${randomUUID().replaceAll("-", "")}
 const textOf = (content) =>
   typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n");
 
+/** The models that Codex's users have are told of their tools in the input, and call most of them from a script. */
+export const inCodeMode = (body): boolean => body.input?.some((item) => item.type === "additional_tools") === true;
+
 export const responses = {
   conversation: (body): Entry[] =>
     body.input.flatMap((item) => {
-      if (item.type === "function_call") return [{ role: "model", text: item.arguments }];
-      if (item.type === "function_call_output") return [{ role: "tool", text: textOf(item.output) }];
+      if (item.type?.endsWith("_call")) return [{ role: "model", text: item.arguments ?? item.input }];
+      if (item.type === "agent_message") return [{ role: "user", text: JSON.stringify(item.content) }];
+      if (item.type?.endsWith("_call_output")) return [{ role: "tool", text: textOf(item.output) }];
       if (item.role === undefined) return [];
       return [{ role: item.role === "assistant" ? "model" : "user", text: textOf(item.content) }];
     }),
 
-  events: (reply: Reply, _body) => {
+  events: (reply: Reply, body) => {
     const call = (name, input, namespace?) => ({
       type: "function_call",
       call_id: fresh("call"),
@@ -45,10 +49,17 @@ export const responses = {
       namespace,
       arguments: JSON.stringify(input ?? {}),
     });
+    const script = (name, input) => ({
+      type: "custom_tool_call",
+      call_id: fresh("call"),
+      name: "exec",
+      input: `text(await tools.${name}(${JSON.stringify(input)}))`,
+    });
     const item = () => {
+      if ("shell" in reply && inCodeMode(body)) return script("exec_command", { cmd: reply.shell });
       if ("shell" in reply) return call("exec_command", { cmd: reply.shell, yield_time_ms: 30_000 });
       if ("mcp" in reply) return call(reply.mcp, reply.input, "mcp__runwarden");
-      if ("tool" in reply) return call(reply.tool, reply.input);
+      if ("tool" in reply) return call(reply.tool, reply.input, reply.namespace);
       return {
         type: "message",
         id: fresh("msg"),
@@ -141,4 +152,15 @@ export const messages = {
     status: 401,
     body: { type: "error", error: { type: "authentication_error", message: "invalid x-api-key" } },
   }),
+};
+
+/** Gemini's API, for words alone. Saying nothing stands for a reply that was blocked for safety. */
+export const generateContent = {
+  conversation: (body): Entry[] =>
+    body.contents.map(({ role, parts }) => ({ role: role === "model" ? "model" : "user", text: textOf(parts) })),
+
+  events: ({ say }) => {
+    const said = { content: { role: "model", parts: [{ text: say }] }, finishReason: "STOP" };
+    return [{ type: "message", candidates: [say === "" ? { finishReason: "SAFETY" } : said] }];
+  },
 };

@@ -10,6 +10,8 @@ export interface EngineOptions {
   asks?: boolean;
   /** Claude Code reports a limit's reset time only when it is signed in to a subscription. */
   subscription?: boolean;
+  /** Codex's model. Its own take other paths than the mock, which gets fallback tools. */
+  model?: string;
 }
 
 type Seed = (at: { url: string; dir: string } & EngineOptions) => {
@@ -18,10 +20,10 @@ type Seed = (at: { url: string; dir: string } & EngineOptions) => {
 };
 
 const seeds: Record<EngineName, Seed> = {
-  codex: ({ url, dir, asks }) => ({
+  codex: ({ url, dir, asks, model = "mock-model" }) => ({
     env: { MOCK_KEY: "dummy" },
     files: {
-      ".codex/config.toml": `model = "mock-model"
+      ".codex/config.toml": `model = "${model}"
 model_provider = "mock"
 approval_policy = "${asks ? "on-request" : "never"}"
 sandbox_mode = "danger-full-access"
@@ -43,6 +45,29 @@ trust_level = "trusted"
       ".codex/rules/default.rules": asks
         ? 'prefix_rule(pattern = [["touch", "mkdir", "rm", "cp", "mv", "tee"]], decision = "prompt")\n'
         : "",
+    },
+  }),
+
+  "codex-acp": (at) => {
+    const { env, files } = seeds.codex(at);
+    return {
+      env: {
+        ...env,
+        CODEX_PATH: installedProgram("codex"),
+        INITIAL_AGENT_MODE: at.asks ? "read-only" : "agent-full-access",
+      },
+      files,
+    };
+  },
+
+  gemini: ({ url }) => ({
+    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "dummy", GEMINI_CLI_NO_RELAUNCH: "true" },
+    files: {
+      ".gemini/settings.json": JSON.stringify({
+        model: { name: "gemini-2.5-flash" },
+        privacy: { usageStatisticsEnabled: false },
+        security: { auth: { selectedType: "gemini-api-key" } },
+      }),
     },
   }),
 

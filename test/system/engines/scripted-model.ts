@@ -2,7 +2,15 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { type Entry, messages, type Refusal, type Reply, responses } from "./model-apis.ts";
+import {
+  type Entry,
+  generateContent,
+  inCodeMode,
+  messages,
+  type Refusal,
+  type Reply,
+  responses,
+} from "./model-apis.ts";
 
 export type Step =
   | Reply
@@ -16,7 +24,11 @@ export type Step =
 /** A function may await something, to hold the turn at that point. */
 type Scripted = Step | ((conversation: Entry[]) => Step | Promise<Step>);
 
-const apis = { "/v1/responses": responses, "/v1/messages": messages };
+const apis = {
+  "/v1/responses": responses,
+  "/v1/messages": messages,
+  "/v1beta/models/gemini-2.5-flash:streamGenerateContent": generateContent,
+};
 
 const refusalIn = (step: Step, api): Refusal | undefined => {
   if ("limitUntil" in step) return api.limit(step.limitUntil);
@@ -47,7 +59,7 @@ export const startModel = async () => {
     if (api === undefined || body === undefined) return response.writeHead(404).end();
 
     // A request that offers no tools asks for a title or a summary, and is no part of the conversation.
-    const aside = !body.tools?.length;
+    const aside = !body.tools?.length && !inCodeMode(body);
     if (!aside) requests.push(api.conversation(body));
     const step = aside ? { say: "Title" } : await stepFor(api.conversation(body));
 

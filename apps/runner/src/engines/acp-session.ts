@@ -9,7 +9,9 @@ import {
   type RequestPermissionOutcome,
 } from "@agentclientprotocol/sdk";
 import {
+  acpExtensions,
   asPlainText,
+  authRequired,
   type Fields,
   fields,
   makeAcpTranslator,
@@ -26,10 +28,12 @@ const statusEveryMs = 1_000;
 /** The SDK validates the rest. It is kept from notifications, because it logs each kind that it does not know. */
 const isForSdk = (line: Fields): line is Fields & AnyMessage => line.jsonrpc === "2.0" && rpcId(line.id) !== undefined;
 
+const isSignedOut = (error: unknown): boolean => fields(error).code === authRequired;
+
 const greet = async (agent: ClientContext, cwd: string, { resume, tools }: SessionOptions): Promise<string> => {
   const { agentCapabilities: can } = await agent.request("initialize", {
     protocolVersion: PROTOCOL_VERSION,
-    clientCapabilities: { session: { compaction: {} } },
+    clientCapabilities: { session: { compaction: {} }, _meta: acpExtensions },
   });
   const mcpServers: Array<McpServer> = [];
   if (tools && can?.mcpCapabilities?.http) {
@@ -43,6 +47,7 @@ const greet = async (agent: ClientContext, cwd: string, { resume, tools }: Sessi
     ? agent.request("session/resume", params)
     : agent.request("session/load", params);
   await resumed.catch((cause: Error) => {
+    if (isSignedOut(cause)) throw cause;
     throw new Error(`The ACP agent could not resume ${params.sessionId}: ${cause.message}`, { cause });
   });
   return params.sessionId;
@@ -99,7 +104,15 @@ export const openAcpSession = async (
     })
     .connect({ readable, writable });
 
-  const sessionId = await peer.handshake(() => greet(connection.agent, dir, options));
+  // An agent that is signed out opens no session. Each prompt then ends as that, so that its run waits for a sign-in.
+  let signedOut: Fields | undefined;
+  const sessionId = await peer.handshake(() =>
+    greet(connection.agent, dir, options).catch((error: Error) => {
+      if (!isSignedOut(error)) throw error;
+      signedOut = { code: authRequired, message: error.message };
+      return "";
+    }),
+  );
   const busy = (): boolean => translator.busy() || unwritten.length > 0;
 
   const watchStatus = async (read: NonNullable<typeof readStatus>): Promise<void> => {
@@ -114,6 +127,11 @@ export const openAcpSession = async (
     tier: "acp",
     busy,
     send: async (message) => {
+      if (signedOut) {
+        peer.emit(translator.sent({ id: message.id, method: "session/prompt" }, message.id));
+        peer.emit(translator.received({ id: message.id, error: signedOut }));
+        return { result: "sent" };
+      }
       if (busy() && !translator.takesMore())
         return { result: "held", why: "the agent takes no message until its turn ends" };
       await new Promise<void>((written, failed) => {

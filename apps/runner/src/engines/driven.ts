@@ -51,7 +51,7 @@ const driven =
           tier,
           busy: driver.busy,
           send: (message) => peer.within(replyMs, driver.send(message)),
-          interrupt: async () => driver.interrupt(),
+          interrupt: async (purpose) => driver.interrupt(purpose),
           answer: async (question, decision, text) =>
             peer.gone() === undefined && driver.answer(question, decision, text),
         });

@@ -3,8 +3,11 @@
  * while a prompt is unanswered, and receipts are inferred from what the agent then does.
  */
 
-import { type Events, receipt, type TurnEnding, turnEnded, usageLimit } from "../stream/events.ts";
-import { amount, type Fields, fields, list, phrase, rpcId, text } from "../stream/json.ts";
+import { type Events, receipt, turnEnded } from "../stream/events.ts";
+import { amount, type Fields, fields, list, rpcId, text } from "../stream/json.ts";
+import { makeOperations } from "../stream/operations.ts";
+import { approvalText } from "./approval.ts";
+import { endingOf, limitWords } from "./endings.ts";
 import { makeUpdates, type Updates } from "./updates.ts";
 
 interface AcpTranslator {
@@ -37,26 +40,6 @@ interface Turn {
 /** The request was never acted on. */
 const rejections: ReadonlyArray<unknown> = [-32600, -32601, -32602];
 
-const authRequired = -32000;
-
-/** ACP has no code for a limit, and agents pass on a vendor's 401 as an internal error, so only the words tell. */
-const limitWords = /\b(rate|usage|hour|daily|weekly)[ _-]?limit|quota|too many requests|\b429\b/i;
-const signInWords = /unauthori[sz]ed|authenticat|\b401\b|(invalid|incorrect|missing).{0,20}(api[ _-]?key|token)/i;
-
-/** Reads the reply to `session/prompt`. */
-const endingOf = (reply: Fields, lastWords: string): TurnEnding => {
-  if (reply.error) {
-    const { code, message } = fields(reply.error);
-    const outcome = text(message) ?? "The agent gave no reason for the failure.";
-    if (code === authRequired || signInWords.test(outcome)) return { status: "signed-out", outcome };
-    return limitWords.test(outcome) ? usageLimit(outcome, undefined) : { status: "failed", outcome };
-  }
-  const reason = text(fields(reply.result).stopReason) ?? "no reason given";
-  if (reason === "end_turn") return { status: "completed", outcome: lastWords };
-  if (reason === "cancelled") return { status: "interrupted", outcome: lastWords };
-  return { status: "failed", outcome: phrase(`The agent stopped early (${reason}).`, lastWords) };
-};
-
 /** ACP reports a session's cost from its very start, so a token also holds how much of that was already counted. */
 const resumeToken = (sessionId: string, cost: number): string => `${cost} ${sessionId}`;
 
@@ -68,7 +51,8 @@ export const readResumeToken = (token: string): { readonly sessionId: string; re
 
 /** `countedCost` is what earlier processes of this session have reported. */
 export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
-  const questions = new Map<string, { readonly title: string; readonly options: unknown }>();
+  const questions = new Map<string, { readonly call: Fields; readonly options: unknown }>();
+  const operations = makeOperations();
   let cost = countedCost;
   let opencode = false;
   let turn: Turn | undefined;
@@ -89,13 +73,15 @@ export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
     turn ??= {
       sessionId,
       firstPrompt: id,
-      updates: makeUpdates(),
+      updates: makeUpdates(operations),
       prompts: new Map(),
       denied: [],
       unconfirmed: message,
     };
     turn.prompts.set(id, message);
-    return begins ? [{ type: "turn_started" }] : [];
+    if (!begins) turn.updates.prompted();
+    if (!begins) return [];
+    return [{ type: "turn_started" }, ...(sessionId === "" ? [] : [{ type: "session", id: sessionId } as const])];
   };
 
   const spent = (sessionId: string, update: Fields): Events => {
@@ -123,10 +109,9 @@ export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
 
   const asked = (id: string, { toolCall, options }: Fields): Events => {
     if (questions.has(id)) return [];
-    const call = fields(toolCall);
-    const title = text(call.title) ?? turn?.updates.titleOf(call.toolCallId) ?? "a tool";
-    questions.set(id, { title, options });
-    return [...(turn ? confirm(turn) : []), { type: "question", id, text: `Allow ${title}` }];
+    const call = turn?.updates.described(fields(toolCall)) ?? fields(toolCall);
+    questions.set(id, { call, options });
+    return [...(turn ? confirm(turn) : []), { type: "question", id, text: approvalText(call) }];
   };
 
   const receiptFor = (open: Turn, message: string, reply: Fields, first: boolean): Events => {
@@ -152,7 +137,8 @@ export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
     const tokens = amount(fields(fields(reply.result).usage).totalTokens);
     if (tokens && open.produced) events.push({ type: "usage", tokens });
     // opencode answers a cancel with `end_turn` when it was waiting out a limit.
-    const ending = endingOf(open.cancelled ? { result: { stopReason: "cancelled" } } : reply, open.updates.lastWords());
+    const told = open.cancelled ? { result: { stopReason: "cancelled" } } : reply;
+    const ending = endingOf(told, open.updates.answer(), open.updates.worked());
     return [...events, turnEnded(ending, open.denied, [])];
   };
 
@@ -160,8 +146,9 @@ export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
     const question = questions.get(id);
     const { optionId } = fields(fields(line.result).outcome);
     const allowed = optionId !== undefined && optionId === optionFor(question?.options, "allow");
-    if (question && !allowed && !turn?.cancelled) turn?.denied.push(question.title);
-    return settle(id);
+    if (question === undefined || allowed || turn === undefined || turn.cancelled) return settle(id);
+    turn.denied.push(text(question.call.title) ?? "a tool");
+    return [...settle(id), ...turn.updates.denied(question.call)];
   };
 
   return {

@@ -1,6 +1,6 @@
 /** Drives `codex app-server`. Its approval policy and sandbox are its owner's to set. */
 
-import { type Driver, makeInterrupter, needsWords, toolServer, type Wire } from "../stream/driver.ts";
+import { type Driver, toolServer, type Wire } from "../stream/driver.ts";
 import { type Fields, fields, rpcId, stringify } from "../stream/json.ts";
 import { type CodexClient, makeCodexClient, startTurn, unsent } from "./client.ts";
 import { questionIn, refusalOf } from "./requests.ts";
@@ -51,15 +51,31 @@ export const makeCodexDriver = (wire: Wire, options: CodexOptions): Driver => {
   };
   const client = makeCodexClient(write);
 
-  const { interrupt, check } = makeInterrupter(translator, () => {
-    // It is refused when the turn has just ended, which is what was wanted.
-    client.call("turn/interrupt", { threadId, turnId: translator.turn() }).catch(() => {});
-  });
+  /** The turns that have been told to stop. Undefined unless a stop is under way. */
+  let stopping: Set<string> | undefined;
+
+  /** A turn that is yet to start, for a message, a goal or a sub-agent, is stopped as soon as it does. */
+  const stopTurns = (): void => {
+    if (!translator.busy() && !translator.hasLiveWork()) stopping = undefined;
+    for (const turn of translator.turns()) {
+      if (stopping === undefined || stopping.has(turn.turnId)) continue;
+      stopping.add(turn.turnId);
+      // It is refused when the turn has just ended, which is what was wanted.
+      client.call("turn/interrupt", turn).catch(() => {});
+    }
+  };
+
+  const interrupt: Driver["interrupt"] = (purpose) => {
+    // Left standing, the goal of a cancelled run would be taken up again in the next one.
+    if (purpose !== "recovery" && translator.hasGoal()) client.call("thread/goal/clear", { threadId }).catch(() => {});
+    stopping = new Set();
+    stopTurns();
+  };
 
   return {
     received: (line) => {
       wire.emit(translator.received(line));
-      check();
+      stopTurns();
       client.received(line);
       const isRequest = line.method !== undefined && rpcId(line.id) !== undefined;
       if (isRequest && questionIn(line) === undefined) write(refusalOf(line));
@@ -69,14 +85,17 @@ export const makeCodexDriver = (wire: Wire, options: CodexOptions): Driver => {
       await client.greet();
       threadId = await openThread(client, options);
     },
-    send: (message) => startTurn(client, threadId, message).then(() => ({ result: "accepted" }), unsent),
+    send: (message) => {
+      stopping = undefined;
+      return startTurn(client, threadId, message).then(() => ({ result: "accepted" }), unsent);
+    },
     interrupt,
-    answer: (id, decision) => {
+    answer: (id, decision, words) => {
       const question = translator.question(id);
       if (question === undefined) return false;
-      const result = question[decision];
-      if (result === undefined) return needsWords;
-      write({ id: question.request.id, result });
+      const reply = decision === "deny" ? { result: question.deny } : question.allow(words);
+      if ("refused" in reply) return reply;
+      write({ id: question.request.id, result: reply.result });
       return true;
     },
     busy: translator.busy,

@@ -16,9 +16,16 @@ export const makeCodexExecTranslator = (): {
   readonly received: (line: Fields) => Events;
   readonly sent: () => Events;
 } => {
-  const translator = makeCodexTranslator();
+  let translator = makeCodexTranslator();
+  let threadId = "exec";
+  /** A script may run Codex more than once. */
+  const threadStarted = (line: Fields): Events => {
+    translator = makeCodexTranslator();
+    threadId = text(line.thread_id) ?? threadId;
+    return [];
+  };
   const notify = (method: string, params: Fields): Events =>
-    translator.received({ method, params: { threadId: "exec", ...params } });
+    translator.received({ method, params: { threadId, ...params } });
   const endTurn = (turn: Fields): Events => notify("turn/completed", { turn: { id: "turn", ...turn } });
 
   const itemChanged = (item: Fields, done: boolean): Events => {
@@ -36,6 +43,7 @@ export const makeCodexExecTranslator = (): {
   };
 
   const handlers = new Map<unknown, (line: Fields) => Events>([
+    ["thread.started", threadStarted],
     ["turn.started", () => notify("turn/started", { turn: { id: "turn" } })],
     ["item.started", (line) => itemChanged(fields(line.item), false)],
     ["item.updated", () => [{ type: "activity" }]],

@@ -13,6 +13,8 @@ interface Receipts {
   /** `turn` is absent when the request was refused. */
   readonly answered: (request: string, turn: string | undefined) => Events;
   readonly consumed: (message: string) => Events;
+  /** A hook names no message. Codex takes them in order, so it is the oldest. */
+  readonly blocked: (why: string) => Events;
   readonly turnEnded: (turn: string, cutShort: boolean) => Events;
   readonly lineLost: () => void;
   readonly pending: () => boolean;
@@ -43,6 +45,12 @@ export const makeReceipts = (): Receipts => {
         return [receipt(message, "accepted"), ...settle()];
       }),
     consumed: (message) => (unconsumed.delete(message) ? [receipt(message, "consumed")] : []),
+    blocked: (why) => {
+      const [message] = unconsumed.keys();
+      if (message === undefined) return [];
+      unconsumed.delete(message);
+      return [{ type: "blocked", message, why }];
+    },
     turnEnded: (turn, cutShort) => {
       ended = { turn, cutShort };
       return settle();

@@ -18,7 +18,8 @@ export interface Driver {
   /** Resolves when the engine can take a message, and rejects with its reason if it will not. */
   readonly greet: () => Promise<void>;
   readonly send: (message: OutgoingMessage) => Promise<SendResult>;
-  readonly interrupt: () => void;
+  /** For a recovery the work is to go on afterwards, so what can be kept of it is. */
+  readonly interrupt: (purpose?: "recovery") => void;
   /** False when the question is not open. `text` is the answer in words, or the reason for a denial. */
   readonly answer: (
     question: string,

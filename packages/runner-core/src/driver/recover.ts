@@ -46,7 +46,7 @@ const objection = (state: AgentState, command: RecoverCommand): CommandResult | 
 const interrupt = Effect.fnUntraced(function* (state: AgentState, run: RunState) {
   const session = state.slot.current();
   if (!session) return;
-  state.context.fork(Effect.ignore(callEngine(() => session.interrupt(), interruptWithinMs)));
+  state.context.fork(Effect.ignore(callEngine(() => session.interrupt("recovery"), interruptWithinMs)));
   yield* Effect.timeoutOption(state.atRest(run), interruptWithinMs);
   if (!run.turnOpen) abandonOperations(run);
 });
