@@ -152,13 +152,13 @@ describe("approvals", () => {
   it("asks once and settles once", () => {
     const { story, all } = replay("codex-approval");
     expect(story.slice(3)).toEqual(["shell started", "question", "question_settled", "shell ended", "turn completed"]);
-    expect(all("question")[0].text).toBe("Run in /repo:\n/bin/bash -lc 'touch made.txt'");
+    expect(all("question")[0].text).toBe("Run in /repo by /bin/bash -lc:\ntouch made.txt");
   });
 
   it("shows the diff of an edit, and its denial", () => {
     const { all } = replay("codex-edit-approval");
     expect(all("question")[0].text).toBe("Change files:\n--- /dev/null\n+++ /repo/a.txt\n+hi");
-    expect(all("turn_ended")[0].deniedTools).toEqual(["/repo/a.txt"]);
+    expect(all("turn_ended")[0].deniedTools).toEqual(["edit: /repo/a.txt"]);
   });
 
   it("does not call a command running that was never approved", () => {
@@ -214,7 +214,7 @@ describe("an item", () => {
     const { notify, end } = midTurn();
     const changes = [{ path: "a" }, {}, { path: "b" }];
     notify("item/completed", { item: { id: "i", type: "fileChange", status: "declined", changes } });
-    expect(end("completed").at(-1).deniedTools).toEqual(["a, b"]);
+    expect(end("completed").at(-1).deniedTools).toEqual(["edit: a, b"]);
   });
 
   it("ends with its turn, unless it is a command", () => {
@@ -425,7 +425,10 @@ describe("live work", () => {
     const { notify, end } = midTurn();
     expect(notify("thread/goal/updated", { threadId: "sub", goal: { status: "active" } })).toEqual([]);
     notify("thread/goal/updated", { goal: { status: "budgetLimited" } });
-    expect(end("completed")[0].ending).toEqual({ status: "failed", outcome: "Codex used up its goal's token budget." });
+    expect(end("completed").at(-1).ending).toEqual({
+      status: "failed",
+      outcome: "Codex used up its goal's token budget.",
+    });
   });
 
   it("gives the answer of a sub-agent that ends after its parent", () => {
@@ -566,4 +569,27 @@ it("records what a command was and how it ended, in code mode too", () => {
     { failed: true, exitCode: 3 },
   ]);
   expect(replay("codex-edit-approval").all("operation_ended")).toMatchObject([{ denied: true }]);
+});
+
+it.each([
+  [String.raw`bash -c "echo \"\$x\" \\"' $y'\!z`, ` by bash -c:\necho "$x" \\ $y!z`],
+  ["/bin/zsh -lc 'a\nb'", " by /bin/zsh -lc:\na\nb"],
+  ["sh -c 'a' b", ":\nsh -c 'a' b"],
+  ['sh -c "$(a)"', ':\nsh -c "$(a)"'],
+  ["ssh -c 'a'", ":\nssh -c 'a'"],
+])("shows %s without its quoting only if it is one script", (command, text) => {
+  const request = { id: 1, method: "item/commandExecution/requestApproval", params: { command } };
+  expect(midTurn().translator.received(request)[0].text).toBe(`Run${text}`);
+});
+
+it("fingerprints a goal's turn that only speaks, so that a goal which gets nowhere is a loop", () => {
+  const { notify, at, end } = midTurn();
+  notify("thread/goal/updated", { goal: { status: "active" } });
+  const turn = (item) => {
+    notify("turn/started", { turn: { id: at.turnId } });
+    for (const method of ["item/started", "item/completed"]) notify(method, { item: { id: "i", ...item } });
+    return end("completed")[0].fingerprint;
+  };
+  const [first, again, other] = ["Stuck.", "Stuck.", "Step two."].map((text) => turn({ type: "agentMessage", text }));
+  expect([first === again, first === other, turn({ type: "webSearch" })]).toEqual([true, false, undefined]);
 });

@@ -52,18 +52,19 @@ it("follows Codex's goals and sub-agents to their end, and a cancel stops them",
     real: on("codex", { model: usersModel }),
   }));
 
-  model.on("Port the parser", goal("update_goal", { status: "complete" }), { say: "Ported." });
+  const goesOn = "Continue working toward the active thread goal";
+  model.on(goesOn, goal("update_goal", { status: "complete" }), { say: "Ported." });
   const ported = start("mock", "Set a goal", goal("create_goal", { objective: "Port the parser" }), {
     say: "Goal set.",
   });
   expect((await ended(ported, "completed")).answer).toBe("Goal set.\n\nPorted.");
 
-  model.on("Never finish", { hang: true });
+  model.on(goesOn, { hang: true });
   const endless = await start("mock", "Set another", goal("create_goal", { objective: "Never finish" }), {
     say: "Set.",
   });
   await soon(() =>
-    expect(model.requests.at(-1).at(-1)).toMatchObject({ role: "user", text: expect.stringContaining("Never finish") }),
+    expect(model.requests.at(-1).at(-1)).toMatchObject({ role: "user", text: expect.stringContaining(goesOn) }),
   );
   await api.cancel({ run: endless });
   await ended(endless, "cancelled", "Cancelled.");
@@ -168,7 +169,7 @@ it("tells a blocked prompt, an overload, a full context and an empty account apa
     await ended(start(name, "Start afresh"), "completed", "new conversation");
     expect(JSON.stringify(model.requests.at(-1))).not.toContain("Read it all");
     await ended(start(name, "Spend more", refuse(429, "insufficient_quota")), "failed", "cannot pay");
-    await agent(name, { canWork: false });
+    await agent(name, { connectivity: { canWork: false } });
   }
 });
 
@@ -179,7 +180,7 @@ it("waits for gemini-cli's sign-in, and fails its empty reply", async () => {
     return { gemini, keyless: { ...keyless, env } };
   });
   await facts(await start("keyless", "Anything"), { waitingReason: "engine_auth" });
-  await agent("keyless", { canWork: false });
+  await agent("keyless", { connectivity: { canWork: false } });
   await ended(start("gemini", "Say the unsayable", { say: "" }), "failed", "without a word");
   await ended(start("gemini", "Say hello", { say: "Hello." }), "completed", "Hello.");
 });
@@ -193,7 +194,7 @@ it("reads a headless Codex, and calls it stalled when it hangs or stays after it
   });
   const { start, ended, card } = await setUp(
     (on) => ({ once: headless(on, exec), stays: headless(on, `${exec}; sleep 600`) }),
-    { policy: { stalledAfterMs: 4_000 } },
+    { policy: { quietAfterMs: 4_000 } },
   );
   expect(await ended(start("once", "Look", { shell: "exit 3" }, { say: "Looked." }), "completed")).toMatchObject({
     answer: "Looked.",

@@ -35,13 +35,28 @@ const approval = (heading: string, params: Fields, content: string | undefined, 
 
 const folderIn = ({ cwd }: Fields): string | undefined => text(cwd) && `in ${cwd}`;
 
+const quoted = /'([^']*)'|"((?:[^"\\$`]|\\[\\"$`])*)"|\\(.)|([\w./=:@+,-]+)/gy;
+
+/** Codex wraps a script as one quoted word for a shell, which buries it in escapes. Any other command stays as it is. */
+const unwrapped = (command: string): { readonly shell?: string; readonly script: string } => {
+  const [, shell, word = ""] = /^([\w/]*\b(?:ba|z)?sh -l?c) (.+)$/s.exec(command) ?? [];
+  const pieces = [...word.matchAll(quoted)];
+  if (shell === undefined || pieces.map(([piece]) => piece).join("") !== word) return { script: command };
+  const plain = pieces.map(
+    ([, single, double, escaped, bare]) => single ?? double?.replace(/\\(.)/g, "$1") ?? escaped ?? bare,
+  );
+  return { shell, script: plain.join("") };
+};
+
 const commandApproval = (params: Fields, item: Fields): Question => {
   const host = text(fields(params.networkApprovalContext).host);
   const more = params.additionalPermissions ? `with ${stringify(params.additionalPermissions)}` : undefined;
   const command = text(params.command) ?? text(item.command);
   if (command === undefined && host !== undefined) return approval("Connect to", params, host, decisions);
   const verb = params.kind === "writeStdin" ? "Type into a command" : "Run";
-  return approval(phrase(verb, folderIn(params), host && `with access to ${host}`, more), params, command, decisions);
+  const { shell, script } = command === undefined ? {} : unwrapped(command);
+  const heading = phrase(verb, folderIn(params), shell && `by ${shell}`, host && `with access to ${host}`, more);
+  return approval(heading, params, script, decisions);
 };
 
 /** As a shell would need them, so that one word with a space cannot pass for two. */

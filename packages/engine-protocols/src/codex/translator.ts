@@ -1,5 +1,6 @@
 /** Turns the lines of `codex app-server`, in both directions, into engine events. */
 
+import { makeActions } from "../stream/actions.ts";
 import { type EngineEvent, type Events, type TurnEnding, turnEnded } from "../stream/events.ts";
 import { amount, type Fields, fields, list, phrase, rpcId, stringify, text } from "../stream/json.ts";
 import { makeOperations } from "../stream/operations.ts";
@@ -41,6 +42,7 @@ interface Turn {
   readonly id: string;
   readonly answer: Answer;
   readonly denied: Array<string>;
+  usedTool?: true;
   resetsAt?: number | undefined;
   /** Why it has failed, though Codex calls it completed. A hook's stop is undone if the model goes on. */
   stopped?: string | undefined;
@@ -77,6 +79,7 @@ export const makeCodexTranslator = (): CodexTranslator => {
   const operations = makeOperations();
   const receipts = makeReceipts();
   const live = makeLiveWork();
+  const idleReplies = makeActions();
   const questions = new Map<string, OpenQuestion>();
   const askedInPassing = new Set<string>();
   const items = new Map<string, OpenItem>();
@@ -156,11 +159,13 @@ export const makeCodexTranslator = (): CodexTranslator => {
     const subject = work.detail ?? work.name;
     if (!done) {
       turn?.answer.worked();
+      if (turn) turn.usedTool = true;
       items.set(id, { item, thread: threadId, subject, outlives: work.command === true });
       return operations.start(id, work.name, work);
     }
     items.delete(id);
-    if (item.status === "declined") turnOf(thread)?.denied.push(subject);
+    if (item.status === "declined")
+      turnOf(thread)?.denied.push(work.detail ? `${work.name}: ${work.detail}` : work.name);
     return [...live.changes(), ...operations.end(id, work.call, endOf(item))];
   };
 
@@ -254,8 +259,13 @@ export const makeCodexTranslator = (): CodexTranslator => {
     live.setHalted(reported.status !== "completed");
     const begun: ReadonlyArray<EngineEvent> = turn === undefined ? [{ type: "turn_started" }] : [];
     const reply = reported.status === "completed" && lastEnding.status === "failed" && turn?.answer.whole();
+    // A goal prompts the model for ever, so turns that only say the same again are a loop.
+    const isIdling = live.hasGoal() && turn?.usedTool === undefined;
     return [
       ...begun,
+      ...(isIdling
+        ? [idleReplies.finished({ tool: "a reply with no work", input: {}, result: lastEnding.outcome })]
+        : []),
       ...closeTurn(owner),
       ...receipts.turnEnded(id, reported.status !== "completed"),
       ...live.changes(),
