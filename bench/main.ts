@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { historyRows } from "./history.ts";
-import { quantile } from "./row.ts";
+import { quantile, type Row } from "./row.ts";
 import { startUpRow } from "./start-up.ts";
 import { throughputRows } from "./throughput.ts";
 import { verdictRows } from "./verdicts.ts";
@@ -13,6 +13,8 @@ const rounds = 7;
 const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 const spread = (samples: ReadonlyArray<number>): string =>
   `${figure(quantile(samples, 0.5))} (${figure(Math.min(...samples))} to ${figure(Math.max(...samples))})`;
+const meets = ({ measures }: Row, ratio: number, target: number): boolean =>
+  measures === "cost" ? ratio <= target : ratio >= target;
 
 if (!values.json) console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}. Medians of ${rounds}.`);
 for (const row of [...verdictRows, ...throughputRows, ...historyRows, startUpRow]) {
@@ -27,15 +29,16 @@ for (const row of [...verdictRows, ...throughputRows, ...historyRows, startUpRow
   const ratios = pairs.map(([a, b]) => a / b);
   const ratio = Number(quantile(ratios, 0.5).toPrecision(3));
   const { work, target } = row;
-  const met = row.measures === "cost" ? ratio <= target : ratio >= target;
+  const met = target === undefined ? undefined : meets(row, ratio, target);
   const bound = `${row.measures === "cost" ? "at most" : "at least"} ${target}`;
+  const verdict = met === undefined ? "" : `, target ${bound}: ${met ? "met" : "MISSED"}`;
   console.log(
     values.json
       ? JSON.stringify({ work, ratio, target, met })
       : [
           `\n${work}: ${spread(pairs.map(([a]) => a))} ${row.unit}`,
           `  ${row.against}: ${spread(pairs.map(([, b]) => b))} ${row.unit}`,
-          `  ratio ${spread(ratios)}, target ${bound}: ${met ? "met" : "MISSED"}`,
+          `  ratio ${spread(ratios)}${verdict}`,
         ].join("\n"),
   );
 }

@@ -8,10 +8,10 @@ export type Side = () => number | Promise<number>;
 export interface Row {
   readonly work: string;
   readonly against: string;
-  /** A cost must stay at or under its target, a rate at or over it. */
+  /** A cost must stay at or under its target, a rate at or over it. A row with no target is only reported. */
   readonly measures: "cost" | "rate";
   readonly unit: string;
-  readonly target: number;
+  readonly target?: number;
   readonly setUp: (resources: AsyncDisposableStack) => Promise<readonly [ours: Side, theirs: Side]>;
 }
 

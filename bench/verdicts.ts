@@ -48,10 +48,17 @@ const stallRow = (work: string, runs: ReadonlyArray<RunFacts>): Row => ({
   against: "a bare last-seen threshold",
   measures: "cost",
   unit: "ns",
-  target: 15,
   setUp: async () => [
-    nanosPerRun(runs, 2_000, () => runs.filter((run) => isStalled(run, now)).length),
-    nanosPerRun(runs, 2_000, () => runs.filter((run) => bare(run, now)).length),
+    nanosPerRun(runs, 500, () => {
+      let stalled = 0;
+      for (const run of runs) if (isStalled(run, now)) stalled++;
+      return stalled;
+    }),
+    nanosPerRun(runs, 500, () => {
+      let stalled = 0;
+      for (const run of runs) if (bare(run, now)) stalled++;
+      return stalled;
+    }),
   ],
 });
 

@@ -7,7 +7,7 @@ import { expect, it } from "vitest";
 const root = resolve(import.meta.dirname, "../..");
 const read = (path) => readFileSync(join(root, path), "utf8");
 const withoutCode = (page) => read(page).replace(/^```.*?^```/gms, "");
-const pages = globSync(["README.md", "docs/*.md", "examples/*.md", "{apps,packages}/*/README.md"], { cwd: root });
+const pages = globSync(["*.md", "docs/*.md", "examples/*.md", "{apps,packages}/*/README.md"], { cwd: root });
 
 const links = pages.flatMap((page) =>
   [...withoutCode(page).matchAll(/\[([^\]]+)\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].map(
