@@ -1,11 +1,12 @@
 // Installs Runwarden outside the checkout with plain npm, as a user would. Each install is made once per test file.
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll } from "vitest";
-import { withoutNpm } from "../../bin/launch.js";
 import { fetchNode } from "../../bin/cache.js";
+import { withoutNpm } from "../../bin/launch.js";
 import { readManifest, readWorkspace, root } from "../../scripts/workspace.js";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "runwarden-installed-")));
@@ -76,9 +77,10 @@ export const umbrellaTarball = once(async () => {
 
 /** By package name without the scope. */
 export const packageTarballs = once(async () => {
-  await run("pnpm", ["--recursive", "--filter", "@runwarden/*", "pack", "--pack-destination", scratch], { cwd: root });
+  await run("npm", ["run", "pack:packages"], { cwd: root, env: userEnvironment() });
+  const folder = join(root, "tarballs");
   return Object.fromEntries(
-    readWorkspace().map(({ name, manifest }) => [name, join(scratch, `runwarden-${name}-${manifest.version}.tgz`)]),
+    readWorkspace().map(({ name, manifest }) => [name, join(folder, `runwarden-${name}-${manifest.version}.tgz`)]),
   );
 });
 
@@ -94,6 +96,17 @@ export async function freshCopy() {
 }
 
 export const umbrellaFromTarball = once(async () => install([await umbrellaTarball(), ...companions]));
+
+/** The other runtimes, from their makers' own packages. */
+export const runtimes = once(async () => {
+  const { dir } = await install(["bun@1.5.0", "deno@2.9.6", "workerd@1.20261211.1"]);
+  return {
+    bun: join(dir, "node_modules/.bin/bun"),
+    deno: join(dir, "node_modules/.bin/deno"),
+    // The program itself, and not a launcher that a kill would leave it running under.
+    workerd: createRequire(join(dir, "index.js"))("workerd").default,
+  };
+});
 
 /** Built by `prepare` on Node 20, then used on this Node. */
 export const umbrellaFromGit = once(async () => {

@@ -5,7 +5,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { type ConnectionOptions, createSecureContext, getCACertificates } from "node:tls";
+// Whole, because a Worker's bundle holds this import too, and its node:tls lacks a name that is used here.
+import * as tls from "node:tls";
 import type { Config } from "@effect/sql-pg/PgConnection";
 import { StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
@@ -163,10 +164,10 @@ const readPem = (parameters: Parameters, name: keyof typeof supported, usual: st
 };
 
 /** In any mode, the server's certificate is verified if there are roots. Only verify-full compares its host name. */
-const tlsOptions = (parameters: Parameters, mode: SslMode): ConnectionOptions => {
+const tlsOptions = (parameters: Parameters, mode: SslMode): tls.ConnectionOptions => {
   const ca =
     parameters.sslrootcert === "system"
-      ? [...getCACertificates("system"), ...getCACertificates("default")]
+      ? [...tls.getCACertificates("system"), ...tls.getCACertificates("default")]
       : readPem(parameters, "sslrootcert", "root.crt");
   if (ca === undefined && (mode === "verify-ca" || mode === "verify-full")) {
     throw refusal(
@@ -177,7 +178,7 @@ const tlsOptions = (parameters: Parameters, mode: SslMode): ConnectionOptions =>
   const key = cert && readPem(parameters, "sslkey", "postgresql.key");
   if (cert !== undefined && key === undefined) throw refusal("The database's sslcert needs its key. Give sslkey=FILE.");
   return {
-    secureContext: createSecureContext({ ca, cert, key }),
+    secureContext: tls.createSecureContext({ ca, cert, key }),
     rejectUnauthorized: ca !== undefined,
     ...(mode === "verify-full" ? {} : { checkServerIdentity: () => undefined }),
   };
