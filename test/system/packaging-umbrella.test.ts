@@ -194,7 +194,22 @@ describe("on each runtime", () => {
     expect(marks).toMatchObject([{ cause: "stalled", subject: { id: "deploy" } }]);
     expect(runs).toMatchObject([{ health: "stalled", reason: "silent" }]);
     expect((await second.ask("/")).text).toContain("<html");
-    expect((await second.ask("/timers")).json).toBe(0);
+    await second.hasNoTimer();
+  });
+
+  it("in workerd, a tracked run that hangs is marked and can be cancelled, and a function engine works", async () => {
+    const { ask, prints, hasNoTimer } = await (await deployWorker()).start();
+    const tracked = ask("/track");
+    await prints("notified stalled r-");
+    const [mark] = (await ask("/v1/status")).json.marks;
+    expect((await ask(`/v1/runs/${mark.subject.id}/cancel`, {})).status).toBe(200);
+    expect((await tracked).json).toEqual(["found", "AbortError"]);
+    await hasNoTimer();
+    expect((await ask("/engine")).json).toMatchObject({
+      status: "completed",
+      outcome: expect.stringContaining("Finished: the fix"),
+    });
+    expect((await ask("/timers")).json).toBeGreaterThan(0);
   });
 
   it("in workerd, the Durable Object store keeps the contract, and leaves a host's tables alone", async () => {

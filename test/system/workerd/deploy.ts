@@ -48,18 +48,20 @@ async function start(cwd: string) {
   const [listening] = await Promise.race([once(server.stdio[3], "data"), closed.then(() => [])]);
   if (!listening) throw new Error(`workerd did not start:\n${printed}`);
   const url = `http://127.0.0.1:${JSON.parse(listening).port}`;
+  const ask = async (path: string, body?: object) => {
+    const post = body && { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(url + path, { ...post, headers: { authorization: `Bearer ${token}` } });
+    const text = await response.text();
+    if (response.status >= 500) throw new Error(`${text}\n${printed}`);
+    const isJson = response.headers.get("content-type")?.includes("json");
+    return { status: response.status, text, json: isJson ? JSON.parse(text) : undefined };
+  };
   return {
     kill,
     printed: () => printed,
     prints: (text: string) => expect.poll(() => printed, { timeout: 60_000 }).toContain(text),
-    ask: async (path: string, body?: object) => {
-      const post = body && { method: "POST", body: JSON.stringify(body) };
-      const response = await fetch(url + path, { ...post, headers: { authorization: `Bearer ${token}` } });
-      const text = await response.text();
-      if (response.status >= 500) throw new Error(`${text}\n${printed}`);
-      const isJson = response.headers.get("content-type")?.includes("json");
-      return { status: response.status, text, json: isJson ? JSON.parse(text) : undefined };
-    },
+    hasNoTimer: () => expect.poll(async () => (await ask("/timers")).json, { timeout: 4_000 }).toBe(0),
+    ask,
   };
 }
 

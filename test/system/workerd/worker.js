@@ -29,7 +29,7 @@ export class Hub extends DurableObject {
     db: ObjectStore.layer({ storage: this.ctx.storage }),
     alarm: (at) => this.ctx.storage.setAlarm(at),
     notify: ({ mark }) => console.log("notified", mark.cause, mark.subject.id),
-    policy: { stalledAfterMs: 5_000 },
+    policy: { stalledAfterMs: 5_000, quietAfterMs: 1_000 },
     // Each pause between sweeps outlasts a lease, so a hub that took it for a gap would never find a stall.
     timings: { sweepEveryMs: 1_000, leaseEveryMs: 10 },
   }).then(async (warden) => {
@@ -43,6 +43,18 @@ export class Hub extends DurableObject {
     if (pathname === "/timers") {
       await warden.sweep();
       return Response.json(timers.size);
+    }
+    if (pathname === "/track") {
+      const hang = (run) =>
+        new Promise((_, reject) => run.signal.addEventListener("abort", () => reject(run.signal.reason)));
+      const done = await warden.track({ agent: "chat" }, (run) => run.operation("search", async () => "found"));
+      const hung = await warden.track({ agent: "chat", streams: true }, hang).catch(({ name }) => name);
+      return Response.json([done, hung]);
+    }
+    if (pathname === "/engine") {
+      await warden.addEngine("coder", async (objective) => `Finished: ${objective}`);
+      const { run } = await warden.delegate({ agent: "coder", text: "the fix" });
+      return Response.json(await warden.untilEnded(run));
     }
     return warden.handler(request);
   }
