@@ -208,7 +208,7 @@ describe("the manifest check", () => {
     await run("sync");
     expect(await run("sync", "--check")).toMatchObject({ code: 0, stderr: "" });
     const { dependencies, exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-    expect(dependencies).toEqual({ effect: "4.2.1", ws: "8.0.0" });
+    expect(dependencies).toEqual({ effect: "~4.2.1", ws: "8.0.0" });
     expect(Object.keys(exports)).toEqual([".", "./rules", "./rules/plain", "./hub", "./package.json"]);
   });
 });
