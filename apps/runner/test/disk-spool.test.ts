@@ -59,7 +59,11 @@ it.each([
       db.close();
     },
   ],
-  ["with a garbled record", /spool: a record in c is garbled.*Move it/, (path) => use(path, (spool) => spool.write([record("a", "{")]))],
+  [
+    "with a garbled record",
+    /spool: a record in c is garbled.*Move it/,
+    (path) => use(path, (spool) => spool.write([record("a", "{")])),
+  ],
   ["that is no spool", /not a database.*Move it/, (path) => writeFileSync(path, "notes ".repeat(100))],
 ])("refuses a file %s and leaves it untouched", (_, cause, create) => {
   const path = join(scratchFolder(), "spool");

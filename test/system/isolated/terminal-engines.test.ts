@@ -1,11 +1,13 @@
 /** The real terminals of Claude Code and Codex, in tmux, on the scripted model. */
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { planAttach } from "@runwarden/runner/cli";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { watchAttached } from "../../../apps/runner/src/terminal/attached-agents.ts";
+import { ownHooks } from "../engines/own-hooks.ts";
 import { realEngine } from "../engines/real-engine.ts";
 import { startModel } from "../engines/scripted-model.ts";
 import { cli, makeRig, openEngine, until } from "../terminal/rig.ts";
@@ -19,7 +21,7 @@ const endProcessesOf = (home) => {
   }
 };
 
-const setUp = async (engine) => {
+const setUp = async (engine, hooks?) => {
   const model = await startModel();
   const real = realEngine(engine, model, { asks: true });
   onTestFinished(async () => {
@@ -27,6 +29,11 @@ const setUp = async (engine) => {
     await model.close();
     real.remove();
   });
+  if (hooks) {
+    const permissions = { defaultMode: "default", allow: ["Bash"] };
+    const [file, more] = engine === "claude" ? [".claude/settings.json", { permissions }] : [".codex/hooks.json", {}];
+    writeFileSync(join(real.home, file), JSON.stringify({ ...more, hooks }));
+  }
   const rig = makeRig(real);
   const plan = planAttach({ engine, home: rig.home, userHome: real.home, self: cli });
   plan.apply();
@@ -124,6 +131,55 @@ describe.each(["claude", "codex"])("%s", (engine) => {
       expect(model.timesSeen(`extra-${id}`)).toBe(1);
       expect(agent.events).not.toContainEqual(expect.objectContaining(ended("interrupted")));
     }
+  });
+
+  it("fails a message that the owner's hook blocks, and records calls and sub-agents", async () => {
+    const { model, real, rig, launch } = await setUp(engine, ownHooks);
+    const pane = await launch([engine]);
+    const agent = await rig.open({ engine, ...(await rig.describe(pane)) });
+    const turn = async (id, text, ...steps) => {
+      model.on(text, ...steps);
+      agent.events.length = 0;
+      await agent.deliver(id, text);
+    };
+    const waitFor = (file) => `until [ -e ${file} ] || [ ! -d "$PWD" ]; do sleep 0.1; done`;
+
+    await turn("m1", "FORBIDDEN");
+    await agent.saw({ type: "blocked", message: "m1", why: "No secrets in prompts" });
+    await agent.saw(ended("failed"));
+    expect(agent.events.filter(({ type }) => type === "receipt")).toEqual([receipt("m1", "accepted")]);
+    if (engine === "claude") expect(await agent.send("m2", "next")).toEqual(held("earlier message"));
+    rig.press(pane, "C-u");
+
+    await turn("m2", "cue-calls", { shell: `${waitFor("go")}; exit 3` });
+    await agent.saw({ type: "operation_started", command: true, detail: expect.stringContaining("exit 3") });
+    await agent.saw({ type: "session" });
+    await agent.deliver("m3", "FORBIDDEN in mid-turn");
+    if (engine === "claude") await agent.saw({ type: "blocked", message: "m3" });
+    writeFileSync(join(real.dir, "go"), "");
+    await agent.saw({ type: "blocked", message: "m3" });
+    await agent.saw({ type: "turn_ended" });
+    expect(model.timesSeen("FORBIDDEN")).toBe(0);
+    // Codex's hooks give no exit code, cannot stop a turn, and list no sub-agents.
+    if (engine === "codex") return;
+    await agent.saw({ type: "operation_ended", failed: true, exitCode: 3 });
+    rig.press(pane, "C-u");
+
+    await turn("m4", "cue-halt", { shell: "echo HALT" });
+    await agent.saw({ ending: { status: "failed", outcome: "A hook stopped the turn. Frozen for release" } });
+
+    model.on("Sub-task", { shell: waitFor("audited") });
+    model.on("<task-notification>", { say: "The real answer." });
+    await turn("m5", "cue-audit", { tool: "Agent", input: { description: "Audit", prompt: "Sub-task" } });
+    await agent.saw({ type: "live_work", names: ["Audit"] });
+    // A listing is shared for a second, and counts once it has repeated.
+    for (let looks = 0; looks < 4; looks++) {
+      await delay(1_000);
+      expect(await agent.session.look()).toBe("working");
+    }
+    writeFileSync(join(real.dir, "audited"), "");
+    await agent.saw({ ending: { status: "completed", outcome: "The real answer." } });
+    expect(agent.events.at(-2)).toEqual({ type: "live_work", names: [] });
   });
 
   it("reads an attached session: working, Esc, approval, usage limit and SIGKILL", async () => {

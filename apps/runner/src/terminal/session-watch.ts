@@ -1,19 +1,25 @@
-/** Follows the session in one agent's terminal: its hooks, corrected by its engine's listing and its process. */
+/** Follows the session in one agent's terminal: its hooks, corrected by its log, its listing and its process. */
 import { setTimeout as delay } from "node:timers/promises";
 import {
   type Hook,
   type Listed,
   makeTurnTracker,
   type Origin,
+  readLogLine,
+  reasonNotLogged,
   type TurnTracker,
 } from "@runwarden/engine-protocols/terminal";
 import type { EngineEvent } from "@runwarden/runner-core";
 import { fateOf, listCodexSession } from "./codex-daemon.ts";
+import { tailLog } from "./log-tail.ts";
 import { standing } from "./origin.ts";
 
 interface WatchOptions {
   readonly emit: (event: EngineEvent) => void;
   readonly listClaude: (origin: Origin) => Promise<Listed | undefined>;
+  /** Whether the input box holds this message. */
+  readonly isInInputBox: (message: string) => Promise<boolean>;
+  readonly blockReasonOnScreen: () => Promise<string | undefined>;
   /** The session is gone. Any open turn has been ended first. */
   readonly onGone: (why: string) => void;
 }
@@ -30,12 +36,26 @@ interface SessionWatch {
   readonly stop: () => void;
 }
 
+interface Followed {
+  origin: Origin;
+  readonly tracker: TurnTracker;
+  newLines?: ReturnType<typeof tailLog>;
+  /** Older lines of the log are about earlier turns. */
+  logSince: number;
+}
+
+/** A hook is heard a little after it fired, and the log may have gone on meanwhile. */
+const hookDelayMs = 5_000;
 const pollMs = 1_500;
 /** An idle session is looked at on one poll in this many: all that can happen to it unannounced is its end. */
 const idleEvery = 4;
 
-export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): SessionWatch => {
-  let followed: { readonly origin: Origin; readonly tracker: TurnTracker } | undefined;
+export const watchSession = (options: WatchOptions): SessionWatch => {
+  const { emit, listClaude, onGone } = options;
+  let followed: Followed | undefined;
+  let reading = Promise.resolve();
+  /** The messages that were in the input box at the last poll. */
+  let inBox: ReadonlyArray<string> = [];
   let heard = 0;
   let published = Promise.resolve();
   const expected = new Map<string, string>();
@@ -55,16 +75,50 @@ export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): Sessio
     }
   };
 
+  const withReason = async (event: EngineEvent): Promise<EngineEvent> =>
+    event.type === "blocked" && event.why === reasonNotLogged
+      ? { ...event, why: (await options.blockReasonOnScreen()) ?? event.why }
+      : event;
+
   const publish = (origin: Origin, events: ReadonlyArray<EngineEvent>): Promise<void> => {
     const next = published.then(async () => {
       for (const event of events) {
         if (event.type === "turn_ended" && event.ending.status === "interrupted") await settleExpected(origin);
-        if (event.type === "receipt") expected.delete(event.message);
-        if (!stopped.signal.aborted) emit(event);
+        if (event.type === "blocked" || (event.type === "receipt" && event.state !== "accepted")) {
+          expected.delete(event.message);
+        }
+        const told = await withReason(event);
+        if (stopped.signal.aborted) return;
+        emit(told);
+        if (event.type === "turn_started") emit({ type: "session", id: origin.session });
       }
     });
     published = next.catch(() => {});
     return next;
+  };
+
+  const isInTurn = (): boolean => state() === "working" || state() === "asking";
+
+  /** Between turns the log waits, because the hook that explains its next line may not have been heard yet. */
+  const readLog = (): Promise<void> => {
+    const next = reading.then(async () => {
+      if (!followed?.newLines || !isInTurn()) return;
+      const { origin, tracker, newLines, logSince } = followed;
+      const logged = (await newLines()).flatMap((line) => readLogLine(line, logSince) ?? []);
+      await publish(origin, logged.flatMap(tracker.read));
+    });
+    reading = next.catch(() => {});
+    return next;
+  };
+
+  /** The screen can trail the hook, so a message counts as put back once two polls have found it there. */
+  const lookForPutBack = async (): Promise<void> => {
+    if (followed === undefined) return;
+    const { origin, tracker } = followed;
+    const [before, suspects] = [inBox, tracker.unpassed()];
+    const found = await Promise.all(suspects.map(options.isInInputBox));
+    inBox = suspects.filter((_, at) => found[at]);
+    await publish(origin, inBox.filter((message) => before.includes(message)).flatMap(tracker.putBack));
   };
 
   const lose = async (why: string): Promise<void> => {
@@ -84,6 +138,7 @@ export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): Sessio
     if (followed === undefined) return undefined;
     const { origin, tracker } = followed;
     const before = heard;
+    await readLog();
     const listed = await list(origin, deep);
     // A listing that was read while a hook came in may be older than that hook.
     const current = heard === before && followed?.tracker === tracker;
@@ -99,7 +154,10 @@ export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): Sessio
     for (let polls = 1; await delay(pollMs, true, { signal: stopped.signal }).catch(() => false); polls++) {
       const deep = state() !== "idle" || (heard === 0 && polls <= idleEvery);
       // A failed look proves nothing; the driver learns of it when it asks.
-      if (deep || polls % idleEvery === 0) await look(deep).catch(() => {});
+      if (deep || polls % idleEvery === 0)
+        await look(deep)
+          .then(lookForPutBack)
+          .catch(() => {});
     }
   })();
 
@@ -111,14 +169,18 @@ export const watchSession = ({ emit, listClaude, onGone }: WatchOptions): Sessio
     stop: () => stopped.abort(),
     follow: (origin) => {
       if (origin === undefined) return void lose("The session now belongs to another agent.");
-      const same = followed?.origin.session === origin.session ? followed.tracker : undefined;
+      const same = followed?.origin.session === origin.session ? followed : undefined;
       if (followed && !same) void publish(followed.origin, followed.tracker.end("Another session took the terminal."));
-      followed = { origin, tracker: same ?? makeTurnTracker(origin.engine) };
+      followed = same ?? { origin, tracker: makeTurnTracker(origin.engine), logSince: Date.now() - hookDelayMs };
+      followed.origin = origin;
     },
     hear: async (hook) => {
       if (followed === undefined) return;
       heard++;
       const { origin, tracker } = followed;
+      if (hook.transcript_path) followed.newLines ??= tailLog(hook.transcript_path);
+      if (!isInTurn()) followed.logSince = Date.now() - hookDelayMs;
+      await readLog();
       await publish(origin, tracker.hear(hook));
       // A process can go on to another session, as after /clear, so only its exit ends the agent.
       if (hook.hook_event_name === "SessionEnd" && !origin.process) await lose(`The ${origin.engine} session ended.`);

@@ -3,6 +3,8 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import {
+  awaitsEnter,
+  blockReasonOn,
   type Follower,
   hookEngines,
   type Origin,
@@ -70,15 +72,29 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
   const attached = onGone !== undefined;
   const env = launcher.environment(config);
   const claude = config.command?.[0]?.match(/(^|\/)claude$/) ? config.command[0] : "claude";
+  let lastTyped: string | undefined;
+  let pasted: { readonly id: string; readonly text: string; readonly isStuck: boolean } | undefined;
+  /** The last message that a hook announced, and the last that one blocked. */
+  let announced: string | undefined;
+  let blocked: string | undefined;
   const watch = watchSession({
-    emit,
+    emit: (event) => {
+      if (event.type === "receipt" && event.state === "accepted") announced = event.message;
+      if (event.type === "blocked") blocked = event.message;
+      emit(event);
+    },
+    isInInputBox: async (message) => {
+      const typed = pasted?.id === message ? pasted.text : undefined;
+      const holds = ({ view, terminal }: Sight & { terminal: Terminal }): boolean =>
+        typed !== undefined && awaitsEnter(view, recipient(terminal)(view), typed);
+      return (await sights()).some(holds);
+    },
+    blockReasonOnScreen: async () => (await sights()).map(({ view }) => blockReasonOn(view.screen)).find(Boolean),
     listClaude: (origin) => listClaudeSession(origin, claude, env),
     onGone: onGone ?? (() => writeFollowed(home, config.name, undefined)),
   });
   const recorded = readFollowed(home, config.name);
   if (recorded?.attached === attached) watch.follow(recorded.origin);
-  let lastTyped: string | undefined;
-  let unsent: string | undefined;
   let lastPrompt: string | undefined;
   let typing: Promise<unknown> = Promise.resolve();
 
@@ -95,7 +111,7 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
       program,
       hasInputBox: [config.engine, programName(view.program), basename(config.command?.[0] ?? "")].some(isEngine),
       asking: watch.state() === "asking",
-      unsent,
+      unsent: pasted?.isStuck || pasted?.id === blocked ? pasted?.text : undefined,
     });
 
   /** An attached agent is its process, so another program that has taken its pane gets none of its keys. */
@@ -116,8 +132,10 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
         if (await displaced(terminal))
           return { result: "held", why: "the session is not in front in its pane" } as const;
         lastTyped = message.id;
-        const { unsent: left, ...sent } = await typeMessage(terminal, recipient(terminal), message);
-        if (sent.result === "sent" || left !== undefined) unsent = left;
+        announced = undefined;
+        const isAnnounced = (): boolean => announced === message.id;
+        const { typed: text, ...sent } = await typeMessage(terminal, recipient(terminal), message, isAnnounced);
+        if (text !== undefined) pasted = { id: message.id, text, isStuck: sent.result !== "sent" };
         return sent.result === "sent" && !confirms() ? { ...sent, why: noReceipts } : sent;
       });
       typing = sending.catch(() => {});
@@ -183,7 +201,7 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
       const origin = watch.origin();
       if (origin?.inDaemon) return interruptCodex(origin);
       // Outside a turn, Esc edits the person's draft or opens a menu.
-      if (watch.state() === "idle") return;
+      if (watch.state() === "idle" || watch.state() === "background") return;
       const terminal = (await sights())[0]?.terminal;
       if (!terminal || (await displaced(terminal))) throw new Error(`no terminal of ${config.name} can be reached`);
       await pressEscape(terminal, recipient(terminal));

@@ -73,8 +73,14 @@ const cursorOf = ({ screen }: TerminalView): string => `${screen.cursorRow} ${sc
  * slow has yet to read the first Enter, and a second could answer the dialog that follows. So a space is pasted first:
  * only a program that has read all earlier keys moves its cursor for it.
  */
-const seeSubmitted = async (terminal: Terminal, recipient: RecipientOf, typed: string): Promise<boolean> => {
-  const isGone = (view: TerminalView): boolean => !awaitsEnter(view, recipient(view), typed);
+const seeSubmitted = async (
+  terminal: Terminal,
+  recipient: RecipientOf,
+  typed: string,
+  isAnnounced: () => boolean,
+): Promise<boolean> => {
+  // Claude Code puts a prompt that a hook has blocked back in the input box.
+  const isGone = (view: TerminalView): boolean => isAnnounced() || !awaitsEnter(view, recipient(view), typed);
   const mayPress = (view: TerminalView): boolean =>
     !view.personTyping && whyNotSubmit(view, recipient(view), typed) === undefined;
   for (let enters = 1; ; enters++) {
@@ -88,12 +94,13 @@ const seeSubmitted = async (terminal: Terminal, recipient: RecipientOf, typed: s
   }
 };
 
-/** `unsent` is the text that may have been left in the input box. */
+/** `isAnnounced` is whether a hook has reported the message. The result's `typed` is the text that was pasted. */
 export const typeMessage = async (
   terminal: Terminal,
   recipient: RecipientOf,
   message: OutgoingMessage,
-): Promise<SendResult & { readonly unsent?: string }> => {
+  isAnnounced: () => boolean,
+): Promise<SendResult & { readonly typed?: string }> => {
   const sight = await terminal.look().catch(causeOf);
   if (typeof sight === "string") return { result: "refused", why: sight };
   const { view } = sight;
@@ -106,11 +113,11 @@ export const typeMessage = async (
   if (!(await sight.paste(typed))) return { result: "held", why: "the terminal changed just before the paste" };
   const why = await submit(terminal, recipient, typed).catch(causeOf);
   if (why !== undefined) {
-    return { result: "unknown", why: `the message was pasted, but Enter was not pressed: ${why}`, unsent: typed };
+    return { result: "unknown", why: `the message was pasted, but Enter was not pressed: ${why}`, typed };
   }
   // A program may exit on its message, and take the terminal with it.
-  if (await seeSubmitted(terminal, recipient, typed).catch(() => true)) return { result: "sent" };
-  return { result: "unknown", why: "Enter was pressed, but the message is still in the input box", unsent: typed };
+  if (await seeSubmitted(terminal, recipient, typed, isAnnounced).catch(() => true)) return { result: "sent", typed };
+  return { result: "unknown", why: "Enter was pressed, but the message is still in the input box", typed };
 };
 
 export const pressEscape = async (terminal: Terminal, recipient: RecipientOf): Promise<void> => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { chmodSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -49,13 +49,19 @@ const open = async (engine) => {
 it.each(["home", "é".repeat(100)])(
   "confirms only once a hook was seen, and after a restart too (%#)",
   async (folder) => {
-    const { engine, fire } = setUp(folder);
+    const { engine, fire, root } = setUp(folder);
+    const transcript_path = join(root, "log.jsonl");
     const { session, events } = await open(engine);
     expect(session.transports()[0].confirms()).toBe(false);
     await fire("UserPromptSubmit", { prompt: "somebody else's", session_id: "s0" });
     await fire("Stop", {}, { agent: "ada", stdin: Readable.from(["not JSON"]) });
-    await fire("UserPromptSubmit", { prompt: "[Runwarden message m] hi" }, { agent: "ada" });
-    await until(() => expect(events.slice(1)).toEqual([{ type: "receipt", message: "m", state: "consumed" }]));
+    await fire("UserPromptSubmit", { prompt: "[Runwarden message m] hi", transcript_path }, { agent: "ada" });
+    const receipt = (state) => ({ type: "receipt", message: "m", state });
+    await until(() => expect(events.slice(1)).toEqual([{ type: "session", id: "s1" }, receipt("accepted")]));
+    const line = { type: "user", message: { content: "[Runwarden message m] hé" }, timestamp: new Date() };
+    writeFileSync(transcript_path, `cut off"}\n${JSON.stringify(line)}\n`);
+    await session.look().catch(() => {});
+    expect(events.slice(3)).toEqual([receipt("consumed")]);
     await session.close(0);
     expect((await open(engine)).session.transports()[0].confirms()).toBe(true);
   },
@@ -126,7 +132,13 @@ describe("attached sessions", () => {
     await fire("SessionEnd", {}, first);
     await fire("UserPromptSubmit", { session_id: "after-clear", prompt: "after" }, first);
     await until(() =>
-      expect(events.map((event) => event.prompt ?? event.type)).toEqual(["before", "turn_ended", "after"]),
+      expect(events.map((event) => event.prompt ?? event.type)).toEqual([
+        "before",
+        "session",
+        "turn_ended",
+        "after",
+        "session",
+      ]),
     );
     expect(watching.names()).toEqual(["claude-api-3"]);
     watching.stop();
@@ -144,7 +156,7 @@ describe("attached sessions", () => {
     await until(() => expect(watching.names()).toEqual(["claude-api-2"]));
     const { events } = await open(watching.agents.get("claude-api-2"));
     plan.detach();
-    await until(() => expect(events.map(({ type }) => type)).toEqual(["turn_started", "closed"]));
+    await until(() => expect(events.map(({ type }) => type)).toEqual(["turn_started", "session", "closed"]));
     expect(watching.names()).toEqual([]);
   });
 });

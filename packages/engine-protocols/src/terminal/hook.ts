@@ -8,7 +8,15 @@ export type HookEngine = (typeof hookEngines)[number];
 const shared = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PermissionRequest", "PostToolUse", "Stop"];
 
 export const hookEvents: Record<HookEngine, ReadonlyArray<string>> = {
-  claude: [...shared, "PostToolUseFailure", "PostToolBatch", "StopFailure", "Notification", "SessionEnd"],
+  claude: [
+    ...shared,
+    "PostToolUseFailure",
+    "PostToolBatch",
+    "StopFailure",
+    "Elicitation",
+    "Notification",
+    "SessionEnd",
+  ],
   codex: [...shared, "PostModelRequest", "Interrupt", "SessionEnd"],
 };
 
@@ -20,6 +28,8 @@ const Hook = Schema.Struct({
   hook_event_name: Schema.String,
   session_id: Schema.NonEmptyString,
   cwd: text,
+  /** The engine's own log of the session. */
+  transcript_path: text,
   /** Claude Code's and Codex's names for the turn. */
   prompt_id: text,
   turn_id: text,
@@ -30,6 +40,11 @@ const Hook = Schema.Struct({
   tool_use_id: text,
   tool_input: maybe(Schema.Unknown),
   tool_response: maybe(Schema.Unknown),
+  tool_calls: maybe(Schema.Array(Schema.Unknown)),
+  mcp_server_name: text,
+  message: text,
+  requested_schema: maybe(Schema.Unknown),
+  url: text,
   notification_type: text,
   last_assistant_message: text,
   background_tasks: maybe(Schema.Array(Schema.Unknown)),

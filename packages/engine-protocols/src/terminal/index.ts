@@ -5,8 +5,9 @@ export { hookCommand, type Settings, withHooks, withoutHooks } from "./hook-sett
 export { typedText } from "./message-text.ts";
 export { isAtTerminal, Origin, paneOf, sessionName } from "./origin.ts";
 export { type Adopter, type Follower, routeHook, runsIn } from "./ownership.ts";
-export { type Screen, showsPrompt } from "./screen.ts";
-export { type Listed, makeTurnTracker, type TurnTracker } from "./turn-tracker.ts";
+export { blockReasonOn, type Screen, showsPrompt } from "./screen.ts";
+export { readLogLine } from "./session-log.ts";
+export { type Listed, makeTurnTracker, reasonNotLogged, type TurnTracker } from "./turn-tracker.ts";
 export {
   awaitsEnter,
   isShell,

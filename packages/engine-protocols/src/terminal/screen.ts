@@ -66,3 +66,10 @@ export const showsPrompt = ({ rows, cursorRow }: Screen, prompt: string): boolea
   const firstLine = (prompt.trim().split("\n")[0] ?? "").replace(/\s/g, "");
   return start !== "" && whole.startsWith(start) && start.length >= Math.min(firstLine.length, 20);
 };
+
+/** The reason that Codex shows under the newest prompt that a hook blocked. */
+export const blockReasonOn = ({ rows }: Screen): string | undefined => {
+  const at = rows.lastIndexOf("• Blocked by hook");
+  if (at === -1) return undefined;
+  return /^ +└ (.+(?:\n {4}\S.*)*)/.exec(rows.slice(at + 1).join("\n"))?.[1]?.replace(/\n +/g, " ");
+};

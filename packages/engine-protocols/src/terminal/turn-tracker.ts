@@ -1,50 +1,79 @@
-/** Turns one session's hooks, and its engine's listing, into engine events. */
-
-import { makeActions } from "../stream/actions.ts";
+/** Turns one session's hooks, with its log and its engine's listing, into engine events. */
+import { statusOfError, stoppedByHook } from "../claude/endings.ts";
+import { detailOf, failureOf, operationName, questionAbout, startOf } from "../claude/tools.ts";
+import { elicitationQuestion } from "../stream/elicitation.ts";
 import type { EngineEvent, Events, TurnEnding } from "../stream/events.ts";
-import { fields, stringify, text } from "../stream/json.ts";
+import { fields, phrase, stringify, text } from "../stream/json.ts";
+import { makeOperations } from "../stream/operations.ts";
 import type { Hook, HookEngine } from "./hook.ts";
-import { messagesIn } from "./message-text.ts";
+import { makePrompts } from "./prompts.ts";
+import type { Logged } from "./session-log.ts";
 
 /** What the engine itself says of a session. `failed`: idle, after a turn that failed. */
 export type Listed = "working" | "asking" | "idle" | "failed";
 
 export interface TurnTracker {
   readonly hear: (hook: Hook) => Events;
+  /** A line of the session's log. Give them only in a turn, and before any hook that came after them. */
+  readonly read: (logged: Logged) => Events;
   /** No hook fires on Esc or on an approval. A listing can trail a hook, so it counts once it has repeated. */
   readonly reconcile: (listed: Listed) => Events;
+  /** The messages that a hook may have blocked in mid-turn. Claude Code logs none, but puts it back in the input box. */
+  readonly unpassed: () => ReadonlyArray<string>;
+  readonly putBack: (message: string) => Events;
   /** The session is over, and with it any turn that is open, or that waits for a limit or a sign-in. */
   readonly end: (why: string) => Events;
-  readonly state: () => "working" | "asking" | "idle";
+  /** `background`: between turns, with a sub-agent at work. */
+  readonly state: () => "working" | "asking" | "background" | "idle";
 }
 
-const subjectOf = (input: unknown): string => {
-  const { command, file_path, description } = fields(input);
-  return text(command) ?? text(file_path) ?? text(description) ?? stringify(input) ?? "";
-};
+interface Turn {
+  id: string | undefined;
+  error?: string | undefined;
+  /** Codex's log has closed it. */
+  isOver?: boolean;
+  readonly calls: Set<unknown>;
+}
 
-const failure = (cause: string, outcome: string): TurnEnding => {
-  if (/^rate_limit$|usage limit/i.test(cause)) return { status: "usage-limit", outcome };
-  return { status: /^authentication_failed$|\b401\b/.test(cause) ? "signed-out" : "failed", outcome };
-};
+type Question = Omit<Extract<EngineEvent, { type: "question" }>, "type" | "id">;
+
+export const reasonNotLogged = "Its reason was shown only in the terminal.";
+
+const subjectOf = (input: unknown): string => detailOf(input) ?? stringify(input) ?? "";
+
+/** Codex's hooks give an error only as prose. */
+const codexWordings: ReadonlyArray<readonly [RegExp, TurnEnding["status"]]> = [
+  [/quota exceeded|spend (limit|cap)|upgrade to plus|out of credits/i, "cannot-pay"],
+  [/usage limit/i, "usage-limit"],
+  [/\b401\b/, "signed-out"],
+  [/context window/i, "too-long"],
+  [/high demand|at capacity|overloaded/i, "overloaded"],
+];
+
+const codexFailure = (outcome: string): TurnEnding => ({
+  status: codexWordings.find(([pattern]) => pattern.test(outcome))?.[1] ?? "failed",
+  outcome,
+});
 
 const interrupted: TurnEnding = { status: "interrupted", outcome: "The turn was interrupted at the terminal." };
+const liveTaskTypes: ReadonlyArray<unknown> = ["subagent", "workflow"];
+const denial = /^PreToolUse:\S+ hook|^Permission .* denied|doesn't want to proceed/;
 
 /** A tracker of one session. */
 export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   let out: Array<EngineEvent> = [];
-  let turn: { id: string | undefined; error?: string | undefined } | undefined;
+  let turn: Turn | undefined;
   let lastListed: Listed | undefined;
   let heardAny = false;
   /** The last turn left its run parked, to go on with the next prompt. */
   let parked = false;
   let asked = 0;
-  const operations = new Map<string, { readonly name: string; readonly subject: string }>();
+  let liveWork: ReadonlyArray<string> = [];
+  const operations = makeOperations();
+  const prompts = makePrompts((event) => out.push(event));
+  const calls = new Map<string, { readonly subject: string; readonly bySubAgent: boolean }>();
   /** Each open question, with the tool call that it is about. */
   const questions = new Map<string, string | undefined>();
-  /** Prompts that Claude Code holds until its next request to the model, and those that went with the last one. */
-  let queued: Array<string> = [];
-  let carried: Array<string> = [];
 
   const collect = (work: () => void): Events => {
     out = [];
@@ -52,84 +81,91 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     return out;
   };
 
-  const receipts = (prompt: string, state: "accepted" | "consumed"): void => {
-    for (const message of messagesIn(prompt)) out.push({ type: "receipt", message, state });
-  };
+  const isAtWork = (): boolean => turn !== undefined || liveWork.length > 0;
 
-  const modelAnswered = (): void => {
-    for (const prompt of carried.splice(0)) receipts(prompt, "consumed");
-  };
-
-  const ask = (text: string, operation?: string): void => {
+  const ask = (question: Question, call?: string): void => {
     const id = `${turn?.id ?? "terminal"}:${++asked}`;
-    questions.set(id, operation);
-    out.push({ type: "question", id, text });
+    questions.set(id, call);
+    out.push({ type: "question", id, ...question });
   };
 
-  const settle = (operation?: string): void => {
+  const settle = (call?: string): void => {
     for (const [id, about] of questions) {
-      if (operation !== undefined && about !== undefined && about !== operation) continue;
+      if (call !== undefined && about !== undefined && about !== call) continue;
       questions.delete(id);
       out.push({ type: "question_settled", id });
     }
   };
 
+  const setLiveWork = (names: ReadonlyArray<string>): void => {
+    if (names.length + liveWork.length > 0) out.push({ type: "live_work", names });
+    liveWork = names;
+  };
+
   const start = (id: string | undefined, prompt?: string): void => {
-    turn = { id };
+    turn = { id, calls: new Set() };
     out.push(prompt === undefined ? { type: "turn_started" } : { type: "turn_started", prompt });
   };
 
-  const finish = (ending: TurnEnding, stillRunning: ReadonlyArray<string> = []): void => {
+  /** With `runsQueue`, Claude Code runs what is still queued as the next turn, and fires no second hook for it. */
+  const finish = (ending: TurnEnding, runsQueue = false, stillRunning: ReadonlyArray<string> = []): void => {
     settle();
+    for (const [id, { bySubAgent }] of calls) if (!bySubAgent || liveWork.length === 0) calls.delete(id);
+    out.push(...operations.endAll((id) => calls.has(id)));
     if (turn === undefined) return;
-    for (const [id, { name }] of operations) out.push({ type: "operation_ended", id, name });
-    operations.clear();
     out.push({ type: "turn_ended", ending, ...(stillRunning.length > 0 && { stillRunning }) });
     parked = ending.status === "usage-limit" || ending.status === "signed-out";
     turn = undefined;
-    queued = [];
-    carried = [];
+    const next = prompts.turnEnded(runsQueue);
+    if (next.length > 0) start(undefined, next.join("\n"));
   };
 
   const close = (outcome: string): void => {
-    if (parked) turn ??= { id: undefined };
+    if (parked || liveWork.length > 0) turn ??= { id: undefined, calls: new Set() };
+    setLiveWork([]);
     finish({ status: "interrupted", outcome });
   };
 
-  /** Claude Code runs what is still queued as the next turn, and fires no second hook for it. */
-  const finishAndRunQueue = (ending: TurnEnding, stillRunning?: ReadonlyArray<string>): void => {
-    const next = queued;
-    finish(ending, stillRunning);
-    if (next.length > 0) start(undefined, next.join("\n"));
-    carried = next;
+  const block = (why: string): void => {
+    if (!prompts.isAnyDue()) return;
+    prompts.blockDue(why);
+    finish({ status: "failed", outcome: `A hook blocked the prompt: ${why}` });
   };
-
-  const actions = makeActions();
 
   const turnOf = (hook: Hook): string | undefined => hook.prompt_id ?? hook.turn_id ?? undefined;
   const isOtherTurn = (hook: Hook): boolean => turn?.id !== undefined && (turnOf(hook) ?? turn.id) !== turn.id;
 
   /** Makes the hook's turn the open one: its start, or the end of the one before, may have fired no hook. */
   const enter = (hook: Hook): void => {
-    if (isOtherTurn(hook)) finishAndRunQueue(interrupted);
+    if (isOtherTurn(hook)) finish(interrupted, true);
     if (turn === undefined) start(turnOf(hook));
     else turn.id ??= turnOf(hook);
   };
 
+  const modelAnswered = (hook: Hook): void => {
+    enter(hook);
+    prompts.modelAnswered();
+  };
+
   const toolEnded = (hook: Hook): void => {
-    const id = hook.tool_use_id ?? "";
+    const [id, tool] = [hook.tool_use_id ?? "", hook.tool_name ?? "tool"];
+    const failed = hook.hook_event_name === "PostToolUseFailure";
+    const call = { tool, input: hook.tool_input, result: hook.tool_response ?? hook.error };
     settle(id);
-    if (turn === undefined) return;
-    const operation = operations.get(id);
-    operations.delete(id);
-    if (operation) out.push({ type: "operation_ended", id, name: operation.name });
-    out.push(
-      actions.finished({
-        tool: hook.tool_name ?? "tool",
-        input: hook.tool_input,
-        result: hook.tool_response ?? hook.error,
-      }),
-    );
+    // Its start may have come before the runner did.
+    if (!calls.delete(id) && isAtWork()) out.push({ type: "activity" });
+    out.push(...operations.end(id, call, failed ? failureOf(tool, hook.error) : {}));
+  };
+
+  /** A call that never ran has no hook for its end. */
+  const endUnrunCalls = (hook: Hook): void => {
+    for (const { tool_use_id, tool_name, tool_input, tool_response } of (hook.tool_calls ?? []).map(fields)) {
+      const id = text(tool_use_id) ?? "";
+      const denied = denial.test(text(tool_response) ?? "");
+      const call = { tool: text(tool_name) ?? "tool", input: tool_input, result: tool_response };
+      calls.delete(id);
+      out.push(...operations.end(id, call, { failed: denied, denied }));
+    }
   };
 
   const handlers: Record<string, (hook: Hook) => void> = {
@@ -140,53 +176,57 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       const waits = turn !== undefined && engine === "claude";
       if (turn === undefined) start(turnOf(hook), prompt);
       else enter(hook);
-      if (waits) queued.push(prompt);
-      receipts(prompt, waits ? "accepted" : "consumed");
+      prompts.announced(prompt, waits ? "waiting" : "due");
+      if (turn?.isOver) block(reasonNotLogged);
     },
     PreToolUse: (hook) => {
-      if (!hook.agent_id) {
-        enter(hook);
-        modelAnswered();
-      }
-      if (turn === undefined || !hook.tool_use_id) return;
-      const name = hook.tool_name ?? "tool";
-      operations.set(hook.tool_use_id, { name, subject: subjectOf(hook.tool_input) });
-      out.push({ type: "operation_started", id: hook.tool_use_id, name });
+      const [id, tool] = [hook.tool_use_id, hook.tool_name ?? "tool"];
+      if (!hook.agent_id) modelAnswered(hook);
+      if (!isAtWork() || !id) return;
+      if (!hook.agent_id) turn?.calls.add(id);
+      calls.set(id, { subject: subjectOf(hook.tool_input), bySubAgent: Boolean(hook.agent_id) });
+      out.push(...operations.start(id, operationName(tool), startOf(tool, hook.tool_input)));
     },
     PermissionRequest: (hook) => {
-      if (!hook.agent_id || turn === undefined) enter(hook);
+      if (!hook.agent_id || !isAtWork()) enter(hook);
       const subject = subjectOf(hook.tool_input);
-      const operation = [...operations].findLast(([, open]) => open.subject === subject)?.[0];
-      ask(`Allow ${hook.tool_name ?? "a tool"}: ${subject}`, operation);
+      const call = [...calls].findLast(([, open]) => open.subject === subject)?.[0];
+      ask(questionAbout(hook.tool_name ?? "tool", hook.tool_input), call);
+    },
+    Elicitation: ({ mcp_server_name: server, message, requested_schema: schema, url }) => {
+      if (isAtWork()) ask(elicitationQuestion({ server, message, schema, url }));
     },
     PostToolUse: toolEnded,
     PostToolUseFailure: toolEnded,
     PostToolBatch: (hook) => {
+      endUnrunCalls(hook);
       if (hook.agent_id) return;
       settle();
-      carried.push(...queued.splice(0));
+      prompts.requestMade();
     },
     PostModelRequest: (hook) => {
       const tokens = hook.token_usage?.total_tokens;
       if (tokens) out.push({ type: "usage", tokens });
       if (turn === undefined || hook.agent_id || isOtherTurn(hook)) return;
+      prompts.modelAnswered();
       turn.error = hook.error ?? undefined;
       if (hook.status === "completed") out.push({ type: "activity" });
       // Codex fires no Stop after a failure. It may retry any but a limit, so the listing says when it gave up.
-      const ending = turn.error === undefined ? undefined : failure(turn.error, turn.error);
-      if (ending?.status === "usage-limit") finish(ending);
+      const ending = codexFailure(turn.error ?? "");
+      if (ending.status === "usage-limit") finish(ending);
     },
     Stop: (hook) => {
-      enter(hook);
-      modelAnswered();
+      modelAnswered(hook);
       const outcome = hook.last_assistant_message ?? "";
+      const tasks = hook.background_tasks ?? [];
       if (outcome !== "") out.push({ type: "said", text: outcome });
-      finishAndRunQueue({ status: "completed", outcome }, hook.background_tasks?.map(subjectOf));
+      setLiveWork(tasks.filter((task) => liveTaskTypes.includes(fields(task).type)).map(subjectOf));
+      finish({ status: "completed", outcome }, true, tasks.map(subjectOf));
     },
     StopFailure: (hook) => {
-      enter(hook);
-      const cause = hook.error ?? "unknown";
-      finishAndRunQueue(failure(cause, hook.last_assistant_message ?? cause));
+      modelAnswered(hook);
+      const outcome = hook.last_assistant_message ?? hook.error ?? "unknown";
+      finish({ status: statusOfError(hook.error, outcome), outcome }, true);
     },
     Interrupt: (hook) => {
       if (!hook.agent_id && !isOtherTurn(hook)) finish(interrupted);
@@ -197,13 +237,38 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     SessionEnd: () => close("The session was closed before the work was done."),
   };
 
+  const read = (logged: Logged, open: Turn): void => {
+    switch (logged.type) {
+      case "read":
+      case "queued":
+        prompts.logged(logged);
+        break;
+      case "blocked":
+        block(logged.why);
+        break;
+      case "stopped":
+        if (open.calls.has(logged.call)) finish({ status: "failed", outcome: phrase(stoppedByHook, logged.why) }, true);
+        break;
+      case "turn_over":
+        // Codex ends the turn at a prompt that a hook blocks, and logs neither.
+        open.isOver = logged.turn === open.id;
+        if (open.isOver) block(reasonNotLogged);
+        break;
+      case "compacted":
+        out.push(...operations.start("compaction", "compaction"), ...operations.end("compaction"));
+    }
+  };
+
   const reconcile = (listed: Listed): void => {
     // Only a turn that began before the runner did. Later, an engine that is busy with no prompt is housekeeping.
     if (!heardAny && turn === undefined && (listed === "working" || listed === "asking")) start(undefined);
-    if (listed === "idle") finish(interrupted);
-    else if (listed === "failed") finish(failure(turn?.error ?? "", turn?.error ?? "The turn failed."));
+    if (listed === "idle") {
+      // No hook fires when a person stops a sub-agent.
+      setLiveWork([]);
+      finish(interrupted);
+    } else if (listed === "failed") finish(codexFailure(turn?.error ?? "The turn failed."));
     else if (listed === "working") settle();
-    else if (turn !== undefined && questions.size === 0) ask("A dialog is open at the terminal.");
+    else if (isAtWork() && questions.size === 0) ask({ text: "A dialog is open at the terminal." });
   };
 
   return {
@@ -213,15 +278,19 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
         heardAny = true;
         if (Object.hasOwn(handlers, hook.hook_event_name)) handlers[hook.hook_event_name]?.(hook);
       }),
+    read: (logged) => collect(() => turn && read(logged, turn)),
     reconcile: (listed) =>
       collect(() => {
         if (listed === lastListed) reconcile(listed);
         lastListed = listed;
       }),
+    unpassed: prompts.unpassed,
+    putBack: (message) => collect(() => prompts.blockUnpassed(message, reasonNotLogged)),
     end: (why) => collect(() => close(why)),
     state: () => {
       if (questions.size > 0) return "asking";
-      return turn === undefined ? "idle" : "working";
+      if (turn !== undefined) return "working";
+      return liveWork.length > 0 ? "background" : "idle";
     },
   };
 };

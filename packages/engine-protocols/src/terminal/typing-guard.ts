@@ -22,7 +22,7 @@ export interface Recipient {
   readonly hasInputBox: boolean;
   /** A hook or the engine's listing says that a dialog is open. */
   readonly asking: boolean;
-  /** The last text that was pasted here, if it may never have been submitted. */
+  /** The last text that was pasted here, if it may never have been submitted, or a hook has blocked it. */
   readonly unsent?: string | undefined;
 }
 

@@ -36,7 +36,7 @@ describe("recorded hooks", () => {
   it("reads Claude Code's prompt, question and rate limit", () => {
     const events = replay("claude", 14);
     expect(events[0]).toEqual({ type: "turn_started", prompt: "@@SH touch a.txt@@" });
-    expect(events[2]).toMatchObject({ type: "question", text: "Allow Bash: touch a.txt" });
+    expect(events[2]).toMatchObject({ type: "question", text: 'Bash {"timeout":300000}: touch a.txt' });
     expect(events.flatMap((event) => event.ending?.status ?? [])).toEqual([
       "completed",
       "completed",
@@ -52,11 +52,13 @@ describe("recorded hooks", () => {
 });
 
 describe("receipts", () => {
-  it("counts a message that starts a turn, or that Codex reports mid-turn, as consumed", () => {
-    expect(session().hook("UserPromptSubmit", ours)).toEqual(["turn_started", "receipt m:1 consumed"]);
-    const { hook } = session("codex");
-    hook("UserPromptSubmit");
-    expect(hook("UserPromptSubmit", ours)).toEqual(["receipt m:1 consumed"]);
+  it("counts a message that starts a turn, or that Codex reports mid-turn, as consumed once the model is asked", () => {
+    const [claude, codex] = [session(), session("codex")];
+    expect(claude.hook("UserPromptSubmit", ours)).toEqual(["turn_started", "receipt m:1 accepted"]);
+    expect(claude.hook("PreToolUse")).toEqual(["receipt m:1 consumed"]);
+    codex.hook("UserPromptSubmit");
+    expect(codex.hook("UserPromptSubmit", ours)).toEqual(["receipt m:1 accepted"]);
+    expect(codex.hook("PostModelRequest")).toEqual(["receipt m:1 consumed"]);
   });
 
   it("keeps Claude Code's mid-turn message accepted until the model answers the request that carried it", () => {
@@ -189,11 +191,7 @@ describe("what a hook carries", () => {
       { tool_use_id: "a", agent_id: "x", prompt_id: "t2" },
       [{ type: "operation_started", id: "a", name: "tool" }],
     ],
-    [
-      "PermissionRequest",
-      { agent_id: "x", prompt_id: "t2" },
-      [{ type: "question", id: "t1:1", text: "Allow a tool: " }],
-    ],
+    ["PermissionRequest", { agent_id: "x", prompt_id: "t2" }, [{ type: "question", id: "t1:1", text: "tool: {}" }]],
     [
       "PostModelRequest",
       { status: "completed", agent_id: "x", token_usage: { total_tokens: 3 } },
@@ -207,7 +205,7 @@ describe("what a hook carries", () => {
     const run = (fields) =>
       eventsOf("claude", ...open, ["PostToolUseFailure", { ...tool("a"), ...fields }], ["Interrupt"]).slice(2);
     expect(run({})).toEqual([
-      { type: "operation_ended", id: "a", name: "Bash" },
+      { type: "operation_ended", id: "a", name: "Bash", failed: true },
       { type: "activity", fingerprint: expect.any(String), label: "run a" },
       { type: "operation_ended", id: "b", name: "Bash" },
       interrupted,

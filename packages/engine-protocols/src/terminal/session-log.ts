@@ -1,0 +1,41 @@
+/** What an engine's own log of a session shows and its hooks do not: above all, what the owner's other hooks decided. */
+import { blockReason } from "../claude/receipts.ts";
+import { type Fields, fields, list, text } from "../stream/json.ts";
+
+export type Logged =
+  /** `read`: the prompt is in the conversation. `queued`: it has passed the hooks, and waits for its place. */
+  | { readonly type: "read" | "queued"; readonly prompt: string }
+  | { readonly type: "blocked"; readonly why: string }
+  | { readonly type: "stopped"; readonly call: unknown; readonly why: string | undefined }
+  | { readonly type: "turn_over"; readonly turn: unknown }
+  | { readonly type: "compacted" };
+
+const promptIn = (type: "read" | "queued", content: unknown): Logged | undefined => {
+  const parts = list(content).map((part) => fields(part).text);
+  const prompt = text(content) ?? text(parts.filter(text).join("\n"));
+  return prompt === undefined ? undefined : { type, prompt };
+};
+
+const inClaudes = (line: Fields): Logged | undefined => {
+  const attachment = fields(line.attachment);
+  if (line.isSidechain === true) return undefined;
+  if (line.type === "user") return promptIn("read", fields(line.message).content);
+  if (line.operation === "enqueue") return promptIn("queued", line.content);
+  if (attachment.type === "queued_command") return promptIn("read", attachment.prompt);
+  if (attachment.type === "hook_stopped_continuation") {
+    return { type: "stopped", call: attachment.toolUseID, why: text(attachment.message) };
+  }
+  if (line.preventContinuation === true) return { type: "blocked", why: blockReason(line) };
+  return line.subtype === "compact_boundary" ? { type: "compacted" } : undefined;
+};
+
+const inCodexs = (line: Fields): Logged | undefined => {
+  const payload = fields(line.payload);
+  if (payload.role === "user") return promptIn("read", payload.content);
+  if (payload.type === "task_complete") return { type: "turn_over", turn: payload.turn_id };
+  return line.type === "compacted" ? { type: "compacted" } : undefined;
+};
+
+/** Undefined for a line that tells nothing new, or that was written before `since`, in epoch milliseconds. */
+export const readLogLine = (line: Fields, since: number): Logged | undefined =>
+  Date.parse(text(line.timestamp) ?? "") >= since ? (inClaudes(line) ?? inCodexs(line)) : undefined;

@@ -1,0 +1,245 @@
+/** Hooks together with the session's log. The recordings hold both, of terminals whose owner has hooks too. */
+import { readFileSync } from "node:fs";
+import {
+  blockReasonOn,
+  makeTurnTracker,
+  readHook,
+  readLogLine,
+  reasonNotLogged,
+} from "@runwarden/engine-protocols/terminal";
+import { describe, expect, it } from "vitest";
+
+const brief = ({ type, message, state = type, ending, names, failed, denied, exitCode }) => {
+  if (message) return `${state} ${message}`;
+  if (ending) return `${ending.status}: ${ending.outcome}`;
+  if (names) return `live: ${names}`;
+  return failed ? `call ${denied ? "denied" : exitCode}` : [];
+};
+
+const replay = (engine) => {
+  const tracker = makeTurnTracker(engine);
+  const lines = readFileSync(new URL(`${engine}-own-hooks.jsonl`, import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  return lines
+    .map((line) => JSON.parse(line))
+    .flatMap(({ hook, log }) => {
+      if (hook) return tracker.hear(readHook(JSON.stringify(hook)));
+      return [readLogLine(log, 0) ?? []].flat().flatMap(tracker.read);
+    });
+};
+
+it("reads Claude Code's blocked prompts, failed calls, stopped turn, sub-agent, question and errors", () => {
+  const events = replay("claude");
+  expect(events.flatMap(brief)).toEqual([
+    ...["accepted m1", "blocked m1", "failed: A hook blocked the prompt: No secrets in prompts"],
+    ...["call denied", "call 3", "completed: done"],
+    "failed: A hook stopped the turn. Frozen for release",
+    "completed: HALT here",
+    ...["accepted m2", "accepted m3", "consumed m3", "completed: done"],
+    ...["live: Audit", "completed: Started", "live: ", "completed: Real answer"],
+    expect.stringMatching(/^interrupted/),
+    "cannot-pay: Credit balance is too low",
+    expect.stringMatching(/^too-long/),
+  ]);
+  expect(events.filter(({ type }) => type === "question")).toMatchObject([
+    { kind: "words", options: ["SQLite", "PostgreSQL"] },
+  ]);
+  const between = events.slice(events.findIndex(({ type }) => type === "live_work"));
+  expect(between.slice(1, 5).map(({ type }) => type)).toEqual([
+    "turn_ended",
+    "operation_ended",
+    "activity",
+    "turn_started",
+  ]);
+});
+
+it("reads Codex's blocked prompts, at a turn's start and in its middle", () => {
+  const failed = `failed: A hook blocked the prompt: ${reasonNotLogged}`;
+  expect(replay("codex").flatMap(brief)).toEqual([
+    ...["accepted m1", "blocked m1", failed, "completed: done", "completed: done"],
+    ...["accepted m2", "blocked m2", failed],
+  ]);
+});
+
+const timestamp = "1970-01-01T00:00:05Z";
+it.each([
+  [
+    { type: "user", message: { content: [{ text: "a" }, {}, { text: "b" }] } },
+    { type: "read", prompt: "a\nb" },
+  ],
+  [{ type: "user", message: { content: [{ type: "tool_result", content: "a" }] } }, undefined],
+  [{ type: "user", message: { content: "a" }, isSidechain: true }, undefined],
+  [{ type: "assistant", message: { content: "a" } }, undefined],
+  [
+    { operation: "enqueue", content: "a" },
+    { type: "queued", prompt: "a" },
+  ],
+  [{ payload: { role: "user", content: [{ text: "a" }] } }, { type: "read", prompt: "a" }],
+  [{ payload: { role: "assistant", content: [{ text: "a" }] } }, undefined],
+  [{ subtype: "compact_boundary" }, { type: "compacted" }],
+  [{ type: "compacted" }, { type: "compacted" }],
+])("reads the log line %j, unless it is too old", (line, logged) =>
+  expect([5_000, 5_001].map((since) => readLogLine({ ...line, timestamp }, since))).toEqual([logged, undefined]),
+);
+
+it.each([
+  [
+    ["• Blocked by hook", "  └ Old", "• Blocked by hook", "  └ No secrets", "    in", "    prompts", "  └ Tip"],
+    "No secrets in prompts",
+  ],
+  [["• Blocked by hook", "", "  └ Tip"], undefined],
+  [["  └ Tip"], undefined],
+])("finds the reason on the screen %j", (rows, why) => expect(blockReasonOn({ rows })).toBe(why));
+
+describe("a session", () => {
+  const ours = (id) => `[Runwarden message ${id}] hi`;
+  const session = (engine = "claude") => {
+    const tracker = makeTurnTracker(engine);
+    const events = (name, fields = {}) => tracker.hear({ hook_event_name: name, prompt_id: "t", ...fields });
+    const hook = (name, fields = {}) => events(name, fields).flatMap(brief);
+    const log = (type, fields = {}) => tracker.read({ type, ...fields }).flatMap(brief);
+    const prompt = (id) => hook("UserPromptSubmit", { prompt: ours(id) });
+    return { tracker, events, hook, log, prompt };
+  };
+  /** In a turn, with a log that is being read. */
+  const inTurn = (engine?) => {
+    const made = session(engine);
+    made.hook("UserPromptSubmit", { prompt: "mine " });
+    made.log("read", { prompt: "<tag>mine</tag>" });
+    return made;
+  };
+
+  it("has a message once, from the log, whether that or the hook comes first", () => {
+    const { log, prompt, hook } = inTurn();
+    expect([prompt("a"), log("read", { prompt: ours("other") }), log("read", { prompt: ours("a") })]).toEqual([
+      ["accepted a"],
+      [],
+      ["consumed a"],
+    ]);
+    expect([log("read", { prompt: ours("b") }), prompt("b")]).toEqual([[], ["accepted b", "consumed b"]]);
+    expect([hook("Stop"), prompt("other")]).toEqual([["completed: "], ["accepted other"]]);
+  });
+
+  it("claims nothing for a mid-turn message that the log does not show, until it is put back or shown", () => {
+    const { tracker, log, prompt, hook } = inTurn();
+    for (const id of ["a", "b", "c", "c"]) prompt(id);
+    expect([log("queued", { prompt: ours("a") }), tracker.unpassed()]).toEqual([[], ["b", "c"]]);
+    hook("PostToolBatch");
+    expect(["a", "b"].flatMap(tracker.putBack)).toEqual([{ type: "blocked", message: "b", why: reasonNotLogged }]);
+    prompt("d");
+    expect([hook("Stop"), tracker.state(), tracker.unpassed()]).toEqual([["consumed a", "completed: "], "idle", []]);
+    expect([hook("PostToolBatch"), hook("PreToolUse"), log("read", { prompt: ours("c") })]).toEqual([
+      [],
+      [],
+      ["consumed c"],
+    ]);
+  });
+
+  it("suspects no message while the log shows none", () => {
+    const { tracker, log, prompt } = session();
+    prompt("a");
+    log("read", { prompt: "something else" });
+    prompt("b");
+    expect(tracker.unpassed()).toEqual([]);
+  });
+
+  it("is blocked or stopped only by a line about its own turn", () => {
+    const { log, hook, prompt } = inTurn();
+    hook("PreToolUse", { tool_use_id: "sub", agent_id: "x" });
+    prompt("a");
+    const lines = [log("blocked"), log("turn_over", { turn: "t" }), log("stopped", { call: "sub" })];
+    expect([lines.flat(), session().log("compacted")]).toEqual([[], []]);
+    hook("PreToolUse", { tool_use_id: "own" });
+    log("queued", { prompt: ours("a") });
+    expect([log("stopped", { call: "own" }), hook("StopFailure")]).toEqual([
+      ["failed: A hook stopped the turn."],
+      ["consumed a", "failed: unknown"],
+    ]);
+  });
+
+  it("of Codex is blocked although its turn's end was read before the hook", () => {
+    const { log, prompt } = inTurn("codex");
+    log("turn_over", { turn: "earlier" });
+    expect([prompt("a"), log("read", { prompt: ours("a") })].flat()).toEqual(["accepted a", "consumed a"]);
+    log("turn_over", { turn: "t" });
+    expect(prompt("b").slice(0, 2)).toEqual(["accepted b", "blocked b"]);
+  });
+
+  it.each([
+    ["Quota exceeded. Check your plan", "cannot-pay"],
+    ["You hit your spend cap", "cannot-pay"],
+    ["Codex ran out of room in the model's context window", "too-long"],
+    ["We're currently experiencing high demand", "overloaded"],
+    ["error 14010", "failed"],
+  ])("of Codex that fails with %j is %s", (error, status) => {
+    const { tracker, hook } = inTurn("codex");
+    hook("PostModelRequest", { error });
+    expect(["failed", "failed"].flatMap(tracker.reconcile).flatMap(brief)).toEqual([`${status}: ${error}`]);
+  });
+
+  it("gives a compaction and a call their fingerprints and budgets", () => {
+    const { tracker, events } = inTurn();
+    expect(tracker.read({ type: "compacted" }).at(-1)).toMatchObject({ label: "compaction" });
+    const run = (id) => {
+      const call = { tool_name: "Bash", tool_use_id: id, tool_input: { command: "make", timeout: 9, description: id } };
+      return [...events("PreToolUse", call), ...events("PostToolUse", { ...call, tool_response: `took ${id}s` })];
+    };
+    expect(run("1")[0]).toMatchObject({ budgetMs: 9, detail: "make", command: true });
+    expect(run("2")[2]).toEqual({ ...run("3")[2], fingerprint: expect.any(String) });
+    expect(events("PostToolUse", { tool_use_id: "unseen" })).toEqual([{ type: "activity" }]);
+  });
+
+  it.each([
+    ["Permission to use Bash has been denied.", ["call denied"]],
+    ["The user doesn't want to proceed with this tool use.", ["call denied"]],
+    ["ls: Permission was denied", []],
+    ["It said PreToolUse:Bash hook", []],
+  ])("ends a call that only its batch reports, with %j", (tool_response, how) => {
+    const { events } = inTurn();
+    events("PreToolUse", { tool_use_id: "a" });
+    const ended = events("PostToolBatch", { tool_calls: [{ tool_use_id: "a", tool_name: "Read", tool_response }] });
+    expect([ended.flatMap(brief), ended[1].label]).toEqual([how, "Read"]);
+  });
+
+  it("puts an MCP server's form as a question in words", () => {
+    const form = {
+      mcp_server_name: "ops",
+      message: "Where?",
+      requested_schema: { properties: { at: {} }, required: ["at"] },
+    };
+    expect(inTurn().events("Elicitation", form)).toMatchObject([{ kind: "words", text: "ops asks: Where?\nat" }]);
+    expect(session().events("Elicitation", form)).toEqual([]);
+  });
+
+  const withLiveWork = () => {
+    const made = session();
+    made.hook("PreToolUse", { tool_use_id: "own" });
+    const background_tasks = [
+      { type: "workflow", description: "Sweep" },
+      { type: "shell", command: "vite" },
+    ];
+    expect(made.events("Stop", { background_tasks })).toMatchObject([
+      { names: ["Sweep"] },
+      { id: "own" },
+      { stillRunning: ["Sweep", "vite"] },
+    ]);
+    return made;
+  };
+
+  it("with live work takes its calls and questions between turns, until the listing says that it is idle", () => {
+    const { tracker, events } = withLiveWork();
+    const types = (all) =>
+      all
+        .flat()
+        .map(({ type }) => type)
+        .join();
+    expect(tracker.state()).toBe("background");
+    const call = { agent_id: "x", tool_use_id: "a" };
+    expect(types([events("PreToolUse", call), events("PermissionRequest", call)])).toBe("operation_started,question");
+    expect(types(["idle", "idle"].map(tracker.reconcile))).toBe("live_work,question_settled,operation_ended");
+  });
+
+  it("with live work is interrupted by its end", () =>
+    expect(withLiveWork().tracker.end("gone").flatMap(brief)).toEqual(["live: ", "interrupted: gone"]));
+});
