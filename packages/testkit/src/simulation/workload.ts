@@ -12,6 +12,7 @@ type Client = (stage: Stage) => Effect.Effect<unknown, Failure>;
 /** A used key gives the same run or message for the same text, and is refused for another. */
 const reuseKey = Effect.fnUntraced(function* (
   { world, ledger }: Stage,
+  agent: string,
   first: string,
   repeat: (text?: string) => Effect.Effect<string, Failure>,
 ): Effect.fn.Return<void, Failure> {
@@ -19,8 +20,8 @@ const reuseKey = Effect.fnUntraced(function* (
   yield* Effect.sleep(world.dice.between(0, world.dice.pick([20, 30 * second])));
   const other = world.dice.chance(0.5);
   const got = yield* Effect.catch(repeat(other ? "something else" : undefined), ({ code }) => Effect.succeed(code));
-  // Its agent may have been removed since.
-  if (got === "not-found" && ledger.removed.size > 0) return;
+  // A removed agent is not found, and a new one of its name has used no keys.
+  if (ledger.removed.has(agent) && got !== first) return;
   const expected = other ? "refused" : first;
   if (got !== expected) world.violate("a key names one request", `The key of ${first} gave ${got}, not ${expected}.`);
 });
@@ -38,7 +39,7 @@ export const delegate = Effect.fnUntraced(function* (
   world.note("client", `delegated ${run} to ${agent}: ${action}${park ? ", and parks" : ""}`);
   ledger.promised.push(["runs", run]);
   if (principal.kind !== "owner") return;
-  yield* reuseKey(stage, run, (text = input.text) =>
+  yield* reuseKey(stage, agent, run, (text = input.text) =>
     Effect.map(insist("delegate", principal, { ...input, text }), (again) => again.run),
   );
 });
@@ -60,7 +61,7 @@ const sendSome: Client = Effect.fnUntraced(function* (stage) {
     world.note("client", `sent ${id} to ${to}`);
     ledger.promised.push(["messages", id]);
     stage.act(
-      reuseKey(stage, id, (text = input.text) =>
+      reuseKey(stage, to, id, (text = input.text) =>
         Effect.map(insist("send", owner, { ...input, text }), (again) => again.id),
       ),
     );
