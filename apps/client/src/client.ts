@@ -9,7 +9,7 @@ import {
   reloadPath,
   routes,
 } from "@runwarden/protocol/routes";
-import { type Exchange, type Hub, open, readAnswer, strangeAnswer, unreachable } from "./exchange.ts";
+import { type Exchange, type HubAccess, open, readAnswer, strangeAnswer, unreachable } from "./exchange.ts";
 import { HubError } from "./hub-error.ts";
 
 export interface ClientOptions {
@@ -31,7 +31,7 @@ export interface Client extends Methods {
   readonly reload: () => Promise<{ readonly needRestart: ReadonlyArray<string> }>;
 }
 
-const hubAt = (address: string, token: string): Hub => {
+const hubAt = (address: string, token: string): HubAccess => {
   const url = URL.parse(address.trim());
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new HubError("invalid", `The hub's URL must start with http:// or https://, but is "${address}".`);
@@ -57,7 +57,7 @@ const requestFor = (route: Route, input: object): Pick<Exchange, "method" | "pat
   return { method, path: fields.size === 0 ? path : `${path}?${new URLSearchParams([...fields])}` };
 };
 
-async function* changes(hub: Hub, signal: AbortSignal | undefined): AsyncGenerator<ReadonlyArray<string>, void> {
+async function* changes(hub: HubAccess, signal: AbortSignal | undefined): AsyncGenerator<ReadonlyArray<string>, void> {
   try {
     const response = await open(hub, { method: "GET", path: changesPath, silenceMs: 3 * keepAliveMs, signal });
     if (!response.headers["content-type"]?.startsWith("text/event-stream")) {

@@ -2,7 +2,7 @@
 import type { Agent, IncomingMessage } from "node:http";
 import { HubError, refusalIn } from "./hub-error.ts";
 
-export interface Hub {
+export interface HubAccess {
   readonly url: URL;
   readonly token: string;
 }
@@ -22,7 +22,7 @@ const causes: Readonly<Record<string, string>> = {
   ENOTFOUND: "there is no such host",
 };
 
-export const unreachable = (hub: Hub, error: unknown): HubError => {
+export const unreachable = (hub: HubAccess, error: unknown): HubError => {
   if (error instanceof HubError) return error;
   const known = error instanceof Error && "code" in error ? causes[String(error.code)] : undefined;
   const why = known ?? (error instanceof Error ? error.message : String(error));
@@ -35,7 +35,7 @@ const isLoopback = ({ hostname }: URL): boolean => /^(127(\.\d+){3}|0\.0\.0\.0|\
 const directAgents: Record<string, Agent> = {};
 
 /** Resolves when the response starts. */
-export const open = (hub: Hub, { method, path, body, silenceMs, signal }: Exchange): Promise<IncomingMessage> =>
+export const open = (hub: HubAccess, { method, path, body, silenceMs, signal }: Exchange): Promise<IncomingMessage> =>
   new Promise((resolve, reject) => {
     // An `import` of node:http would load all of fetch too.
     const http =

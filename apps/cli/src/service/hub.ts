@@ -37,7 +37,7 @@ const greeting = (url: string, page: string, runner: string | null, { home, comm
 const keptEveryMs = 1_000;
 const runnerWithinMs = 5_000;
 
-interface Hub {
+interface ServedHub {
   readonly warden: Warden;
   readonly url: string;
   readonly githubUrl: string | undefined;
@@ -47,7 +47,7 @@ interface Hub {
 
 /** Undefined if it could not start, since the hub goes on without it. `stopped` never rejects. */
 const startRunner = async (
-  hub: Hub,
+  hub: ServedHub,
   context: Context,
 ): Promise<{ name: string; stopped: Promise<void> } | undefined> => {
   const { home, env, version } = context;
@@ -65,7 +65,11 @@ const startRunner = async (
 };
 
 /** A database that was lost, emptied or mistyped starts as a new one, and would otherwise only look idle. */
-const warnOfUnknownAgents = async ({ warden, format }: Hub, db: string | null, context: Context): Promise<void> => {
+const warnOfUnknownAgents = async (
+  { warden, format }: ServedHub,
+  db: string | null,
+  context: Context,
+): Promise<void> => {
   const { home, command } = context;
   // The runner reports a file that cannot be read.
   const listed = await Effect.runPromise(readAgents(home)).catch(() => []);
@@ -83,7 +87,7 @@ const warnOfUnknownAgents = async ({ warden, format }: Hub, db: string | null, c
 
 /** Resolves once `hub.stop` has stopped it. */
 export const serveHub = async (
-  hub: Hub,
+  hub: ServedHub,
   db: string | null,
   flags: { json?: boolean; "no-runner"?: boolean },
   context: Context,
