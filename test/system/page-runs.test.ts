@@ -52,6 +52,16 @@ it("shows the error with which a long output ends", async () => {
   expect(await sheet.locator(".verdict").innerText()).toContain("disk quota exceeded");
 });
 
+it("opens a log that holds a time which no date can", async () => {
+  const { page, tell } = await stage();
+  await tell("old", {}, started(1));
+  // The last release stored such times. This one refuses them, so the reply is staged.
+  const json = { events: [{ type: "started", at: -1.8e18 }], omitted: 0, next: 1 };
+  await page.route("**/v1/runs/old/events", (route) => route.fulfill({ json }));
+  const sheet = await openCard(page, "old");
+  expect(await sheet.locator(".entry").first().innerText()).toMatch(/an unreadable time\s+Started/);
+});
+
 it("shows a run's log live, then its answer, evidence and cost, and acts on it from there", async () => {
   const heard = [];
   let emit;

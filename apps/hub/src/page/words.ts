@@ -111,8 +111,12 @@ export const dollars = (amount: number): string =>
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const dayAndTime = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", dateStyle: "medium" });
 
-export const clock = (at: number): string =>
-  (new Date(at).toDateString() === new Date().toDateString() ? timeOfDay : dayAndTime).format(at);
+/** A reporter may have stored a time that no date can hold. */
+export const clock = (at: number): string => {
+  const date = new Date(at);
+  if (Number.isNaN(date.getTime())) return "an unreadable time";
+  return (date.toDateString() === new Date().toDateString() ? timeOfDay : dayAndTime).format(date);
+};
 
 export const since = (at: number): string => duration(hubNow() - at);
 
