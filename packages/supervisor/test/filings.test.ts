@@ -217,6 +217,17 @@ describe("repeats", () => {
     expect((await world.file({ body: "Another." })).number).toBe(2);
   });
 
+  it("with other words say that those were not filed", async () => {
+    const world = await startFiling();
+    await world.file({ key: "k", title: "Slow login" });
+    expect((await world.file({ key: "k", title: "Slow login" })).sentence).not.toContain("NOT filed");
+    for (const other of [{ title: "Crash on save" }, { title: "Slow login", body: "It also crashes." }]) {
+      const { sentence } = await world.file({ key: "k", ...other });
+      expect(sentence).toContain("earlier filing, “Slow login”: the text that you gave now was NOT filed");
+    }
+    expect(world.github.issues).toHaveLength(1);
+  });
+
   it("of one feedback make one issue, which is stamped on it", async () => {
     const world = await startFiling();
     const { id } = await world.use("record_feedback", { text: "Too slow" });

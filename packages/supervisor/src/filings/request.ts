@@ -1,6 +1,6 @@
 /** Asking for an issue: store it, then wait a moment for the outbox. */
 import { type FilingView, limits } from "@runwarden/protocol";
-import { cleanLines, cleanText } from "@runwarden/work-report/plain";
+import { cleanLines, cleanText, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { belongsTo } from "../agents/access.ts";
 import { ThisHub } from "../kernel/hub.ts";
@@ -100,6 +100,12 @@ const stopWaiting = (stored: Filing): UseCase<Filing> =>
     }),
   );
 
+/** A model rewords what it repeats, so other words are no error. But it must not believe that they were filed. */
+const unusedText = (kept: IssueDraft, given: IssueDraft): string =>
+  kept.title === given.title && kept.body === given.body
+    ? ""
+    : ` That is your earlier filing, ${quote(kept.title, 200)}: the text that you gave now was NOT filed. For another issue, give another key or feedback.`;
+
 /** Waits `filingWaitMs` at most, and only ever for GitHub. A caller that hangs up is told by message instead. */
 export const requestFiling = (agent: Agent, request: FilingRequest): UseCase<FilingView> =>
   Effect.uninterruptibleMask((restore) =>
@@ -109,7 +115,8 @@ export const requestFiling = (agent: Agent, request: FilingRequest): UseCase<Fil
       yield* restore(waitForRecord("filings", stored.id, wasTried, hub.settings.timings.filingWaitMs)).pipe(
         Effect.onError(() => Effect.ignore(stopWaiting(stored))),
       );
-      return yield* readFilingView(yield* reader, yield* stopWaiting(stored));
+      const view = yield* readFilingView(yield* reader, yield* stopWaiting(stored));
+      return { ...view, sentence: view.sentence + unusedText(stored.draft, request.draft) };
     }),
   );
 
