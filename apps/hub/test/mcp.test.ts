@@ -192,3 +192,14 @@ it("serves a host's tool over MCP and through warden.tools, behind the same gate
   await warden.revokeTool({ agent: "dev", tool: "hand_over" });
   await expect(tool.handler({})).rejects.toMatchObject({ code: "forbidden" });
 });
+
+it.each([
+  ["ask_lead", { question: "Which branch?" }, "The owner is asked."],
+  ["report_progress", { text: "Reading the code." }, "Recorded."],
+])("takes %s from an engine that calls it before its start is stored", async (name, input, reply) => {
+  const called = Promise.withResolvers();
+  const warden = await open({ engines: { dev: () => tool.handler(input).then(called.resolve, called.reject) } });
+  const tool = (await warden.tools("dev")).find((each) => each.name === name);
+  await warden.delegate({ agent: "dev", text: "Fix the flaky test." });
+  expect((await called.promise).message).toContain(reply);
+});

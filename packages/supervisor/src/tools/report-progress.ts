@@ -6,11 +6,11 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { belongsTo } from "../agents/access.ts";
 import { claimOf } from "../agents/standing.ts";
-import { type Step, type Tx, transact } from "../kernel/transaction.ts";
+import type { Step, Tx } from "../kernel/transaction.ts";
 import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import { onRun } from "../work/commit.ts";
-import { currentRun } from "../work/delegation.ts";
+import { currentRun, transactOnceStarted } from "../work/delegation.ts";
 import { maskedNote } from "../work/notices.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
@@ -40,7 +40,8 @@ export const reportProgress: Tool = defineTool({
   output: Schema.Struct({ run: Id, status: Schema.String, stopping: Schema.Boolean, message: Schema.String }),
   annotations: {},
   handler: (caller, { text, status, run: named }) =>
-    transact(
+    transactOnceStarted(
+      caller,
       Effect.fnUntraced(function* (tx) {
         let run = yield* ownRun(tx, caller, named);
         const event = status ? ({ type: "ended", status, outcome: text } as const) : ({ type: "activity" } as const);

@@ -6,11 +6,10 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Struct from "effect/Struct";
 import { findAgent } from "../agents/access.ts";
-import { transact } from "../kernel/transaction.ts";
 import { fail } from "../ports/failures.ts";
 import { getResult } from "../status/result.ts";
 import { onRun } from "../work/commit.ts";
-import { currentRun } from "../work/delegation.ts";
+import { currentRun, transactOnceStarted } from "../work/delegation.ts";
 import { maskedNote, pageOf } from "../work/notices.ts";
 import { answer } from "../work/questions.ts";
 import { defineTool, principalFor, readOnly, type Tool } from "./tool.ts";
@@ -61,7 +60,8 @@ const askLead = defineTool({
   output: Schema.Struct({ run: Id, question: Id, message: Schema.String }),
   annotations: {},
   handler: (caller, { question: words, options = [] }) =>
-    transact(
+    transactOnceStarted(
+      caller,
       Effect.fnUntraced(function* (tx) {
         const { text, masked } = toBody(words);
         if (!text.trim()) return yield* fail("invalid", "The question is empty.");

@@ -6,7 +6,17 @@ import * as Effect from "effect/Effect";
 import { agentOf, belongsTo, canSee, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
 import { resolveName } from "../agents/names.ts";
 import { capacityOf, claimOf, standingOf } from "../agents/standing.ts";
-import { type Reader, type Step, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
+import { waitForRecord } from "../kernel/records.ts";
+import {
+  type Reader,
+  reader,
+  type Step,
+  type Steps,
+  scanDocuments,
+  type Tx,
+  transact,
+  type UseCase,
+} from "../kernel/transaction.ts";
 import type { Agent, Objective } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
@@ -24,6 +34,18 @@ export const currentRun = Effect.fnUntraced(function* (read: Reader, agent: Agen
   const open = yield* scanDocuments(read, "runs", "openByAgent", { match: agent.name, descending: true });
   return open.find((run) => run.facts.status === "running" && belongsTo(run, agent));
 });
+
+const startReportedWithinMs = 3_000;
+
+/** For a step on an agent's own run: its engine's first tool call can overtake the runner's report of the start. */
+export const transactOnceStarted = <A>(agent: Agent, step: (tx: Tx) => Step<A>): UseCase<A> =>
+  Effect.gen(function* () {
+    const run = yield* currentRun(yield* reader, agent);
+    if (run?.place.type === "starting" && run.runner !== undefined) {
+      yield* waitForRecord("runs", run.id, (latest) => latest?.place.type !== "starting", startReportedWithinMs);
+    }
+    return yield* transact(step);
+  });
 
 const runToPark = Effect.fnUntraced(function* (
   read: Reader,
