@@ -38,11 +38,11 @@ function demo(args, program = bin) {
   };
 }
 
-it("meets all five failures from the installed package, keeps its page up, and leaves nothing", async () => {
+it("meets all six failures from the installed package, keeps its page up, and leaves nothing", async () => {
   const run = demo(["--keep", "--json"], (await umbrellaFromTarball()).bin);
   const { right, scenes, page } = JSON.parse((await run.says(/^.*\n/))[0]);
   expect(scenes.flatMap(({ checks }) => checks).filter((check) => !check.right)).toEqual([]);
-  expect([right, scenes.map(({ checks }) => checks.length)]).toEqual([true, [3, 3, 3, 4, 3]]);
+  expect([right, scenes.map(({ checks }) => checks.length)]).toEqual([true, [3, 3, 3, 4, 3, 3]]);
 
   const [url, token] = page.split("/#sign-in=");
   expect(await (await fetch(url)).text()).toContain("page.js");
@@ -63,7 +63,7 @@ it("prints the wrong answer and exits 1 when the system gives one", async () => 
   await makeClient({ url, token }).setConsent({ agent: "lead", connector: "github", repository: "acme/app" });
   const { code, stdout } = await run.ended;
   expect(stdout).toMatch(/✗ WRONG, expected: The filing is stored.*\n.*acme\/app\/issues\/1/);
-  expect([code, stdout.trim().split("\n").at(-1)]).toEqual([1, "Wrong answers: 1 of 16."]);
+  expect([code, stdout.trim().split("\n").at(-1)]).toEqual([1, "Wrong answers: 1 of 19."]);
   expect(run.leftovers()).toEqual([]);
 });
 

@@ -19,7 +19,7 @@ const groups = {
     ),
     entry(
       "demo",
-      "Provoke five failures of real agent hosts, and show the answers.",
+      "Provoke six failures of real agent hosts, and show the answers.",
       async () => (await import("./commands/demo.ts")).demoCommand,
     ),
     entry(

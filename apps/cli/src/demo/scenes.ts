@@ -1,4 +1,4 @@
-/** Five failures of real agent hosts. Each is provoked, and judged on nothing but what the hub then answers. */
+/** Six failures of real agent hosts. Each is provoked, and judged on nothing but what the hub then answers. */
 import type { Status } from "@runwarden/protocol";
 import type { Card } from "@runwarden/work-report/plain";
 import type { Narrator } from "./narrator.ts";
@@ -140,6 +140,22 @@ const messageArrives: Play = async (stage, { tell, check, watch }) => {
   check("It fails in the open, and is marked for you.", lost.state === "failed" && mark !== undefined, mark?.message);
 };
 
+const claimIsChecked: Play = async (stage, narrator) => {
+  const { tell, check, watch } = narrator;
+  tell("boaster changes nothing, and says that all tests pass. The owner's check is `node test.mjs`.");
+  const run = await delegate(stage, "boaster", "Fix the wrong total");
+  const card = await watch(
+    () => cardOf(stage, run),
+    ({ health }) => health === "ended",
+  );
+  const { answer, evidence } = await stage.warden.as("lead").getResult({ run });
+  const { tries = 0, output } = evidence.check ?? {};
+  check("The check fails, and goes back to boaster twice.", tries === 3, output?.trim());
+  const refuted = card.status === "failed" && card.done === "refuted" && answer.includes("all tests pass");
+  check("Whatever boaster says, the run is refuted.", refuted, card.report);
+  await checkDraft(stage, narrator, "false-success", "boaster has finished.");
+};
+
 /** In order: each goes on from where the one before it left the team. */
 export const scenes: ReadonlyArray<{ readonly failure: string; readonly play: Play }> = [
   { failure: "A lead saw no open session, and refused work", play: idleIsReady },
@@ -147,4 +163,5 @@ export const scenes: ReadonlyArray<{ readonly failure: string; readonly play: Pl
   { failure: "Runs whose host died stayed “running”, and pipelines were invisible", play: deadRunsEnd },
   { failure: "A lead promised to file an issue, and never did", play: filingIsKept },
   { failure: "A review was dropped because of a stale transport hint", play: messageArrives },
+  { failure: "An agent said that the tests pass, and its lead repeated it", play: claimIsChecked },
 ];

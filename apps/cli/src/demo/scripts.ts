@@ -3,6 +3,7 @@
 /**
  * A coding agent that speaks Claude Code's stream-json. It edits a file until a second message comes, and then ends
  * its turn with that message's text. Started with `hang`, it takes its task and never does anything.
+ * With `boast`, it does nothing either, and says that it is done.
  */
 export const agentScript = `
 import { appendFileSync } from "node:fs";
@@ -30,11 +31,21 @@ for await (const text of createInterface({ input: process.stdin })) {
     if (request.subtype === "interrupt") finish({ terminal_reason: "aborted" });
   } else if (type === "user") {
     say({ type: "command_lifecycle", command_uuid: uuid, state: "started" });
-    if (turn) finish({ result: "I read: " + message.content });
+    if (process.argv.includes("boast")) finish({ result: "Fixed it, and all tests pass." });
+    else if (turn) finish({ result: "I read: " + message.content });
     else turn = setInterval(process.argv.includes("hang") ? () => {} : edit, 250);
   }
 }
 process.exit();
+`;
+
+/** The owner's check, of a bug that nobody has fixed. */
+export const testScript = `
+const total = (prices) => prices.slice(1).reduce((sum, price) => sum + price, 0);
+if (total([2, 3]) !== 5) {
+  console.log("FAIL total([2, 3]) is " + total([2, 3]) + ", not 5");
+  process.exitCode = 1;
+}
 `;
 
 /** A pipeline that no runner drives: it reports its own heartbeats over HTTP. */

@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type GitHubStandIn, startGitHubStandIn } from "@runwarden/github/stand-in";
 import { createWarden, type Warden } from "@runwarden/hub";
@@ -13,7 +13,7 @@ import type { Context } from "../command-line/command.ts";
 import { messageOf } from "../command-line/failure.ts";
 import { logWarning } from "../service/process.ts";
 import { serveRunner } from "../service/runner.ts";
-import { agentScript, leashScript, pipelineScript } from "./scripts.ts";
+import { agentScript, leashScript, pipelineScript, testScript } from "./scripts.ts";
 
 export const repository = "acme/app";
 export const stalledAfterMs = 5_000;
@@ -64,16 +64,21 @@ export const setStage = async (context: Context, undo: Array<() => unknown>): Pr
   await warden.putAgent({ agent: "lead", engine: "none", role: "lead", repository });
   await warden.putAgent({ agent: "ci", engine: "none", lead: "lead" });
   const program = [process.execPath, script("agent.mjs", agentScript)];
+  const checked = { check: "node test.mjs", env: { PATH: dirname(process.execPath) } };
   for (const [name, runner, part] of [
     ["coder", "laptop", "edit"],
     ["sleeper", "laptop", "hang"],
+    ["boaster", "laptop", "boast"],
     ["builder", "build-box", "edit"],
   ] as const) {
     const home = join(folder, runner);
-    mkdirSync(home, { recursive: true, mode: 0o700 });
-    await Effect.runPromise(addAgent(home, { name, engine: "claude", dir: home, command: [...program, part] }));
+    const dir = join(home, name);
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    const config = { name, engine: "claude", dir, command: [...program, part] } as const;
+    await Effect.runPromise(addAgent(home, part === "boast" ? { ...config, ...checked } : config));
     await warden.putAgent({ agent: name, engine: "claude", runner, lead: "lead" });
   }
+  script("laptop/boaster/test.mjs", testScript);
 
   // Nothing of the user's environment but PATH reaches a part: no keys, and no other hub's address.
   const env = { PATH: context.env.PATH, HOME: folder };
