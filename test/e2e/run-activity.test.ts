@@ -75,3 +75,14 @@ it("stalls an engine that hangs while it prints, and one that stays after its re
   process.kill(-leaves.pid, "SIGKILL");
   await box.until(({ runs }) => runs.filter(({ reason }) => reason === "no_activity").length === 2);
 });
+
+it("reads the output of an agent's command in a format, until that is cleared", async () => {
+  const box = machine();
+  await box.up();
+  writeFileSync(join(box.dir, "turn"), codexTurn);
+  expect((await box.cli(["agent", "add", "a", "--engine", "codex", "--format", "codex"])).code).toBe(2);
+  await box.ok("agent", "add", "a", "--engine", "command", "--format", "codex", "--", "cat", "turn");
+  expect((await box.json("delegate", "a", "Review", "--wait")).answer).toBe(review);
+  await box.ok("agent", "set", "a", "--format", "");
+  expect((await box.json("delegate", "a", "Review", "--wait")).answer.trim()).toBe(codexTurn.trim());
+});

@@ -32,3 +32,7 @@ it.each(["", "5", "ago", "2 months", "-2h", "2h later", "2026-02-30", "2026-13-0
     expect(() => sinceIn(typed, now)).toThrow("--since takes an age");
   },
 );
+
+it("names a stored time that no date can hold", () => {
+  expect(localTime(-1.8e18)).toBe("an unreadable time");
+});

@@ -28,6 +28,7 @@ const twoDigits = (number: number): string => `${number}`.padStart(2, "0");
 /** As `2026-01-31 14:05:09`, which `sinceIn` reads back. */
 export const localTime = (at: number): string => {
   const when = new Date(at);
+  if (Number.isNaN(when.getTime())) return "an unreadable time";
   const day = [when.getFullYear(), when.getMonth() + 1, when.getDate()].map(twoDigits).join("-");
   return `${day} ${[when.getHours(), when.getMinutes(), when.getSeconds()].map(twoDigits).join(":")}`;
 };

@@ -18,6 +18,7 @@ export const agentFlags = {
   ),
   "check-tries": option("N", "How many times a failed check goes back to the agent. Default: 2."),
   "check-minutes": option("N", "How long the check may take. Default: 10."),
+  format: option("FORMAT", "claude or codex. Read a command's output as that engine's JSON events."),
   pane: option("PANE", "The tmux pane that it runs in, such as %3 or SESSION:WINDOW.PANE."),
   "tmux-socket": option("PATH", "The tmux server's socket, if it is not the usual one."),
   lead: option("NAME", "The agent that supervises it."),
@@ -85,7 +86,7 @@ export const hubSettings = (agent: string, flags: Flags): Settings => ({
 export const namesAProgram = (flags: Flags, program: ReadonlyArray<string>): boolean =>
   program.length > 0 || flags.dir !== undefined || flags.pane !== undefined;
 
-const localFlags = ["worktree", "check", "check-tries", "check-minutes"] as const;
+const localFlags = ["worktree", "check", "check-tries", "check-minutes", "format"] as const;
 
 /** The first of the other flags whose setting is kept with the program. */
 export const localFlagIn = (flags: Flags): string | undefined => localFlags.find((name) => flags[name] !== undefined);
@@ -109,11 +110,12 @@ export const localConfig = async (
   flags: Flags,
   program: ReadonlyArray<string>,
 ): Promise<AgentConfig> => {
-  const { pane, "tmux-socket": tmuxSocket } = flags;
+  const { pane, format, "tmux-socket": tmuxSocket } = flags;
   const dir = resolve(flags.dir ?? base.dir);
   const config = {
     ...withCheck(base, flags),
     ...(dir !== base.dir && { dir, worktree: undefined }),
+    ...(format !== undefined && { format: format ? oneOf("--format", format, ["claude", "codex"]) : undefined }),
     ...(program.length > 0 && { command: program }),
     ...(pane !== undefined && (await describePane({ pane, tmuxSocket, env: process.env }))),
   };

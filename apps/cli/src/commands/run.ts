@@ -6,7 +6,7 @@ import { makeFamily, makeProcessLook, markVariable, newMark } from "@runwarden/r
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import { defineCommand, oneOf, option } from "../command-line/command.ts";
 import { hasCode, messageOf } from "../command-line/failure.ts";
-import type { EngineWork, OutputFormat } from "../run/engine-output.ts";
+import type { EngineWork } from "../run/engine-output.ts";
 import { note, startReporting } from "../run/reporter.ts";
 
 interface Ending {
@@ -48,19 +48,12 @@ interface Conclusion {
 }
 
 /** An exit code of 0 does not make a success of a turn that failed, or never ended. */
-const withEngineWork = (exit: Conclusion, format: OutputFormat, { began, ending, replies }: EngineWork): Conclusion => {
-  const because = (cause: string): Conclusion => ({
+const withEngineWork = (exit: Conclusion, { failure, answer }: EngineWork): Conclusion => {
+  if (exit.status === "completed" && failure === undefined) return { ...exit, outcome: answer };
+  return {
     status: exit.status === "completed" ? "failed" : exit.status,
-    outcome: `${exit.outcome} ${cause}`,
-  });
-  if (!began) {
-    const flags = format === "claude" ? "--output-format stream-json --verbose" : "--json";
-    return because(`It printed no turn of ${format}, which needs ${flags} for that.`);
-  }
-  if (!ending) return because("Its last turn never ended.");
-  if (ending.status !== "completed") return because(`Its last turn ended as ${ending.status}: ${ending.outcome}`);
-  const answer = replies.join("\n\n");
-  return exit.status === "completed" ? { ...exit, outcome: answer } : because(`Its answer:\n${answer}`);
+    outcome: [exit.outcome, failure, answer && `Its answer:\n${answer}`].filter(Boolean).join(" "),
+  };
 };
 
 export const runCommand = defineCommand({
@@ -130,7 +123,7 @@ export const runCommand = defineCommand({
       status: stopping ? "cancelled" : (statusByCode.get(code) ?? "failed"),
       outcome: outcome + (left.length > 0 ? ` Left running: ${left.join(", ")}.` : ""),
     };
-    const ending = work ? withEngineWork(exit, format, work) : exit;
+    const ending = work ? withEngineWork(exit, work) : exit;
     if (ending.status !== exit.status) note(`the run has failed. ${cleanText(ending.outcome, 400)}`);
     await reporter.end({ type: "ended", status: ending.status, outcome: toBody(ending.outcome).text }, work?.usage);
     // A request to a frozen hub may still be open, so the process is ended here and not left to drain.

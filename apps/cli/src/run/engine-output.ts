@@ -3,20 +3,16 @@ import { write } from "node:fs";
 import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
-import { makeLineDecoder } from "@runwarden/engine-protocols/driving";
-import { makeObserver, makeTranslator, type TurnEnding } from "@runwarden/engine-protocols/plain";
+import { makeHeadlessReader, makeLineDecoder } from "@runwarden/engine-protocols/driving";
+import { makeObserver } from "@runwarden/engine-protocols/plain";
 import type { UnstampedRunEvent } from "@runwarden/run-health/plain";
 import { hasCode } from "../command-line/failure.ts";
 import type { Usage } from "./reporter.ts";
 
-export type OutputFormat = "claude" | "codex";
-
 export interface EngineWork {
-  /** False if the output held no turn at all. */
-  readonly began: boolean;
-  /** Of the last turn, unless that never ended. */
-  readonly ending: TurnEnding | undefined;
-  readonly replies: ReadonlyArray<string>;
+  /** Why the work has failed, whatever the exit code. */
+  readonly failure: string | undefined;
+  readonly answer: string;
   readonly usage: Usage;
 }
 
@@ -63,36 +59,27 @@ const relay = async (output: Readable, exited: Promise<unknown>, read: (text: st
 };
 
 export const readEngineOutput = async (
-  format: OutputFormat,
+  format: "claude" | "codex",
   output: Readable,
   exited: Promise<unknown>,
   report: (event: UnstampedRunEvent) => void,
 ): Promise<EngineWork> => {
   const linesIn = makeLineDecoder();
   const observe = makeObserver(format);
-  const { received } = makeTranslator(format);
-  const replies: Array<string> = [];
+  const reader = makeHeadlessReader(format);
   const usage = { tokens: 0, cost: 0 };
-  let began = false;
-  let ending: TurnEnding | undefined;
-
-  const take = (line: unknown): void => {
-    // The run began with the command, and ends with it.
-    for (const event of observe(line)) if (event.type !== "started" && event.type !== "ended") report(event);
-    for (const event of received(line)) {
-      if (event.type === "turn_started") [began, ending] = [true, undefined];
-      if (event.type === "turn_ended") [began, ending] = [true, event.ending];
-      if (event.type === "turn_ended" && event.ending.status === "completed") replies.push(event.ending.outcome);
+  await relay(output, exited, (text) => {
+    for (const line of linesIn(text)) {
+      const events = line === "oversized" ? [{ type: "activity" } as const] : observe(line);
+      // The run began with the command, and ends with it.
+      for (const event of events) if (event.type !== "started" && event.type !== "ended") report(event);
+    }
+    for (const event of reader.read(text)) {
       if (event.type !== "usage") continue;
       usage.tokens += event.tokens;
       usage.cost += event.cost ?? 0;
     }
-  };
-  await relay(output, exited, (text) => {
-    for (const line of linesIn(text)) {
-      if (line === "oversized") report({ type: "activity" });
-      else take(line);
-    }
   });
-  return { began, ending, replies, usage };
+  const { failure, answer = "" } = reader.work();
+  return { failure: failure?.outcome, answer, usage };
 };
