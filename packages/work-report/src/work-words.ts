@@ -56,6 +56,12 @@ const caveatsInWords = ({ caveats }: WorkSummary): string => {
   return last ? `It ${[...phrases, phrases.length > 0 ? `and ${last}` : last].join(", ")}` : "";
 };
 
+/** With one of these, the outcome holds the runner's words, which must not be put in the agent's mouth. */
+const NOTED_IN_OUTCOME: ReadonlyArray<Caveat> = ["empty_answer", "denied_tools", "left_running"];
+
+const isAgentsWord = ({ status, work }: WorkedRun): boolean =>
+  status === "completed" && !work?.caveats.some((caveat) => NOTED_IN_OUTCOME.includes(caveat));
+
 /** How a closed run ended. Our verdict comes first, so that the agent's words cannot pass for it, and is said once. */
 export const outcomeInWords = (run: WorkedRun, max: number): string => {
   const ending = `${run.status}`.replace(/^./, (first) => first.toUpperCase());
@@ -65,6 +71,6 @@ export const outcomeInWords = (run: WorkedRun, max: number): string => {
   const repeats = run.outcome?.toLowerCase().replace(/[\s.!]/g, "") === run.status;
   const outcome = repeats ? null : quoteIfAny(run.outcome, max);
   if (!outcome) return ours;
-  if (run.status === "completed") return `${ours}. It said: ${outcome}`;
+  if (isAgentsWord(run)) return `${ours}. It said: ${outcome}`;
   return facts.length > 0 || run.work?.check ? `${ours}. Outcome: ${outcome}` : `${ours}: ${outcome}`;
 };
