@@ -197,3 +197,8 @@ it.each([
 ])("holds %j against the filings %j", (text, filings, kinds) => {
   expect(kindsOf(text, { ...team, ...filings })).toEqual(kinds);
 });
+
+it("corrects an agent once, although a list's label and its line both stand for it", () => {
+  const [{ correction }] = checkClaims("- **api**: No active runner", evidence);
+  expect(correction).toBe("Agent api can take work: idle, or without a session, is not offline.");
+});

@@ -80,9 +80,9 @@ export const checkClaims = (text: string, evidence: ClaimEvidence): Array<FalseC
   for (const statement of statementsOf(sentences, rosterFor(text, evidence), evidence)) {
     for (const { kind, isClaimedBy, refute } of CHECKS) {
       if (!isClaimedBy(statement)) continue;
-      const corrections = statement.subjects.flatMap((subject) => refute(subject, statement) ?? []);
-      if (corrections.length === 0) continue;
-      add(kind, statement.sentence, corrections.slice(0, MOST_SUBJECTS_CORRECTED).join(" "));
+      const corrections = new Set(statement.subjects.flatMap((subject) => refute(subject, statement) ?? []));
+      if (corrections.size === 0) continue;
+      add(kind, statement.sentence, [...corrections].slice(0, MOST_SUBJECTS_CORRECTED).join(" "));
     }
   }
   for (const sentence of sentences) {
