@@ -433,6 +433,21 @@ describe("history", () => {
     expect((await world.call("getRunTree", { run })).runs.map(({ id }) => id)).toEqual([run, anew.run, on.run]);
   });
 
+  it.each([
+    [
+      "failed",
+      "The check failed.\n  FAIL parser",
+      /may not have finished\.\n.*\nThe check failed\.\n {2}FAIL parser\n/,
+    ],
+    ["completed", "Done", /^Your last run on this task ended as completed\.\nCheck what is already done/],
+  ])("tells an agent that goes on from a %s run how that ended", async (status, outcome, told) => {
+    const { world, runner, start } = await team();
+    const run = await start("loner", "Migrate");
+    await runner.event(run, { type: "ended", status, outcome });
+    await world.call("retry", { run, continue: true });
+    expect(runner.commands.at(-1).text).toMatch(told);
+  });
+
   it("calls a tree settled only once the last outcome has been worked on", async () => {
     const { world, runner, tool, start, finish, delivered, consume } = await team();
     const top = await start("boss");

@@ -23,6 +23,7 @@ import type { Principal } from "../ports/principal.ts";
 import { queuePosition } from "./cards.ts";
 import { onAgent, onRun } from "./commit.ts";
 import { keyedId } from "./keys.ts";
+import { continuingNotice } from "./notices.ts";
 import { cannotStartFresh, takes } from "./runner-link.ts";
 import { waitsFor } from "./waits.ts";
 
@@ -133,9 +134,6 @@ export const delegate = Effect.fn("delegate")(function* (principal: Principal, i
   return yield* transact(body, { turn: `agent:${input.agent}` });
 });
 
-const continuing = ({ facts }: Run): string =>
-  `Your last run on this task ended as ${facts.status}, and its last command may not have finished. Check what is already done, and go on from there. The task:\n\n`;
-
 const keepsConversation = (read: Reader, agent: Agent): Step<boolean> =>
   Effect.map(standingOf(read, agent), ({ offer }) => offer?.input !== "objective");
 
@@ -172,7 +170,7 @@ export const retry = Effect.fn("retry")(function* (principal: Principal, input: 
         return yield* fail("refused", `${agent.name} keeps no conversation to go on in. Retry the run anew.`);
       }
       const { text } = objective;
-      const how = goesOn ? { preface: continuing(run) } : ({ fresh: "if-able" } as const);
+      const how = goesOn ? { preface: continuingNotice(run) } : ({ fresh: "if-able" } as const);
       const id = `r-${tx.hub.secrets.random(6)}`;
       return yield* assign(tx, agent, {
         run: id,

@@ -36,6 +36,17 @@ export const endingNotice = (run: Run, ending: string | null, answer: string): s
   ].join("\n");
 };
 
+/** Goes before the objective of a run that is continued. An agent never sees its check's last failure in any other way. */
+export const continuingNotice = ({ id, facts: { status, outcome } }: Run): string => {
+  const completed = status === "completed";
+  const unfinished = completed ? "" : ", and its last command may not have finished";
+  return [
+    `Your last run on this task ended as ${status}${unfinished}.`,
+    ...(outcome && !completed ? [toBlock(outcome, { label: `how run ${id} ended` })] : []),
+    "Check what is already done, and go on from there. The task:\n\n",
+  ].join("\n");
+};
+
 export const questionNotice = (run: Run, { id, text, options }: Question): string => {
   const choices = options.length > 0 ? `\n\nOptions:\n${options.map((option) => `- ${option}`).join("\n")}` : "";
   return [
