@@ -106,6 +106,12 @@ const takeResult = (before: Message, result: CommandResult | undefined, now: num
   return { message: written, effects: result?.confirms === false ? settlesWait(written, false) : [] };
 };
 
+/** The engine had it, but the model certainly did not. */
+const block = (before: Message, why: string, now: number): Move => {
+  const { message, effects } = close(before, "failed", why, false, now);
+  return { message: { ...message, closedInDoubt: before.closedInDoubt }, effects };
+};
+
 const giveUp = (message: Message, why: string, attempted: boolean, now: number): Move => {
   const closed = close({ ...message, dropped: true }, "failed", why, attempted, now);
   return { ...closed, effects: [...closed.effects, ...settlesWait(message, true)] };
@@ -138,7 +144,7 @@ const moveFor = (message: Message, command: MessageCommand, now: number): Move =
     case "fail":
       return close(message, "failed", command.why, command.attempted, now);
     case "blocked":
-      return message.state === "consumed" ? stay(message) : close(message, "failed", command.why, false, now);
+      return message.state === "consumed" ? stay(message) : block(message, command.why, now);
     case "expire":
       // One that may have been written may yet be consumed.
       return command.attempted ? receive(message, "sent", now) : close(message, "expired", command.why, false, now);

@@ -133,7 +133,8 @@ describe("an agent", () => {
     await runner.report({ type: "receipt", message: id, state: "blocked", why: "No deploys on Friday" });
     expect(await world.call("getMessage", { message: id })).toMatchObject({
       state: "failed",
-      sentence: expect.stringContaining("Friday"),
+      sentence: expect.stringMatching(/Friday$/),
+      mayHaveArrived: false,
     });
   });
 });

@@ -139,6 +139,18 @@ describe("a message", () => {
     expect(delivered(successor)).toMatchObject([{ id, round: 1 }]);
   });
 
+  it("says that it may have arrived, when its recipient is removed while it is being written", async () => {
+    const { world, runner, send, busy } = await team();
+    const run = await busy();
+    runner.reply = () => undefined;
+    const [written, waiting] = [await send("one"), await send("two")];
+    await runner.event(run, completed);
+    await world.call("removeAgent", { agent: "api" });
+    const sentenceOf = async (message) => (await world.call("getMessage", { message })).sentence;
+    expect(await sentenceOf(waiting)).toBe("Delivery failed. Its recipient was removed.");
+    expect(await sentenceOf(written)).toMatch(/was removed\. It may have reached the agent all the same\.$/);
+  });
+
   it("is sent again when the engine dropped it", async () => {
     const { runner, send, busy } = await team();
     const run = await busy();

@@ -15,7 +15,10 @@ import { messageRow } from "./rows.ts";
 export const messageSentence = ({ hub, now }: Reader, message: Message, held?: string): string => {
   const { sentence } = messageVerdict(message, now, hub.settings.delivery);
   const why = message.state === "queued" ? held : message.why;
-  return why ? `${sentence} ${cleanText(why, 500)}` : sentence;
+  const inDoubt = message.state === "failed" && message.closedInDoubt === true;
+  return [sentence, why && cleanText(why, 500), inDoubt && "It may have reached the agent all the same."]
+    .filter(Boolean)
+    .join(" ");
 };
 
 export const viewOfMessage = (read: Reader, message: Message, row?: OutboxRow): MessageView => {

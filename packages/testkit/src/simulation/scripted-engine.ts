@@ -37,7 +37,9 @@ export const scriptedEngines = (stage: Stage): ((role: Role, machine: Machine, h
 
   /** A runner that was replaced may not know it yet, so this is asked only of one that was not. */
   const checkWanted = (id: string): void => {
-    const { state, dropped } = ledger.stored("messages").get(id) ?? {};
+    const { state, dropped, closedInDoubt, to = "" } = ledger.stored("messages").get(id) ?? {};
+    // The removal of its recipient cannot call back a write that is under way, and the hub says so.
+    if (closedInDoubt && ledger.removed.has(to)) return;
     const { status, inferred } = ledger.stored("runs").get(id)?.facts ?? {};
     if (((state === "expired" || state === "failed") && !dropped) || (status && !isOpen(status) && !inferred)) {
       world.violate("endings and receipts are true", `${id} was written after it was called ${state ?? status}.`);
