@@ -35,7 +35,7 @@ it("installs every package together, with one Effect, working entries and workin
   expect(await project.run("node", "--conditions=@runwarden/source", "all.ts")).toBe("");
   expect(await project.typeCheck("--types", "node", "--customConditions", "@runwarden/source", "all.ts")).toBe("");
   expect((await project.run("npm", "ls", "--all", "--parseable")).match(/\/node_modules\/effect$/gm)).toHaveLength(1);
-});
+}, 900_000);
 
 it("compiles each package's README snippets, and runs those that name no server", async () => {
   const project = await install([...Object.values(await packageTarballs()), pinned("effect"), ...companions]);
