@@ -22,7 +22,7 @@ it("gives the objective as text on stdin, and reports what the program says", as
   expect(sent.result).toBe("consumed");
   expect(events).toMatchObject([
     { type: "said", text: "$(echo no) größe" },
-    { ending: { status: "completed", outcome: "The command exited with code 0.\n$(echo no) größe" }, stillRunning: [] },
+    { ending: { status: "completed", outcome: "$(echo no) größe" }, stillRunning: [] },
     { type: "closed" },
   ]);
 });

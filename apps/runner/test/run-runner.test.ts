@@ -65,7 +65,7 @@ it("picks up an agent added while it runs, keeps it through a broken edit, and r
     r.start(run);
     expect(await r.ended(run)).toMatchObject({
       status: "completed",
-      outcome: "The command exited with code 0.\nHELLO",
+      outcome: "HELLO",
     });
   }
 });

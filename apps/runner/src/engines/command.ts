@@ -93,7 +93,12 @@ const sessionOf = (child: Child, emit: (event: EngineEvent) => void, reader?: He
     const output = answer ?? stdout.body();
     const showsErrors = status !== "completed" || (!reader && output.trim() === "");
     const errors = showsErrors ? stderr.body() : "";
-    const outcome = lines(`The command ${describeExit(exit)}.`, failure?.outcome, tailOf(output), tailOf(errors));
+    const printed = lines(tailOf(output), tailOf(errors));
+    // A completed run's outcome is quoted as the agent's own words.
+    const outcome =
+      status === "completed" && printed
+        ? printed
+        : lines(`The command ${describeExit(exit)}.`, failure?.outcome, printed);
     state = "over";
     const reply = errors === "" ? output : toBody(lines(output.replace(/\n$/, ""), errors)).text;
     emit({ type: "turn_ended", ending: { status, outcome }, reply, deniedTools, stillRunning });
