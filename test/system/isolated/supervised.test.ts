@@ -86,13 +86,13 @@ describe.each(["codex", "claude", "opencode"])("%s", (name) => {
       expect(existsSync(file)).toBe(false);
 
       await f.box.ok("answer", run, decision);
-      const { outcome } = await f.card(run, { status: "completed" });
+      const { outcome } = await f.card(run, { status: decision === "allow" ? "completed" : "failed" });
       await f.message(id, { state: "consumed" });
       await f.agent("coder", { busy: false });
       expect([existsSync(file), outcome.includes("touch deny")]).toEqual([decision === "allow", decision === "deny"]);
       expect(model.timesSeen(`yes, approved (${decision})`)).toBe(1);
     }
-    await f.marks([]);
+    await f.marks([{ cause: "failed", message: expect.stringContaining("Every tool call was denied") }]);
   });
 
   it("waits out a usage limit until its reset, holding a message", async () => {
