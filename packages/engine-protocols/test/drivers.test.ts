@@ -59,6 +59,7 @@ describe("Codex", () => {
       url: "http://hub/mcp",
       bearer_token_env_var: "RUNWARDEN_MCP_TOKEN",
       default_tools_approval_mode: "approve",
+      tools: { read_result: { output_token_limit: 25_000 } },
     };
     expect((await opened({ toolsUrl: "http://hub/mcp" })).greeted).toEqual([
       { id: 1, method: "initialize", params: { clientInfo: { name: "runwarden", version: "1" } } },

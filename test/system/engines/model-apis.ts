@@ -161,6 +161,6 @@ export const generateContent = {
 
   events: ({ say }) => {
     const said = { content: { role: "model", parts: [{ text: say }] }, finishReason: "STOP" };
-    return [{ type: "message", candidates: [say === "" ? { finishReason: "SAFETY" } : said] }];
+    return [{ candidates: [say === "" ? { finishReason: "SAFETY" } : said] }];
   },
 };

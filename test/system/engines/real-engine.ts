@@ -29,7 +29,7 @@ approval_policy = "${asks ? "on-request" : "never"}"
 sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
 analytics.enabled = false
-features = { plugins = false, apps = false }
+features = { plugins = false, apps = false, default_mode_request_user_input = true }
 
 [model_providers.mock]
 name = "mock"

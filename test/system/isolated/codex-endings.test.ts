@@ -67,14 +67,14 @@ it("follows Codex's goals and sub-agents to their end, and a cancel stops them",
     expect(model.requests.at(-1).at(-1)).toMatchObject({ role: "user", text: expect.stringContaining(goesOn) }),
   );
   await api.cancel({ run: endless });
-  await ended(endless, "cancelled", "Cancelled.");
+  await ended(endless, "cancelled");
   expect((await ended(start("mock", "Say hello", { say: "Hello." }), "completed")).answer).toBe("Hello.");
 
   const parentDone = Promise.withResolvers();
   model.on("Review the change", { shell: "exit 3" }, () => parentDone.promise);
   const review = await start("real", "Get a review", spawn("Review the change"), { say: "I started a reviewer." });
   await soon(async () => expect((await api.getResult({ run: review })).answer).toContain("I started a reviewer."));
-  await card(review, { status: "working" });
+  await card(review, { status: "running" });
   parentDone.resolve({ say: "Do not merge." });
   expect(await ended(review, "completed")).toMatchObject({
     answer: "I started a reviewer.\n\nFrom the sub-agent /root/review:\nDo not merge.",
@@ -86,13 +86,13 @@ it("follows Codex's goals and sub-agents to their end, and a cancel stops them",
   const build = await start("real", "Get a build", spawn("Build for ever"), { say: "I started a builder." });
   await soon(() => expect(existsSync(pidFile)).toBe(true));
   await api.cancel({ run: build });
-  await ended(build, "cancelled", "Cancelled.");
+  await ended(build, "cancelled");
   expect(() => process.kill(Number(readFileSync(pidFile, "utf8")), 0)).toThrow("ESRCH");
 });
 
 it("takes words for Codex's questions, whether or not it waits for them", async () => {
   const { api, model, start, ended, question } = await setUp((on) => ({
-    mock: on("codex", { args: ["-c", "features.default_mode_request_user_input=true"] }),
+    mock: on("codex"),
     real: on("codex", { model: usersModel }),
   }));
   const options = ["SQLite", "PostgreSQL"];

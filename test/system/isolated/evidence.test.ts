@@ -46,6 +46,8 @@ it.each(["claude", "codex"])("sends %s's false claim back, then verifies or refu
     commits: [{ subject: "Add" }],
     files: [{ path: "add.js", added: 1, removed: 1 }],
     toolCalls: 3,
+    commandsRun: 3,
+    commandsFailed: 1,
     check: { ended: "passed", exitCode: 0, tries: 2 },
   });
 

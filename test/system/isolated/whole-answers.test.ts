@@ -43,13 +43,14 @@ const choices = [
 
 /** How each engine's model asks "Which store?". */
 const asksInWords = {
+  codex: { tool: "request_user_input", input: { questions: [{ id: "store", question: "Which store?", header: "Store", options: choices }] } },
   claude: {
     tool: "AskUserQuestion",
     input: { questions: [{ question: "Which store?", header: "Store", multiSelect: false, options: choices }] },
   },
 };
 
-describe.each(["claude"])("%s", (engine) => {
+describe.each(["claude", "codex"])("%s", (engine) => {
   it("hands on a review, a question and an approval whole", async () => {
     const model = await modelUnderTest();
     const coder = { ...agentOn(engine, model, { asks: true }), settings: { mayAsk: ["reviewer"] } };

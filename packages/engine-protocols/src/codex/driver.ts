@@ -18,6 +18,8 @@ const toolConfig = (url: string): Fields => ({
     url,
     bearer_token_env_var: toolServer.tokenVariable,
     default_tools_approval_mode: "approve",
+    // For a model that it does not know, Codex cuts the middle out of any result past 10 kB, which a page exceeds.
+    tools: { read_result: { output_token_limit: 25_000 } },
   },
 });
 
