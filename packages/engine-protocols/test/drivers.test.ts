@@ -64,7 +64,11 @@ describe("Codex", () => {
     expect((await opened({ toolsUrl: "http://hub/mcp" })).greeted).toEqual([
       { id: 1, method: "initialize", params: { clientInfo: { name: "runwarden", version: "1" } } },
       { method: "initialized" },
-      { id: 2, method: "thread/start", params: { cwd: "/repo", config: { "mcp_servers.runwarden": server } } },
+      {
+        id: 2,
+        method: "thread/start",
+        params: { cwd: "/repo", config: { mcp_optional_startup_grace_ms: 10_000, "mcp_servers.runwarden": server } },
+      },
     ]);
     expect((await opened()).greeted[2].params).toEqual(settings);
   });

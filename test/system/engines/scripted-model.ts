@@ -70,7 +70,8 @@ export const startModel = async () => {
     }
     response.writeHead(200, { "content-type": "text/event-stream" });
     const events = "hang" in step ? api.events({ say: "" }, body).slice(0, 1) : api.events(step, body);
-    for (const event of events) response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
+    for (const event of events)
+      response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     if (!("hang" in step)) return response.end();
     hanging.add(response);
     response.once("close", () => hanging.delete(response));

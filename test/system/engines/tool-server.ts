@@ -3,6 +3,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
+
+/** Like a busy or distant hub. An engine must not begin its first turn without the tools. */
+const greetsAfterMs = 2_000;
 
 export const startToolServer = async () => {
   const token = `token-${randomUUID()}`;
@@ -24,6 +28,7 @@ export const startToolServer = async () => {
     if (request.method !== "POST") return response.writeHead(405).end();
     const { id, method, params } = await json(request);
     if (id === undefined) return response.writeHead(202).end();
+    if (method === "initialize") await delay(greetsAfterMs);
     const result = results[method]?.(params);
     const reply = result ? { result } : { error: { code: -32601, message: "Method not found" } };
     response

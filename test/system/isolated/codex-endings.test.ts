@@ -91,8 +91,10 @@ it("follows Codex's goals and sub-agents to their end, and a cancel stops them",
 });
 
 it("takes words for Codex's questions, whether or not it waits for them", async () => {
+  const server = JSON.stringify([join(import.meta.dirname, "../engines/eliciting-server.ts")]);
+  const forms = `mcp_servers.forms={command="node",args=${server},default_tools_approval_mode="approve",required=true}`;
   const { api, model, start, ended, question } = await setUp((on) => ({
-    mock: on("codex"),
+    mock: on("codex", { asks: true, args: ["-c", forms] }),
     real: on("codex", { model: usersModel }),
   }));
   const options = ["SQLite", "PostgreSQL"];
@@ -114,6 +116,17 @@ it("takes words for Codex's questions, whether or not it waits for them", async 
     await ended(run, "completed");
     expect(model.timesSeen(`Neither, ${agent}`)).toBe(1);
   }
+
+  const requestedSchema = { type: "object", properties: { copies: { type: "integer" } }, required: ["copies"] };
+  const run = await start("mock", "Deploy", {
+    tool: "ask",
+    namespace: "mcp__forms",
+    input: { message: "How many?", requestedSchema },
+  });
+  expect(await question(run)).toMatchObject({ kind: "words", text: "forms asks: How many?\ncopies" });
+  await api.answer({ run, text: "3" });
+  await ended(run, "completed");
+  expect(model.requests.at(-1).at(-1).text).toMatch(/copies\W+3/);
 });
 
 /** Codex runs no hook until its owner has trusted it by its hash, which only Codex can tell. */

@@ -43,7 +43,10 @@ const choices = [
 
 /** How each engine's model asks "Which store?". */
 const asksInWords = {
-  codex: { tool: "request_user_input", input: { questions: [{ id: "store", question: "Which store?", header: "Store", options: choices }] } },
+  codex: {
+    tool: "request_user_input",
+    input: { questions: [{ id: "store", question: "Which store?", header: "Store", options: choices }] },
+  },
   claude: {
     tool: "AskUserQuestion",
     input: { questions: [{ question: "Which store?", header: "Store", multiSelect: false, options: choices }] },
@@ -54,6 +57,9 @@ describe.each(["claude", "codex"])("%s", (engine) => {
   it("hands on a review, a question and an approval whole", async () => {
     const model = await modelUnderTest();
     const coder = { ...agentOn(engine, model, { asks: true }), settings: { mayAsk: ["reviewer"] } };
+    // Codex matches a script that it cannot split by its shell.
+    const asksForScripts = 'prefix_rule(pattern = ["/bin/bash"], decision = "prompt")';
+    if (engine === "codex") writeFileSync(join(coder.env.HOME, ".codex/rules/scripts.rules"), asksForScripts);
     const f = await fleetOf({ reviewer: agentOn(engine, model), coder });
 
     const pages = [];

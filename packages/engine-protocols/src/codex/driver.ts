@@ -14,6 +14,8 @@ interface CodexOptions {
 }
 
 const toolConfig = (url: string): Fields => ({
+  // By default Codex waits only a moment for its servers, and then begins the turn without their tools.
+  mcp_optional_startup_grace_ms: 10_000,
   [`mcp_servers.${toolServer.name}`]: {
     url,
     bearer_token_env_var: toolServer.tokenVariable,
