@@ -68,6 +68,7 @@ const internal = [
   "@runwarden/work-report/git",
   "@runwarden/protocol/internal",
   "@runwarden/runner-core/internal",
+  "@runwarden/supervisor/internal",
   "@runwarden/work-report/internal",
 ];
 

@@ -1,7 +1,7 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { defaultRunPolicy } from "@runwarden/run-health/plain";
-import { defaultTimings } from "@runwarden/supervisor";
+import { defaultTimings } from "@runwarden/supervisor/internal";
 import { expect, it } from "vitest";
 
 const root = resolve(import.meta.dirname, "../..");

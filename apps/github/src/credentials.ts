@@ -1,7 +1,8 @@
 import { createPrivateKey } from "node:crypto";
 import type { createAppAuth } from "@octokit/auth-app";
 import type { Octokit } from "@octokit/core";
-import { type Failure, fail } from "@runwarden/supervisor";
+import type { Failure } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import type { GitHubOptions } from "./options.ts";
 

@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
-import { type Failure, fail, type Store } from "@runwarden/supervisor";
+import type { Failure, Store } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { invalid } from "./decode.ts";

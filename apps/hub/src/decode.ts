@@ -1,6 +1,7 @@
-import { type Failure, fail } from "@runwarden/supervisor";
+import type { Failure } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 
-export { brief, decoder } from "@runwarden/supervisor";
+export { brief, decoder } from "@runwarden/supervisor/internal";
 
 export const invalid = (message: string): Failure => fail("invalid", message);
 

@@ -1,4 +1,5 @@
-import { type Failure, fail, type Supervisor } from "@runwarden/supervisor";
+import type { Failure, Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import type * as Scope from "effect/Scope";

@@ -1,11 +1,10 @@
 /** The supervisor, wired for Node: checked settings, real secrets, and the host's own engines. */
 import { hash, randomBytes } from "node:crypto";
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import {
   Alarm,
   type Failure,
   type HostTool,
-  hostTools,
   type RunnerDoor,
   Runners,
   Secrets,
@@ -14,6 +13,7 @@ import {
   Supervisor,
   type SupervisorSettings,
 } from "@runwarden/supervisor";
+import { hostTools } from "@runwarden/supervisor/internal";
 import * as Context from "effect/Context";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";

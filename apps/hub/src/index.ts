@@ -1,3 +1,10 @@
+/**
+ * A hub in your own process: `createWarden` for promises, and `layerHub` for Effect.
+ *
+ * @example
+ * const warden = await createWarden({ db: "warden.db", engines: { coder: async (objective) => `Did ${objective}` } });
+ * const { run } = await warden.delegate({ agent: "coder", text: "fix the flaky test" });
+ */
 export type { Engine, EngineEvent } from "@runwarden/runner-core";
 export { type HostTool, leadInstructions, type Notification } from "@runwarden/supervisor";
 export { createWarden } from "./create-warden.ts";

@@ -1,4 +1,4 @@
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import type { Failure, Store } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,5 +1,6 @@
 /** From input that nobody has checked to an operation's output. Methods and HTTP both come through here. */
-import { type Input, type Operation, operations, ReportedEvent } from "@runwarden/protocol";
+import { type Input, type Operation, operations } from "@runwarden/protocol";
+import { ReportedEvent } from "@runwarden/protocol/internal";
 import type { Failure, Principal, Supervisor } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import * as Metric from "effect/Metric";

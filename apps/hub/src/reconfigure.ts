@@ -1,5 +1,6 @@
 /** New settings for a hub that runs, but for those that its loops and its runners took once, as they started. */
-import { heartbeatEveryMs, type SupervisorSettings } from "@runwarden/supervisor";
+import type { SupervisorSettings } from "@runwarden/supervisor";
+import { heartbeatEveryMs } from "@runwarden/supervisor/internal";
 import * as Record from "effect/Record";
 
 export interface Reconfigured {

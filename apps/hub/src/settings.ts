@@ -1,6 +1,7 @@
 import { defaultDeliveryPolicy } from "@runwarden/delivery-resilience/plain";
 import { RunPolicyOverrides } from "@runwarden/run-health";
-import { defaultSettings, defaultTimings, type SupervisorSettings } from "@runwarden/supervisor";
+import type { SupervisorSettings } from "@runwarden/supervisor";
+import { defaultSettings, defaultTimings } from "@runwarden/supervisor/internal";
 import * as Record from "effect/Record";
 import * as Schema from "effect/Schema";
 import { decoder } from "./decode.ts";

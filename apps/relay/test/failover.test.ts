@@ -1,7 +1,8 @@
 /** Two real supervisors on one store and a real runner, on a virtual clock, with the default timings. */
 import { randomUUID } from "node:crypto";
 import { DialFailed, inProcessLink, makeMemorySpool, serveAgents } from "@runwarden/runner-core";
-import { defaultTimings, owner, Runners, Secrets, Store, Supervisor } from "@runwarden/supervisor";
+import { owner, Runners, Secrets, Store, Supervisor } from "@runwarden/supervisor";
+import { defaultTimings } from "@runwarden/supervisor/internal";
 import { MemoryStore } from "@runwarden/testkit";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";

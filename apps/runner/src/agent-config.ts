@@ -1,6 +1,6 @@
 /** Which program each agent runs, and where. It lives on the runner's machine, so a hub can never choose either. */
 import { join } from "node:path";
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import { makeRelayLink } from "@runwarden/relay";
 import { type RunnerOptions, RunnerStopped, serveAgents } from "@runwarden/runner-core";
 import * as Effect from "effect/Effect";

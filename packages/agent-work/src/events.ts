@@ -1,7 +1,8 @@
 /** What an event does to a run: to its facts, to its place, and to its agent's claim. Every event goes through here. */
 import { limits } from "@runwarden/protocol";
 import { applyRunEvent, isOpen, type RunEvent, type RunFacts } from "@runwarden/run-health/plain";
-import { cleanLines, cleanText, keepEnds } from "@runwarden/work-report/plain";
+import { keepEnds } from "@runwarden/work-report/internal";
+import { cleanLines, cleanText } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { awaitsOf, type Place, type Run } from "./run.ts";
 

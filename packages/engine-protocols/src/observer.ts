@@ -1,6 +1,7 @@
 /** Watches an engine that a host drives by itself, from what the engine sends alone. */
 import type { UnstampedRunEvent } from "@runwarden/run-health/plain";
-import { cleanLines, cleanText, keepEnds } from "@runwarden/work-report/plain";
+import { keepEnds } from "@runwarden/work-report/internal";
+import { cleanLines, cleanText } from "@runwarden/work-report/plain";
 import type { EngineEvent, Events, TurnEnding } from "./stream/events.ts";
 import { fields, rpcId } from "./stream/json.ts";
 import { type Format, makeTranslator, type Translator } from "./translator.ts";

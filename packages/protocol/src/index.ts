@@ -5,15 +5,11 @@
  * const input = Schema.decodeUnknownSync(operations.send.input)({ to: "dev", text: "Use the staging database." });
  */
 export type { Status } from "./api/agents.ts";
-export { FilingView } from "./api/filings.ts";
-export type { MessageView } from "./api/messages.ts";
 export type { Methods } from "./api/methods.ts";
 export { type Input, type Operation, type Output, operations } from "./api/operations.ts";
-export { type OpenQuestion, ReportedEvent } from "./api/runs.ts";
-export { Letter, type ToolListing } from "./api/tools.ts";
+export type { ToolListing } from "./api/tools.ts";
 export { type Channel, ChannelClosed } from "./channel.ts";
 export { Command } from "./command.ts";
 export { Hello, HubFrame, RunnerFrame } from "./frames.ts";
 export { limits } from "./limits.ts";
-export { Name } from "./names.ts";
 export { Report } from "./report.ts";

@@ -1,5 +1,5 @@
-import { type Hello, Name } from "@runwarden/protocol";
-import { type Offer, relayProtocol, runnerAbilities } from "@runwarden/protocol/internal";
+import type { Hello } from "@runwarden/protocol";
+import { Name, type Offer, relayProtocol, runnerAbilities } from "@runwarden/protocol/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";

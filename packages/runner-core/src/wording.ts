@@ -1,7 +1,8 @@
 /** Text that leaves the runner is an engine's or an agent's, so all of it is capped and redacted. */
 import { limits } from "@runwarden/protocol";
 import type { CommandResult } from "@runwarden/protocol/internal";
-import { cleanLines, cleanText, keepEnds, toBody } from "@runwarden/work-report/plain";
+import { keepEnds } from "@runwarden/work-report/internal";
+import { cleanLines, cleanText, toBody } from "@runwarden/work-report/plain";
 
 export const note = (text: string): string => cleanText(text, 1_000);
 

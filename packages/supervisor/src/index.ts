@@ -8,28 +8,10 @@
  */
 
 export type { Hosted, HostedEvent, HostedOrders } from "./admin/hosted.ts";
-export { usageTotals } from "./agents/usage.ts";
-export { brief, decoder } from "./kernel/decode.ts";
-export {
-  defaultSettings,
-  defaultTimings,
-  heartbeatEveryMs,
-  Settings,
-  type SupervisorSettings,
-  type Timings,
-} from "./kernel/settings.ts";
+export { Settings, type SupervisorSettings, type Timings } from "./kernel/settings.ts";
 export { Alarm } from "./ports/alarm.ts";
 export * from "./ports/collections.ts";
-export {
-  type Failure,
-  Forbidden,
-  fail,
-  Invalid,
-  NotFound,
-  Refused,
-  Unauthorized,
-  Unavailable,
-} from "./ports/failures.ts";
+export { type Failure, Forbidden, Invalid, NotFound, Refused, Unauthorized, Unavailable } from "./ports/failures.ts";
 export * from "./ports/issue-tracker.ts";
 export * from "./ports/notifier.ts";
 export { owner, type Principal } from "./ports/principal.ts";
@@ -37,5 +19,5 @@ export * from "./ports/runners.ts";
 export { Secrets } from "./ports/secrets.ts";
 export * from "./ports/store.ts";
 export { Supervisor } from "./supervisor.ts";
-export { type HostTool, hostTools } from "./tools/host-tools.ts";
+export type { HostTool } from "./tools/host-tools.ts";
 export { leadInstructions } from "./tools/lead-instructions.ts";

@@ -1,16 +1,8 @@
 import { createHash } from "node:crypto";
 import { runnerAbilities } from "@runwarden/protocol/internal";
 import { makeChannelPair } from "@runwarden/runner-core/internal";
-import {
-  defaultSettings,
-  defaultTimings,
-  owner,
-  Runners,
-  Secrets,
-  Settings,
-  Store,
-  Supervisor,
-} from "@runwarden/supervisor";
+import { owner, Runners, Secrets, Settings, Store, Supervisor } from "@runwarden/supervisor";
+import { defaultSettings, defaultTimings } from "@runwarden/supervisor/internal";
 import { MemoryStore } from "@runwarden/testkit";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";

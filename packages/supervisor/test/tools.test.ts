@@ -1,4 +1,5 @@
-import { hostTools, leadInstructions } from "@runwarden/supervisor";
+import { leadInstructions } from "@runwarden/supervisor";
+import { hostTools } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
 import { asAgent, hour, minute, startWorld } from "./fixture.ts";

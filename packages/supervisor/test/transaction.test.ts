@@ -1,4 +1,4 @@
-import { defaultSettings } from "@runwarden/supervisor";
+import { defaultSettings } from "@runwarden/supervisor/internal";
 import { MemoryStore } from "@runwarden/testkit";
 import * as Effect from "effect/Effect";
 import * as fc from "fast-check";

@@ -1,3 +1,9 @@
+/**
+ * Laws, contracts and incidents with which to test a host's own rules and adapters.
+ *
+ * @example
+ * scoreIsStalled(isStalled);
+ */
 export { type Check, register } from "./check.ts";
 export { connectivityFacts } from "./connectivity/connectivity-facts.ts";
 export { type ConnectivityHost, connectivityLaws } from "./connectivity/connectivity-laws.ts";

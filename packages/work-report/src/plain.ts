@@ -12,7 +12,6 @@ export { type Body, toBody } from "./body.ts";
 export { type Card, type CardRun, runCard } from "./card.ts";
 export { checkClaims, type FalseClaim } from "./claims/check-claims.ts";
 export type { ClaimEvidence } from "./claims/subjects.ts";
-export { keepEnds } from "./cut.ts";
 export { describeRun, type ReportOptions } from "./describe-run.ts";
 export {
   type Caveat,
@@ -27,4 +26,3 @@ export {
 } from "./evidence.ts";
 export { visible } from "./hidden-characters.ts";
 export type { DescribedRun } from "./run-words.ts";
-export { duration } from "./time-words.ts";

@@ -1,4 +1,4 @@
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { misuse } from "./failure.ts";

@@ -1,5 +1,5 @@
 /** Sending a message, and following what becomes of it. */
-import type { MessageView } from "@runwarden/protocol";
+import type { MessageView } from "@runwarden/protocol/internal";
 import { type Command, defineCommand, json, option, toggle } from "../command-line/command.ts";
 import { exitCodes } from "../command-line/failure.ts";
 import { textOperand } from "../command-line/input.ts";

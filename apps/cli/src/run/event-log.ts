@@ -1,4 +1,4 @@
-import type { ReportedEvent } from "@runwarden/protocol";
+import type { ReportedEvent } from "@runwarden/protocol/internal";
 import type { UnstampedRunEvent } from "@runwarden/run-health/plain";
 import type { HeldEvent } from "./undelivered.ts";
 

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@runwarden/client";
-import type { ReportedEvent } from "@runwarden/protocol";
+import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { hasCode, messageOf } from "../command-line/failure.ts";
 import { readIfPresent, writePrivately } from "../home/home.ts";
 

@@ -1,5 +1,5 @@
 /** An open question, whole, and then the command that answers it. */
-import type { OpenQuestion } from "@runwarden/protocol";
+import type { OpenQuestion } from "@runwarden/protocol/internal";
 import { shellWord } from "../command-line/shell-word.ts";
 import { behindBar } from "./foreign-text.ts";
 import { counted, type Line } from "./output.ts";

@@ -1,6 +1,6 @@
 /** What `replay` prints: each turn that needs comment, and then a summary, which takes the same room for any number. */
 import type { Finding, ReplayedTurn, Silence } from "@runwarden/session-replay";
-import { duration } from "@runwarden/work-report/plain";
+import { duration } from "@runwarden/work-report/internal";
 import type { Line, Style } from "./output.ts";
 
 type Kind = Finding["kind"];

@@ -1,8 +1,9 @@
 /** Runs the host's engines on a real runner in this process, so they get the same verdicts as any others. */
 import { hash, randomUUID } from "node:crypto";
-import { Name } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import { type Agents, inProcessLink, makeMemorySpool, serveAgents } from "@runwarden/runner-core";
-import { type Failure, fail, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
+import { type Failure, owner, type RunnerDoor, type Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Context from "effect/Context";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";

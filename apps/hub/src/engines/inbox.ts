@@ -1,5 +1,5 @@
 /** Messages for a function that is under way. They stay in the store until it asks for the next. */
-import type { Letter } from "@runwarden/protocol";
+import type { Letter } from "@runwarden/protocol/internal";
 import type { Failure, Supervisor } from "@runwarden/supervisor";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";

@@ -2,7 +2,7 @@
 import { inspect } from "node:util";
 import { makeReader } from "@runwarden/engine-protocols/driving";
 import type { EngineEvent, Format, TurnEnding } from "@runwarden/engine-protocols/plain";
-import type { Letter } from "@runwarden/protocol";
+import type { Letter } from "@runwarden/protocol/internal";
 
 export interface AskOptions {
   /** Answers to choose from. */

@@ -1,8 +1,10 @@
 /** `warden.track`: runs that the host starts itself. They hold no claim, so any number can share an agent's name. */
 import { makeRunEvents } from "@runwarden/engine-protocols/driving";
 import type { EngineEvent } from "@runwarden/engine-protocols/plain";
-import { limits, Name, type ReportedEvent } from "@runwarden/protocol";
-import { defaultTimings, type Failure, type HostedEvent, type Supervisor } from "@runwarden/supervisor";
+import { limits } from "@runwarden/protocol";
+import { Name, type ReportedEvent } from "@runwarden/protocol/internal";
+import type { Failure, HostedEvent, Supervisor } from "@runwarden/supervisor";
+import { defaultTimings } from "@runwarden/supervisor/internal";
 import { toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";

@@ -1,4 +1,5 @@
-import { fail, Store } from "@runwarden/supervisor";
+import { Store } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import * as HttpServerResponse from "effect/http/HttpServerResponse";

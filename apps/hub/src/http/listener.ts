@@ -2,7 +2,8 @@
  * The hub's port. It can be bound before the hub has started, and answers 503 whenever no app is being served. Until
  * it is bound, no server is loaded.
  */
-import { type Failure, fail, Runners } from "@runwarden/supervisor";
+import { type Failure, Runners } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,6 +1,7 @@
 /** Streamable HTTP at /mcp, for an agent's token. The MCP library is loaded by the first request. */
 import { keepAliveMs } from "@runwarden/protocol/routes";
-import { type Failure, fail, type Principal, Supervisor } from "@runwarden/supervisor";
+import { type Failure, type Principal, Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";

@@ -1,7 +1,8 @@
 /** The gauges are read at each scrape, verdicts from status, so an alert cannot disagree with what a person sees. */
 import type { Status } from "@runwarden/protocol";
 import { Health } from "@runwarden/run-health";
-import { type Failure, fail, owner, Store, Supervisor } from "@runwarden/supervisor";
+import { type Failure, owner, Store, Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";
 import * as HttpServerResponse from "effect/http/HttpServerResponse";

@@ -1,5 +1,6 @@
 /** The OpenAPI document, from the same two tables as the routes. */
-import { type Operation, operations, ReportedEvent } from "@runwarden/protocol";
+import { type Operation, operations } from "@runwarden/protocol";
+import { ReportedEvent } from "@runwarden/protocol/internal";
 import { hasBody, pathFields, routes } from "@runwarden/protocol/routes";
 import * as HttpApi from "effect/http-api/HttpApi";
 import * as HttpApiEndpoint from "effect/http-api/HttpApiEndpoint";

@@ -1,6 +1,7 @@
 /** `runwarden reload`. The hub reads no file itself: whoever started it knows where its settings are. */
 import { reloadPath } from "@runwarden/protocol/routes";
-import { fail, Supervisor } from "@runwarden/supervisor";
+import { Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import type { HttpRouter } from "effect/http/HttpRouter";

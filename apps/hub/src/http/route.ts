@@ -2,7 +2,8 @@
 
 import { limits } from "@runwarden/protocol";
 import type { Route } from "@runwarden/protocol/routes";
-import { type Failure, fail, type Principal, type Supervisor } from "@runwarden/supervisor";
+import type { Failure, Principal, Supervisor } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import * as HttpRouter from "effect/http/HttpRouter";
 import type { HttpServerError } from "effect/http/HttpServerError";

@@ -1,6 +1,7 @@
 /** What one token may have under way, so that a flood is refused before it is read and starves no other caller. */
 import { limits } from "@runwarden/protocol";
-import { type Failure, fail } from "@runwarden/supervisor";
+import type { Failure } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import type { HttpServerRequest } from "effect/http/HttpServerRequest";
 import type * as Scope from "effect/Scope";

@@ -1,5 +1,5 @@
 /** Claude Code's channels, an extension of MCP for which the library has neither a capability nor a notification. */
-import type { Letter } from "@runwarden/protocol";
+import type { Letter } from "@runwarden/protocol/internal";
 
 export const channelInstructions =
   "Messages for you arrive as channel events with a message_id. Call acknowledge_message with it at once: until then the sender is told that the message is unconfirmed.";

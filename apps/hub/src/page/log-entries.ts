@@ -1,6 +1,6 @@
 /** A run's events as the lines of its log. An operation is one line, from its start to its end. */
 import type { RunEvent } from "@runwarden/run-health/plain";
-import { duration } from "@runwarden/work-report/plain";
+import { duration } from "@runwarden/work-report/internal";
 import { clock, inWords, processesInWords, recoveryInWords, waitInWords } from "./words.ts";
 
 export interface Entry {

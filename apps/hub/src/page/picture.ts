@@ -1,5 +1,6 @@
 /** Status, arranged for reading: joined, labelled, filtered, the most pressing first. It makes no verdicts. */
-import type { OpenQuestion, Status } from "@runwarden/protocol";
+import type { Status } from "@runwarden/protocol";
+import type { OpenQuestion } from "@runwarden/protocol/internal";
 import { type Look, lookOf, looks } from "./looks.ts";
 import type { Agent, Card, Mark } from "./state.ts";
 import { causeInWords, facts, gist, matches } from "./words.ts";

@@ -1,6 +1,7 @@
 /** The hub's codes, numbers and times, in words. A code that is newer than this page still reads as words. */
 import type { HealthReason, ProbeResult, ProcessState, RecoveryStepName } from "@runwarden/run-health/plain";
-import { type Caveat, duration } from "@runwarden/work-report/plain";
+import { duration } from "@runwarden/work-report/internal";
+import type { Caveat } from "@runwarden/work-report/plain";
 import { type Card, hubNow } from "./state.ts";
 
 const wordsFor = <Code extends string>(table: Record<Code, string>): ((code: string) => string) => {

@@ -1,7 +1,7 @@
 /** Tries a message on each tier that the session really has, and records every attempt. */
 import { afterAttempt, planDelivery } from "@runwarden/delivery-resilience/plain";
-import { Name } from "@runwarden/protocol";
 import type { CommandResult, TierAttempt } from "@runwarden/protocol/internal";
+import { Name } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { OutgoingMessage, SendResult, Session } from "../engine.ts";

@@ -3,8 +3,8 @@
  * stirred since it began. Messages are held meanwhile, so none can change the files behind its back.
  */
 
-import { evidenceLimits } from "@runwarden/work-report/internal";
-import { type CheckEvidence, cleanLines, duration, toBlock } from "@runwarden/work-report/plain";
+import { duration, evidenceLimits } from "@runwarden/work-report/internal";
+import { type CheckEvidence, cleanLines, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import type { Check, CheckResult } from "../engine.ts";

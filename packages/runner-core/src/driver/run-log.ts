@@ -1,6 +1,7 @@
 /** The record of what an agent says and does: masked, bounded and in order, and counted for the run's evidence. */
 import { limits } from "@runwarden/protocol";
-import { cleanText, keepEnds, toBody } from "@runwarden/work-report/plain";
+import { keepEnds } from "@runwarden/work-report/internal";
+import { cleanText, toBody } from "@runwarden/work-report/plain";
 import { withReply } from "../spool/results.ts";
 import { bothEnds, identifier } from "../wording.ts";
 import { type EventOf, type RunState, reportEvent, reportUnlogged } from "./run-state.ts";

@@ -8,7 +8,7 @@ import {
   withUsage,
 } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import type { Letter, ReportedEvent } from "@runwarden/protocol";
+import type { Letter, ReportedEvent } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { agentOf, findRun } from "../agents/access.ts";
 import type { Usage } from "../agents/usage.ts";

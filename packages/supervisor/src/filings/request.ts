@@ -1,5 +1,6 @@
 /** Asking for an issue: store it, then wait a moment for the outbox. */
-import { type FilingView, limits } from "@runwarden/protocol";
+import { limits } from "@runwarden/protocol";
+import type { FilingView } from "@runwarden/protocol/internal";
 import { cleanLines, cleanText, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { belongsTo } from "../agents/access.ts";

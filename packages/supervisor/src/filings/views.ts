@@ -1,4 +1,4 @@
-import type { FilingView } from "@runwarden/protocol";
+import type { FilingView } from "@runwarden/protocol/internal";
 import { sentence } from "@runwarden/work-report/internal";
 import { quote } from "@runwarden/work-report/plain";
 import { marksFor } from "@runwarden/work-report/plain/overview";

@@ -2,7 +2,8 @@
 import type { Run } from "@runwarden/agent-work";
 import type { Input, Output } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
-import { duration, toBody } from "@runwarden/work-report/plain";
+import { duration } from "@runwarden/work-report/internal";
+import { toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { canSeeRun, findRun } from "../agents/access.ts";
 import type { ThisHub } from "../kernel/hub.ts";

@@ -1,5 +1,7 @@
 /** Reading GitHub. Anyone may have written what comes back, so each piece of it is masked, and quoted or in a block. */
-import { cleanText, duration, quote, toBlock } from "@runwarden/work-report/plain";
+
+import { duration } from "@runwarden/work-report/internal";
+import { cleanText, quote, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { ThisHub } from "../kernel/hub.ts";

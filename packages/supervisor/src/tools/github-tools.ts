@@ -1,7 +1,7 @@
 /** Writing to GitHub, and recording what there is to file. Only a new issue is durable: it alone can be found again. */
 
-import { FilingView, limits } from "@runwarden/protocol";
-import { FeedbackView, Id, textUpTo } from "@runwarden/protocol/internal";
+import { limits } from "@runwarden/protocol";
+import { FeedbackView, FilingView, Id, textUpTo } from "@runwarden/protocol/internal";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";

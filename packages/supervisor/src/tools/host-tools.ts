@@ -1,5 +1,6 @@
 /** A host's own tools, turned into ones that the gate treats like any other. */
-import { Name, type ToolListing } from "@runwarden/protocol";
+import type { ToolListing } from "@runwarden/protocol";
+import { Name } from "@runwarden/protocol/internal";
 import { quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as JsonSchema from "effect/JsonSchema";

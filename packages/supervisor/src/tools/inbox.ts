@@ -1,8 +1,8 @@
 /** How an agent that no runner drives gets its messages: it collects them, or a channel pushes them. */
 import type { Message } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import { type Input, Letter } from "@runwarden/protocol";
-import { Id } from "@runwarden/protocol/internal";
+import type { Input } from "@runwarden/protocol";
+import { Id, Letter } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { belongsTo } from "../agents/access.ts";

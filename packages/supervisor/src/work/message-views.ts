@@ -1,7 +1,8 @@
 /** Reading messages' states. */
 import { type Message, mayHaveArrived } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
-import type { Input, MessageView } from "@runwarden/protocol";
+import type { Input } from "@runwarden/protocol";
+import type { MessageView } from "@runwarden/protocol/internal";
 import { cleanText, quote, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { agentOf, canSeeRecord, refuseRunner, scanWithinReach } from "../agents/access.ts";

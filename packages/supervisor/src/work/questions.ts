@@ -1,6 +1,7 @@
 /** Asking a question, answering it, and reading those that are open. */
 import { openQuestions, type Question, type Run, refusalOf } from "@runwarden/agent-work";
-import type { Input, OpenQuestion, Output } from "@runwarden/protocol";
+import type { Input, Output } from "@runwarden/protocol";
+import type { OpenQuestion } from "@runwarden/protocol/internal";
 import { quote, toBody, visible } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { agentOf, findRun, requireOwner, requireVoice } from "../agents/access.ts";

@@ -1,6 +1,7 @@
 /** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
 import { newRun, type Run, titleOf, withProgress, withUsage } from "@runwarden/agent-work";
-import { type Input, limits, type Output, type ReportedEvent } from "@runwarden/protocol";
+import { type Input, limits, type Output } from "@runwarden/protocol";
+import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
 import { findAgent, findRun, requireVoice } from "../agents/access.ts";

@@ -1,6 +1,7 @@
 /** Who takes part, and under which limits. The limits are short, so that a few virtual minutes cross all of them. */
 import type { Engine } from "@runwarden/runner-core";
-import { defaultSettings, defaultTimings, type SupervisorSettings } from "@runwarden/supervisor";
+import type { SupervisorSettings } from "@runwarden/supervisor";
+import { defaultSettings, defaultTimings } from "@runwarden/supervisor/internal";
 
 export interface Role {
   readonly agent: string;

@@ -1,6 +1,6 @@
 /** What must hold once the faults have stopped and everything has had time to settle. */
 import { isOpen } from "@runwarden/run-health/plain";
-import { usageTotals } from "@runwarden/supervisor";
+import { usageTotals } from "@runwarden/supervisor/internal";
 import { roles } from "./cast.ts";
 import { outagesDuring, outagesOf } from "./ledger.ts";
 import type { Stage } from "./stage.ts";

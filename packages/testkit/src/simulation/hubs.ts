@@ -2,7 +2,6 @@
 import type { Channel, HubFrame, Input, Operation, Output, RunnerFrame } from "@runwarden/protocol";
 import {
   type Failure,
-  fail,
   type IssueTracker,
   type Principal,
   type RunnerDoor,
@@ -12,6 +11,7 @@ import {
   type Store,
   Supervisor,
 } from "@runwarden/supervisor";
+import { fail } from "@runwarden/supervisor/internal";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";

@@ -1,5 +1,5 @@
 /** What clients ask for during the storm. Each writes down what it was promised. */
-import type { ReportedEvent } from "@runwarden/protocol";
+import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { isOpen } from "@runwarden/run-health/plain";
 import { type Failure, owner, type Principal } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";

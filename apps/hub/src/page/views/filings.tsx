@@ -1,5 +1,6 @@
 /** The issues that agents file, and the consent that publishes them. */
-import type { FilingView, Output } from "@runwarden/protocol";
+import type { Output } from "@runwarden/protocol";
+import type { FilingView } from "@runwarden/protocol/internal";
 import { visible } from "@runwarden/work-report/plain";
 import type { VNode } from "preact";
 import { useQueuedReading, useReading } from "../live.ts";

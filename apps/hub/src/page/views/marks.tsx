@@ -1,5 +1,5 @@
 /** What needs a person, each with what it is about and the buttons that settle it. */
-import type { MessageView } from "@runwarden/protocol";
+import type { MessageView } from "@runwarden/protocol/internal";
 import type { ComponentChildren, VNode } from "preact";
 import { every, useQueuedReading } from "../live.ts";
 import type { Asker, Need, Picture } from "../picture.ts";

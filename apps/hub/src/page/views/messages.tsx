@@ -1,5 +1,5 @@
 /** Messages: their text, sender and state, and what can be done about one that has not arrived. */
-import type { MessageView } from "@runwarden/protocol";
+import type { MessageView } from "@runwarden/protocol/internal";
 import type { VNode } from "preact";
 import { useQueuedReading, useReading } from "../live.ts";
 import type { Look } from "../looks.ts";

@@ -1,5 +1,6 @@
 /** An open question, whole, above the controls that answer it and no other. */
-import type { Input, OpenQuestion } from "@runwarden/protocol";
+import type { Input } from "@runwarden/protocol";
+import type { OpenQuestion } from "@runwarden/protocol/internal";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { call } from "../session.ts";

@@ -1,6 +1,6 @@
 /** One run, whole: its verdict and questions, what came of it, its log, the runs around it, and its messages. */
 import type { Output } from "@runwarden/protocol";
-import { keepEnds } from "@runwarden/work-report/plain";
+import { keepEnds } from "@runwarden/work-report/internal";
 import type { VNode } from "preact";
 import { closeRun } from "../address.ts";
 import { every, useReading } from "../live.ts";

@@ -1,6 +1,6 @@
 /** A run's verdicts over time. */
 import type { Output } from "@runwarden/protocol";
-import { duration } from "@runwarden/work-report/plain";
+import { duration } from "@runwarden/work-report/internal";
 import type { VNode } from "preact";
 import { every, useQueuedReading } from "../live.ts";
 import { call } from "../session.ts";
