@@ -235,8 +235,8 @@ it("picks only the options that hold once", () => {
 
 it.each([
   ["allow_once", false, options, []],
-  ["reject_once", false, options, ["rm x"]],
-  [undefined, false, [], ["rm x"]],
+  ["reject_once", false, options, ["tool: rm x"]],
+  [undefined, false, [], ["tool: rm x"]],
   [undefined, true, options, []],
 ])(
   "counts the answer %s as a denial, unless it allows or comes of a cancel (%s)",

@@ -8,7 +8,7 @@ import { amount, type Fields, fields, list, rpcId, text } from "../stream/json.t
 import { makeOperations } from "../stream/operations.ts";
 import { approvalText } from "./approval.ts";
 import { endingOf, limitWords } from "./endings.ts";
-import { makeUpdates, type Updates } from "./updates.ts";
+import { denialOf, makeUpdates, type Updates } from "./updates.ts";
 
 interface AcpTranslator {
   /** `message` is the id of the message that a prompt carries. */
@@ -147,7 +147,7 @@ export const makeAcpTranslator = (countedCost = 0): AcpTranslator => {
     const { optionId } = fields(fields(line.result).outcome);
     const allowed = optionId !== undefined && optionId === optionFor(question?.options, "allow");
     if (question === undefined || allowed || turn === undefined || turn.cancelled) return settle(id);
-    turn.denied.push(text(question.call.title) ?? "a tool");
+    turn.denied.push(denialOf(question.call));
     return [...settle(id), ...turn.updates.denied(question.call)];
   };
 

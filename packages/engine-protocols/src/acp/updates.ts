@@ -40,6 +40,9 @@ const nameOf = ({ kind, title }: Fields): string => (kind === "other" ? text(tit
 const detailOf = ({ rawInput, locations, title }: Fields): string | undefined =>
   text(fields(rawInput).command) ?? text(fields(list(locations)[0]).path) ?? text(title);
 
+/** A denied call as the turn's end lists it. It begins with the operation's name, so that it is listed once. */
+export const denialOf = (call: Fields): string => [...new Set([nameOf(call), detailOf(call)])].filter(text).join(": ");
+
 /** ACP has no field for it. These are codex-acp's and opencode's. */
 const exitCodeOf = ({ _meta, rawOutput }: Fields): number | undefined =>
   amount(fields(fields(_meta).terminal_exit).exit_code ?? fields(fields(rawOutput).metadata).exit);
