@@ -8,6 +8,13 @@ export interface Exchange {
   readonly since: number;
 }
 
+/** What a message keeps of a text that is stored apart from it. Both are masked. */
+interface LongText {
+  /** For a run that the message opens. */
+  readonly title: string | undefined;
+  readonly excerpt: string;
+}
+
 /** A message as it is stored. */
 export interface Message {
   readonly id: string;
@@ -18,7 +25,7 @@ export interface Message {
   readonly from?: string | undefined;
   /** The owner wrote it, with `send`. */
   readonly byOwner?: boolean | undefined;
-  readonly text: string;
+  readonly text: string | LongText;
   readonly state: MessageState;
   readonly queuedAt: number;
   readonly stateAt: number;

@@ -28,7 +28,8 @@ interface Routing {
 }
 
 const openRunFor = (draft: Draft, { message, newRunId }: Routing, runner: string): Destination => {
-  const title = message.outcomeOf ? `The outcome of run ${message.outcomeOf}` : message.text;
+  const words = typeof message.text === "string" ? message.text : message.text.title;
+  const title = message.outcomeOf ? `The outcome of run ${message.outcomeOf}` : words;
   const about = {
     agent: message.to,
     agentSerial: message.agentSerial,

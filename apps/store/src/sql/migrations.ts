@@ -98,6 +98,7 @@ const second: ReadonlyArray<Step> = [
   index("runs", "byStatus", { match: "status" }),
   table("results"),
   table("questions"),
+  table("texts"),
   index("runs", "unheard", { order: "unheard_at" }),
   index("filings", "unfiledByAgent", { where: "is_unfiled", match: "agent" }),
   index("messages", "byRecipient", { match: "recipient" }),

@@ -25,6 +25,7 @@ import {
 import type { Failure } from "../ports/failures.ts";
 import { owner } from "../ports/principal.ts";
 import { isAttempted, onMessage, onRun } from "../work/commit.ts";
+import { textOf } from "../work/message-texts.ts";
 import { messageText } from "../work/notices.ts";
 import { recordUsage, storeEvents } from "../work/reporting.ts";
 import { storeAgent } from "./roster.ts";
@@ -121,7 +122,7 @@ const takeMessage = (run: string, id: string): UseCase<Letter | undefined> =>
     Effect.fnUntraced(function* (tx): Steps<Letter | undefined> {
       const message = yield* tx.get("messages", id);
       if (!message) return undefined;
-      const letter = { id, from: message.from ?? null, run, text: messageText(message) };
+      const letter = { id, from: message.from ?? null, run, text: messageText(message, yield* textOf(tx, message)) };
       if (message.state === "consumed" && message.run === run) return letter;
       if (!isFree(tx, message, run) || (yield* isAttempted(tx, message))) return undefined;
       const attempts = [...message.attempts, { tier: "inbox", result: "consumed" as const, at: tx.now }];

@@ -14,6 +14,7 @@ import type {
   Filing,
   HubLease,
   LoggedEvent,
+  MessageText,
   Objective,
   OutboxRow,
   Runner,
@@ -34,6 +35,7 @@ export interface Documents {
   readonly hubs: HubLease;
   readonly tokens: Token;
   readonly messages: Message;
+  readonly texts: MessageText;
   readonly outbox: OutboxRow;
   readonly marks: StoredMark;
   readonly filings: Filing;
@@ -127,6 +129,7 @@ const layouts = {
       byRecipient: { match: "recipient" },
     },
   },
+  texts: { columns: {}, indexes: { all: {} } },
   outbox: {
     columns: { lane: (row) => row.lane, kind: (row) => row.work.kind, due_at: (row) => row.dueAt },
     indexes: { all: {}, byLane: { match: "lane" } },

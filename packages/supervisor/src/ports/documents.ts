@@ -16,6 +16,12 @@ export interface Objective {
   readonly fresh?: boolean | "if-able" | undefined;
 }
 
+/** The text of a long message, kept apart from it for the same reason. */
+export interface MessageText {
+  readonly message: string;
+  readonly text: string;
+}
+
 export interface LoggedEvent {
   readonly run: string;
   readonly event: RunEvent;

@@ -12,6 +12,7 @@ import type { Failure } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import type { StoreError } from "../ports/store.ts";
 import { cardOf, readCard } from "../work/cards.ts";
+import { textOf } from "../work/message-texts.ts";
 import { messageRow, outcomeMessageId } from "../work/rows.ts";
 
 const mostInTree = 500;
@@ -26,6 +27,14 @@ const parentOf = Effect.fnUntraced(function* (read: Reader, principal: Principal
   return parent && (yield* canSeeRun(read, principal, parent)) ? parent : undefined;
 });
 
+/** What it was delegated, or else the message that opened it. */
+const objectiveOf = Effect.fnUntraced(function* (read: Reader, run: Run): Steps<string | undefined> {
+  const delegated = yield* read.get("objectives", run.id);
+  if (delegated) return delegated.text;
+  const opener = yield* read.get("messages", run.message ?? "");
+  return opener && (yield* textOf(read, opener));
+});
+
 export const getResult = Effect.fn("getResult")(function* (
   principal: Principal,
   input: Input<"getResult">,
@@ -33,8 +42,7 @@ export const getResult = Effect.fn("getResult")(function* (
   const read = yield* reader;
   const run = yield* findRun(read, principal, input.run);
   const result = yield* read.get("results", run.id);
-  const objective =
-    (yield* read.get("objectives", run.id))?.text ?? (yield* read.get("messages", run.message ?? ""))?.text;
+  const objective = yield* objectiveOf(read, run);
   const { status, done, caveats } = cardOf(read, run);
   // The last release kept only the start of an outcome, with the run.
   const isOlder = !isOpen(status) && !run.facts.inferred && run.work === undefined;

@@ -8,17 +8,16 @@ import * as Schema from "effect/Schema";
 import { belongsTo } from "../agents/access.ts";
 import { callerOf, policyOptions, toolRefusal } from "../agents/permissions.ts";
 import { newestThat } from "../kernel/records.ts";
-import { type Reader, type Step, scanDocuments, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
+import { type Reader, reader, type Step, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
 import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import { onMessage } from "../work/commit.ts";
+import { textOf } from "../work/message-texts.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
 const replyCharacters = 20_000;
 const mostReadAgain = 200;
-
-const letterOf = ({ id, from, run, text }: Message): Letter => ({ id, from: from ?? null, run: run ?? null, text });
 
 const isWaiting = ({ now }: Reader, message: Message): boolean =>
   ["queued", "sent", "accepted"].includes(message.state) && !message.doubted && !messageVerdict(message, now).expire;
@@ -29,19 +28,27 @@ const waitingFor = (read: Reader, agent: Agent): Step<Array<Message>> =>
   );
 
 /** As many as fit one reply. A message is never cut, so the first comes whatever its length. */
-const fitting = (messages: ReadonlyArray<Message>): Array<Message> => {
+const lettersThatFit = Effect.fnUntraced(function* (
+  read: Reader,
+  messages: ReadonlyArray<Message>,
+): Steps<Array<Letter>> {
+  const letters: Array<Letter> = [];
   let size = 0;
-  return messages.filter((message, index) => {
-    size += JSON.stringify(letterOf(message)).length;
-    return index === 0 || size <= replyCharacters;
-  });
-};
+  for (const message of messages) {
+    const { id, from = null, run = null } = message;
+    const letter = { id, from, run, text: yield* textOf(read, message) };
+    size += JSON.stringify(letter).length;
+    if (letters.length > 0 && size > replyCharacters) break;
+    letters.push(letter);
+  }
+  return letters;
+});
 
-const readAgain = (caller: Agent): UseCase<Array<Letter>> => {
+const readAgain = Effect.fnUntraced(function* (caller: Agent) {
   const wasRead = (message: Message): boolean => message.state === "consumed" && belongsTo(message, caller);
-  const newest = newestThat("messages", "byRecipient", { match: caller.name, limit: mostReadAgain }, wasRead);
-  return Effect.map(newest, (messages) => fitting(messages).reverse().map(letterOf));
-};
+  const newest = yield* newestThat("messages", "byRecipient", { match: caller.name, limit: mostReadAgain }, wasRead);
+  return (yield* lettersThatFit(yield* reader, newest)).reverse();
+});
 
 const receive = (tx: Tx, message: Message, receipt: "sent" | "consumed"): Step<Message> =>
   onMessage(tx, message, { type: "receipt", receipt });
@@ -66,11 +73,13 @@ const readMessages = defineTool({
     return transact(
       Effect.fnUntraced(function* (tx) {
         const waiting = yield* waitingFor(tx.unchecked, caller);
-        const taken = fitting(waiting);
+        const taken = yield* lettersThatFit(tx.unchecked, waiting);
         const messages: Array<Letter> = [];
-        for (const { id } of taken) {
-          const message = yield* tx.get("messages", id);
-          if (message && isWaiting(tx, message)) messages.push(letterOf(yield* receive(tx, message, "consumed")));
+        for (const letter of taken) {
+          const message = yield* tx.get("messages", letter.id);
+          if (!message || !isWaiting(tx, message)) continue;
+          yield* receive(tx, message, "consumed");
+          messages.push(letter);
         }
         return { messages, more: waiting.length - taken.length };
       }),
@@ -114,13 +123,13 @@ export const takeForChannel = Effect.fn("takeForChannel")(function* (
         return yield* fail("refused", `A runner delivers the messages of ${caller.name}. Channels need engine none.`);
       }
       const letters: Array<Letter> = [];
-      for (const { id } of fitting(
-        (yield* waitingFor(tx.unchecked, caller)).filter(({ state }) => state === "queued"),
-      )) {
-        const message = yield* tx.get("messages", id);
+      const unsent = (yield* waitingFor(tx.unchecked, caller)).filter(({ state }) => state === "queued");
+      for (const letter of yield* lettersThatFit(tx.unchecked, unsent)) {
+        const message = yield* tx.get("messages", letter.id);
         if (message?.state !== "queued") continue;
         const attempts = [...message.attempts, { tier: "channels", result: "sent" as const, at: tx.now }];
-        letters.push(letterOf(yield* receive(tx, { ...message, attempts }, "sent")));
+        yield* receive(tx, { ...message, attempts }, "sent");
+        letters.push(letter);
       }
       return letters;
     }),

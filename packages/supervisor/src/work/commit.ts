@@ -34,6 +34,7 @@ import { scanDocuments } from "../kernel/transaction.ts";
 import type { Agent, Objective } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import { cardOf, verdictOf } from "./cards.ts";
+import { keepText } from "./message-texts.ts";
 import { answerNotice, endingNotice, questionNotice } from "./notices.ts";
 import { messageRow, orderRow, outcomeMessageId, questionKey } from "./rows.ts";
 import { takes } from "./runner-link.ts";
@@ -88,10 +89,13 @@ export const onMessage = (tx: Tx, message: Message, command: MessageCommand): St
 export const isAttempted = (tx: Tx, message: Message): Step<boolean> =>
   Effect.map(tx.get("outbox", messageRow(message)), (row) => row?.attempt !== undefined);
 
-type NewMessage = Pick<
-  Message,
-  "id" | "text" | "from" | "byOwner" | "strict" | "run" | "outcomeOf" | "answers" | "fromRun" | "exchange"
->;
+interface NewMessage
+  extends Pick<
+    Message,
+    "id" | "from" | "byOwner" | "strict" | "run" | "outcomeOf" | "answers" | "fromRun" | "exchange"
+  > {
+  readonly text: string;
+}
 
 /** An agent that needs no runner collects its own messages, so they get no outbox row. The id must be new. */
 export const storeMessage = (
@@ -102,6 +106,7 @@ export const storeMessage = (
 ): Message => {
   const message: Message = {
     ...draft,
+    text: keepText(tx, draft.id, draft.text),
     to: to.name,
     agentSerial: to.serial,
     state: "queued",

@@ -10,6 +10,7 @@ import type { Follower, Kind, Plan, Result, Send } from "../kernel/outbox.ts";
 import type { Steps, Tx } from "../kernel/transaction.ts";
 import type { Agent, OutboxRow, OutboxWork } from "../ports/documents.ts";
 import { isAttempted, onAgent, onMessage } from "./commit.ts";
+import { textOf } from "./message-texts.ts";
 import { messageText } from "./notices.ts";
 import { linkTo, noAnswer, type RunnerLink } from "./runner-link.ts";
 
@@ -40,7 +41,7 @@ const resultFor = (message: Message, result: CommandResult | undefined): Result 
   settle: (tx) => recordResult(tx, message, result),
 });
 
-const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: Message): Send => {
+const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: Message, text: string): Send => {
   const { id, round, strict } = message;
   const hint = resilientDeliveryMethod(agent.deliveryHint);
   const settles = waitSettledBy(message);
@@ -48,7 +49,7 @@ const sendOver = (tx: Tx, { agent, runner, link, destination }: Path, message: M
     type: "deliver",
     id,
     agent: agent.name,
-    text: messageText(message),
+    text: messageText(message, text),
     round,
     ...destination,
     ...(settles !== undefined && { settles }),
@@ -69,7 +70,8 @@ const lookUp = (link: RunnerLink, message: Message): Send =>
 const follow = Effect.fnUntraced(function* (tx: Tx, path: Path, work: OutboxWork): Steps<Follower | undefined> {
   const message = work.kind === "message" ? yield* tx.get("messages", work.message) : undefined;
   if (message?.state !== "queued" || message.restored || messageVerdict(message, tx.now).expire) return undefined;
-  return { io: sendOver(tx, path, message).io, unsent: resultFor(message, { outcome: "retry" }) };
+  const { io } = sendOver(tx, path, message, yield* textOf(tx, message));
+  return { io, unsent: resultFor(message, { outcome: "retry" }) };
 });
 
 const deliver = Effect.fnUntraced(function* (tx: Tx, agent: Agent, message: Message): Steps<Plan> {
@@ -81,7 +83,7 @@ const deliver = Effect.fnUntraced(function* (tx: Tx, agent: Agent, message: Mess
   const link = yield* linkTo(tx, route.runner);
   if (link.action === "wait") return link;
   const path = { agent, link, ...route };
-  const send = sendOver(tx, path, message);
+  const send = sendOver(tx, path, message, yield* textOf(tx, message));
   return joinsOpenTurn(route.destination) ? { ...send, follow: (next) => follow(tx, path, next.work) } : send;
 });
 

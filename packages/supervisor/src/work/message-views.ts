@@ -3,13 +3,14 @@ import { type Message, mayHaveArrived } from "@runwarden/agent-work";
 import { messageVerdict } from "@runwarden/delivery-resilience/plain";
 import type { Input } from "@runwarden/protocol";
 import type { MessageView } from "@runwarden/protocol/internal";
-import { cleanText, quote, toBody } from "@runwarden/work-report/plain";
+import { cleanText, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import { agentOf, canSeeRecord, refuseRunner, scanWithinReach } from "../agents/access.ts";
 import { type Reader, reader, type Steps } from "../kernel/transaction.ts";
 import type { OutboxRow } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
+import { excerptOf, textOf } from "./message-texts.ts";
 import { messageRow } from "./rows.ts";
 
 /** `held` is why its outbox row is waiting, if it is. */
@@ -39,7 +40,7 @@ export const viewOfMessage = (read: Reader, message: Message, row?: OutboxRow): 
     canRetry: !isConsumed && (needsYou || dropped),
     canDrop: !isConsumed && !dropped,
     mayHaveArrived: mayHaveArrived(message, row?.attempt !== undefined),
-    excerpt: quote(message.text, 120),
+    excerpt: excerptOf(message),
     run: message.run ?? null,
     queuedAt: message.queuedAt,
     attempts: message.attempts,
@@ -67,7 +68,8 @@ export const findMessage = Effect.fnUntraced(function* (
 export const getMessage = Effect.fn("getMessage")(function* (principal: Principal, input: Input<"getMessage">) {
   const read = yield* reader;
   const message = yield* findMessage(read, principal, input.message);
-  const text = principal.kind === "owner" ? message.text : toBody(message.text).text;
+  const written = yield* textOf(read, message);
+  const text = principal.kind === "owner" ? written : toBody(written).text;
   return { ...(yield* messageView(read, message)), text };
 });
 

@@ -22,7 +22,7 @@ const wholeInBlocks = (text: string, label: string, directs: boolean): string =>
 };
 
 /** A message as an engine is given it. */
-export const messageText = ({ from, text }: Message): string =>
+export const messageText = ({ from }: Message, text: string): string =>
   from === undefined ? text : `Message from ${from}:\n${wholeInBlocks(text, `the message from ${from}`, true)}`;
 
 /** `ending` is the card's outcome, whose quotation of the answer the block then repeats in full. */

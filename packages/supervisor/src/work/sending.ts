@@ -14,6 +14,7 @@ import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import { isAttempted, onMessage, storeMessage } from "./commit.ts";
 import { keyedId } from "./keys.ts";
+import { textOf } from "./message-texts.ts";
 import { findMessage, messageView, viewOfMessage } from "./message-views.ts";
 import { maskedNote } from "./notices.ts";
 import { inboxLane, messageRow } from "./rows.ts";
@@ -82,7 +83,7 @@ const accept = Effect.fnUntraced(function* (
   const agent = yield* findRecipient(tx, principal, to);
   const id = key === undefined ? newMessageId(tx) : yield* keyedId(tx, "m", principal, agent, key);
   const repeat = key === undefined ? undefined : yield* tx.get("messages", id);
-  if (repeat?.text === text) return { reply: yield* messageView(tx, repeat) };
+  if (repeat && (yield* textOf(tx, repeat)) === text) return { reply: yield* messageView(tx, repeat) };
   if (repeat) return yield* fail("refused", `That key belongs to message ${id}, whose text differs. Use another key.`);
   yield* takeRoom(tx.unchecked, agent);
   const origin = yield* originOf(tx.unchecked, principal, agent);
