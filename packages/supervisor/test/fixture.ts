@@ -12,7 +12,7 @@ import * as ManagedRuntime from "effect/ManagedRuntime";
 import * as References from "effect/References";
 import * as Scope from "effect/Scope";
 import * as TestClock from "effect/testing/TestClock";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 export const minute = 60_000;
 export const hour = 60 * minute;
@@ -129,4 +129,23 @@ export const startWorld = async (overrides = {}, wrap = (store) => store) => {
     report: (id, event, more = {}, principal = owner) =>
       call("report", { events: [{ run: id, source: "test", seq: ++reported, event, ...more }] }, principal),
   };
+};
+
+/** The status of one agent is read by another way than the whole, and must say the same. It shows more ended runs. */
+export const expectItsPart = async (world, whole, agent) => {
+  const own = (records) => records.filter((record) => record.agent === agent);
+  const agents = whole.agents.filter(({ name }) => name === agent);
+  // A name that no agent has, and that no run has had, cannot be asked about.
+  if (agents.length + own(whole.runs).length === 0) return;
+  const runs = own(whole.runs);
+  const part = await world.call("status", { agent });
+  expect({ ...part, runs: part.runs.slice(0, runs.length) }).toEqual({
+    ...whole,
+    agents,
+    runs,
+    marks: own(whole.marks),
+    dismissed: own(whole.dismissed),
+    questions: whole.questions.filter(({ run }) => runs.some(({ id }) => id === run)),
+  });
+  expect(part.runs.slice(runs.length).filter(({ health }) => health !== "ended")).toEqual([]);
 };

@@ -4,7 +4,7 @@ import * as Layer from "effect/Layer";
 import * as References from "effect/References";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { asAgent, hour, minute, startWorld } from "./fixture.ts";
+import { asAgent, expectItsPart, hour, minute, startWorld } from "./fixture.ts";
 
 const started = { type: "started" };
 const question = { type: "parked", reason: "human", id: "q1" };
@@ -245,6 +245,8 @@ const settleEach = async (chosen) => {
   }
   await scene.pass(2 * soon);
   await scene.sweep();
+  const whole = await scene.call("status");
+  for (const [agent] of chosen) await expectItsPart(scene, whole, agent);
   const settled = [];
   for (const [agent, standing] of chosen) {
     const before = await scene.marks();

@@ -1,7 +1,7 @@
 /** What an answer costs, counted in the records and characters that the store gives for it. */
 import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
-import { asAgent, startWorld } from "./fixture.ts";
+import { asAgent, expectItsPart, hour, startWorld } from "./fixture.ts";
 
 /** `world.reading(work)` says what the store gave while `work` ran. */
 const startCounting = async (settings = {}) => {
@@ -69,5 +69,128 @@ describe("a long message", () => {
     expect(answer).toMatchObject({ messages: [{ text: `0 ${text}` }], more: 9 });
     expect(characters).toBeLessThan(3 * text.length);
     expect((await collect({ again: true })).messages).toEqual(answer.messages);
+  });
+});
+
+describe("a question about a few agents", () => {
+  const waitingFor = (peer) => ({ type: "parked", reason: "peer", peer });
+
+  /** A lead with a subordinate and a peer, among strangers that each have an order, a message and a marked run. */
+  const startTeam = async (strangers) => {
+    const world = await startCounting();
+    await world.addAgent("peer");
+    await world.addAgent("boss", { role: "lead", mayAsk: ["peer"] });
+    await world.addAgent("dev", { lead: "boss" });
+    const names = Array.from({ length: strangers }, (_, n) => `stranger-${n}`);
+    for (const agent of names) await world.addAgent(agent);
+    await world.connect("box", ["boss", "dev", "peer", ...names], { reply: () => ({ outcome: "retry", why: "No." }) });
+    for (const agent of ["dev", ...names]) {
+      await world.call("delegate", { agent, text: "Work" });
+      await world.call("send", { to: agent, text: "Hello" });
+      await world.report(`r-${agent}`, { type: "parked", reason: "human", id: "q" }, { agent });
+    }
+    await world.sweep();
+    return world;
+  };
+
+  it("reads no more among many strangers than among few", async () => {
+    const tool = (name, input) => ["callTool", { tool: name, input }, asAgent("boss")];
+    const questions = [
+      ["status", { agent: "dev" }],
+      ["getRun", { run: "r-dev" }],
+      ["getResult", { run: "r-dev" }],
+      ["getRunTree", { run: "r-dev" }],
+      ["listRuns", {}, asAgent("boss")],
+      ["listMessages", {}, asAgent("boss")],
+      tool("list_subordinates", {}),
+      tool("subordinate_status", {}),
+      tool("subordinate_status", { agent: "dev" }),
+      tool("check_work", { agent: "dev" }),
+      tool("check_delegation", { run: "r-dev" }),
+      tool("delegate_goal", { agent: "peer", goal: "Review" }),
+      ["delegate", { agent: "dev", text: "More" }],
+    ];
+    const costs = async (strangers) => {
+      const world = await startTeam(strangers);
+      const records = [];
+      for (const question of questions) records.push((await world.reading(() => world.call(...question))).records);
+      return records;
+    };
+
+    expect(await costs(12)).toEqual(await costs(1));
+  });
+
+  it("has the same answer as the whole status, for a cycle through other agents and a dismissed mark too", async () => {
+    const world = await startTeam(2);
+    await world.report("a", waitingFor("b"), { agent: "dev" });
+    await world.report("b", waitingFor("c"), { agent: "stranger-0" });
+    await world.report("c", waitingFor("a"), { agent: "unregistered" });
+    await world.pass(1_000);
+    await world.call("dismiss", { mark: (await world.marks()).find(({ subject }) => subject.id === "r-dev").key });
+    await world.pass(1_000);
+
+    const whole = await world.call("status");
+
+    expect(whole.marks).toContainEqual(expect.objectContaining({ agent: "dev", cause: "wait_cycle" }));
+    for (const agent of ["boss", "dev", "stranger-0", "unregistered"]) await expectItsPart(world, whole, agent);
+    const ofTeam = ({ agent }) => agent === "boss" || agent === "dev";
+    expect(await world.call("status", {}, asAgent("boss"))).toMatchObject({
+      agents: whole.agents.filter(({ name }) => name === "boss" || name === "dev"),
+      runs: whole.runs.filter(ofTeam),
+      marks: whole.marks.filter(ofTeam),
+      dismissed: whole.dismissed,
+    });
+  });
+});
+
+describe("a search of history", () => {
+  /** Five old failures, then the successes, then three runs of the last hour, of which one began first of all. */
+  const startHistory = async (successes) => {
+    const world = await startCounting();
+    const end = (status, ...runs) =>
+      world.call("report", {
+        events: runs.map((run) => ({ run, agent: "chat", source: "end", seq: 1, event: { type: "ended", status } })),
+      });
+    await world.report("long", { type: "parked", reason: "human", id: "q" }, { agent: "chat" });
+    await end("failed", "f1", "f2", "f3", "f4", "f5");
+    for (let first = 0; first < successes; first += 10) {
+      await world.pass(1);
+      await end("completed", ...Array.from({ length: 10 }, (_, n) => `ok-${first + n}`));
+    }
+    await world.pass(hour);
+    await end("cancelled", "new", "long");
+    await world.report("open", { type: "started" }, { agent: "chat" });
+    await world.sweep();
+    return world;
+  };
+
+  it("reads no more of a long history than of a short one, whichever filter is the narrow one", async () => {
+    const search = async (successes) => {
+      const world = await startHistory(successes);
+      const since = (await world.now()) - hour / 2;
+      const failures = ["f5", "f4", "f3", "f2", "f1"];
+      const records = [];
+      for (const [query, expected] of [
+        [{ status: "failed" }, failures],
+        [{ status: "failed", agent: "chat" }, failures],
+        [{ status: "failed", state: "ended" }, failures],
+        [{ status: "failed", state: "ended", after: "f3" }, ["f2", "f1"]],
+        [{ since }, ["open", "new", "long"]],
+        [{ since, agent: "chat", after: "new" }, ["long"]],
+        [{ since, status: "completed" }, []],
+        [{ since, state: "ended" }, ["new", "long"]],
+        [{ agent: "nobody", status: "completed" }, []],
+      ]) {
+        const read = await world.reading(() => world.call("listRuns", { ...query, limit: 6 }));
+        expect(
+          read.answer.map(({ id }) => id),
+          JSON.stringify(query),
+        ).toEqual(expected);
+        records.push(read.records);
+      }
+      return records;
+    };
+
+    expect(await search(120)).toEqual(await search(60));
   });
 });

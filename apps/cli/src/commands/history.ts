@@ -21,8 +21,10 @@ const runsInPage = 50;
 const mostInPage = 5_000;
 
 /** A run may be under a name that no agent has now, so an unknown name is taken as it is. */
-const nameInRuns = async (hub: Client, typed: string): Promise<string> =>
-  agentNamed(typed, (await hub.status({})).agents)?.name ?? typed;
+const nameInRuns = async (hub: Client, typed: string): Promise<string> => {
+  const isExact = (await hub.listRuns({ agent: typed, state: "all", limit: 1 })).length > 0;
+  return isExact ? typed : (agentNamed(typed, (await hub.status({})).agents)?.name ?? typed);
+};
 
 const historyRow = (card: Output<"listRuns">[number]): Row => ({
   cells: [

@@ -10,7 +10,8 @@ import { headings, table } from "../terminal/table.ts";
 import { watch } from "../terminal/watch.ts";
 
 const statusOfRun = async (hub: Client, run: string): Promise<Status> => {
-  const [{ card, questions }, all] = await Promise.all([hub.getRun({ run }), hub.status({})]);
+  const { card, questions } = await hub.getRun({ run });
+  const all = await hub.status(card.agent === null ? {} : { agent: card.agent });
   const isOnRun = ({ subject }: Status["marks"][number]): boolean => subject.kind === "run" && subject.id === card.id;
   const marks = { marks: all.marks.filter(isOnRun), dismissed: all.dismissed.filter(isOnRun) };
   return { ...all, ...marks, agents: [], runs: [card], questions };

@@ -99,6 +99,8 @@ const second: ReadonlyArray<Step> = [
   table("results"),
   table("questions"),
   table("texts"),
+  column("outbox", "ordered_agent TEXT"),
+  index("outbox", "ordersByAgent", { match: "ordered_agent" }),
   index("runs", "unheard", { order: "unheard_at" }),
   index("filings", "unfiledByAgent", { where: "is_unfiled", match: "agent" }),
   index("messages", "byRecipient", { match: "recipient" }),

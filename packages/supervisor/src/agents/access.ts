@@ -76,8 +76,23 @@ export const requireVoice = (read: Reader, principal: Principal, work: Spoken): 
         ),
   );
 
-export const visibleAgents = (read: Reader, principal: Principal): Step<Array<Agent>> =>
-  Effect.map(scanDocuments(read, "agents", "all"), (agents) => agents.filter((agent) => canSee(principal, agent)));
+/** Everyone that the principal might see, and no more than can be helped. */
+const candidatesFor = Effect.fnUntraced(function* (
+  read: Reader,
+  principal: Principal,
+  name: string | undefined,
+): Steps<Array<Agent | undefined>> {
+  if (name !== undefined) return [yield* read.get("agents", name)];
+  if (principal.kind !== "agent") return yield* scanDocuments(read, "agents", "all");
+  const subordinates = yield* scanDocuments(read, "agents", "byLead", { match: principal.name });
+  return [yield* read.get("agents", principal.name), ...subordinates];
+});
+
+/** With `name`, only the agent that has exactly that name. */
+export const visibleAgents = (read: Reader, principal: Principal, name?: string): Step<Array<Agent>> =>
+  Effect.map(candidatesFor(read, principal, name), (agents) =>
+    agents.filter((agent) => agent !== undefined).filter((agent) => canSee(principal, agent)),
+  );
 
 /**
  * By id or whole name, in any letter case, among the agents that the principal can see. The start of a name is enough
@@ -145,8 +160,7 @@ export const scanWithinReach = Effect.fnUntraced(function* <C extends "runs" | "
     });
   }
   const records: Array<Documents[C]> = [];
-  for (const agent of yield* visibleAgents(read, principal)) {
-    if (agent.name !== (name ?? agent.name)) continue;
+  for (const agent of yield* visibleAgents(read, principal, name)) {
     records.push(...(yield* scanOwn(read, agent, collection, indexes.byAgent, scan)));
   }
   return records;

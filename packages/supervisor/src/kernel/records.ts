@@ -5,9 +5,23 @@ import type { Collection, Documents, IndexOf } from "../ports/collections.ts";
 import type { Failure } from "../ports/failures.ts";
 import type { Stored, StoreError } from "../ports/store.ts";
 import { ThisHub } from "./hub.ts";
-import type { UseCase } from "./transaction.ts";
+import type { Reader, Steps, UseCase } from "./transaction.ts";
 
 const pageSize = 200;
+
+/** The documents that have these keys, by key. Each is read once. */
+export const getDocuments = Effect.fnUntraced(function* <C extends Collection>(
+  read: Reader,
+  collection: C,
+  keys: ReadonlyArray<string>,
+): Steps<Map<string, Documents[C]>> {
+  const found = new Map<string, Documents[C]>();
+  for (const key of new Set(keys)) {
+    const document = yield* read.get(collection, key);
+    if (document) found.set(key, document);
+  }
+  return found;
+});
 
 /** Works through an index of any length in bounded batches. The visits of one batch are committed together. */
 export const forEachRecord = Effect.fnUntraced(function* <C extends Collection>(

@@ -5,31 +5,27 @@ import { type MarkFacts, marksFor, type StoredMark } from "@runwarden/work-repor
 import * as Effect from "effect/Effect";
 import { agentOf } from "../agents/access.ts";
 import { usageTotals } from "../agents/usage.ts";
+import { ThisHub } from "../kernel/hub.ts";
 import { policyFor } from "../kernel/settings.ts";
 import { type Reader, reader, type Steps, scanDocuments, type UseCase } from "../kernel/transaction.ts";
 import type { Filing, OutboxRow } from "../ports/documents.ts";
+import type { Failure } from "../ports/failures.ts";
+import type { StoreError } from "../ports/store.ts";
 import { markedRun } from "../work/cards.ts";
 import { messageSentence } from "../work/message-views.ts";
 import { messageRow, questionKey } from "../work/rows.ts";
+import { allCauses, type Causes, causesOf } from "./causes.ts";
 import { type MarkChanges, reconcileMarks } from "./reconcile.ts";
 import { type RemedyDetail, remedyFor } from "./remedy.ts";
 
 export interface Survey {
   readonly read: Reader;
-  readonly openRuns: ReadonlyArray<Run>;
+  readonly causes: Causes;
   /** The runs, messages and filings that were looked at, by id. */
   readonly subjects: ReadonlyMap<string, Run | Message | Filing>;
   readonly stored: ReadonlyArray<StoredMark>;
   readonly changes: MarkChanges;
 }
-
-const newestEndings = { descending: true, limit: 1_000 };
-
-const endedRuns = Effect.fnUntraced(function* (read: Reader): Steps<Array<Run>> {
-  const swept = yield* scanDocuments(read, "runs", "swept", newestEndings);
-  const recent = swept.filter((run) => read.now - (run.facts.endedAt ?? 0) < read.hub.settings.timings.sweptMarkMs);
-  return [...recent, ...(yield* scanDocuments(read, "runs", "unheard", newestEndings))];
-});
 
 const messageFacts = Effect.fnUntraced(function* (read: Reader, message: Message, held: string | undefined) {
   const { id, to, state, round } = message;
@@ -65,10 +61,12 @@ const mutualExchange = (claims: ReadonlyMap<string, Claim>, name: string): Claim
   return own && other?.with === name ? { ...own, rounds: Math.max(own.rounds, other.rounds) } : undefined;
 };
 
-const agentFacts = Effect.fnUntraced(function* (read: Reader): Steps<NonNullable<MarkFacts["agents"]>> {
-  const claims = new Map((yield* scanDocuments(read, "claims", "all")).map((claim) => [claim.agent, claim]));
+const agentFacts = Effect.fnUntraced(function* (
+  read: Reader,
+  { agents, claims }: Causes,
+): Steps<NonNullable<MarkFacts["agents"]>> {
   return yield* Effect.forEach(
-    (yield* scanDocuments(read, "agents", "all")).filter(({ name, budget }) => budget || claims.has(name)),
+    agents.filter(({ name, budget }) => budget || claims.has(name)),
     Effect.fnUntraced(function* ({ name, budget }) {
       const { cannotPay, failures } = claims.get(name) ?? {};
       const { cost, tokens } = usageTotals(budget && (yield* read.get("usage", name))?.window, read.now);
@@ -96,24 +94,19 @@ const remedyDetail = (subject: Run | Message | Filing | undefined, newest: Quest
   return { question: open.length > 1 ? open.at(-1) : undefined, kind: newest?.kind, whole: newest?.whole };
 };
 
-export const survey: UseCase<Survey> = Effect.gen(function* () {
-  const read = yield* reader;
+/** The marks that the causes call for, and the records that they are about. */
+const judge = Effect.fnUntraced(function* (read: Reader, causes: Causes) {
   const { hub, now } = read;
-  // Marks are read before their causes, so that one stored in between is not taken for one whose cause is gone.
-  const stored = yield* scanDocuments(read, "marks", "all");
-  const openRuns = yield* scanDocuments(read, "runs", "open");
-  const runs = [...openRuns, ...(yield* endedRuns(read))];
-  const unsettled = yield* scanDocuments(read, "messages", "unsettled");
+  const { openRuns, awaitedRuns, endedRuns, unsettled, rows, filings } = causes;
+  const runs = [...openRuns, ...awaitedRuns, ...endedRuns];
   const messages = unsettled.filter((message) => messageVerdict(message, now, hub.settings.delivery).needsYou);
-  const rows = yield* scanDocuments(read, "outbox", "all");
-  const filings = yield* scanDocuments(read, "filings", "unfiled");
   const questions = yield* markedQuestions(read, openRuns);
   const held = new Map(rows.map((row) => [row.id, row.why]));
   const subjects = new Map([...runs, ...messages, ...filings].map((subject) => [subject.id, subject]));
 
   const facts = {
     runs: runs.map((run) => markedRun(run, questions.has(run.id))),
-    agents: yield* agentFacts(read),
+    agents: yield* agentFacts(read, causes),
     messages: yield* Effect.forEach(messages, (message) => messageFacts(read, message, held.get(messageRow(message)))),
     filings: (yield* Effect.forEach(filings, (filing) => filingFacts(read, filing))).flat(),
     commands: rows.flatMap((row) => heldOrder(read, row)),
@@ -126,7 +119,32 @@ export const survey: UseCase<Survey> = Effect.gen(function* () {
       remedyDetail(subjects.get(mark.subject.id), questions.get(mark.subject.id)),
     ),
   }));
-  return { read, openRuns, subjects, stored, changes: reconcileMarks(stored, wanted, now) };
+  return { wanted, subjects };
+});
+
+export const survey: UseCase<Survey> = Effect.gen(function* () {
+  const read = yield* reader;
+  // Marks are read before their causes, so that one stored in between is not taken for one whose cause is gone.
+  const stored = yield* scanDocuments(read, "marks", "all");
+  const causes = yield* allCauses(read);
+  const { wanted, subjects } = yield* judge(read, causes);
+  return { read, causes, subjects, stored, changes: reconcileMarks(stored, wanted, read.now) };
+});
+
+/** These agents' part of the survey. It is only for showing: it does not find the stored marks whose cause is gone. */
+export const surveyOf = Effect.fnUntraced(function* (
+  names: ReadonlyArray<string>,
+): Effect.fn.Return<Survey, Failure | StoreError, ThisHub> {
+  const read = yield* reader;
+  const { store } = yield* ThisHub;
+  const causes = yield* causesOf(read, names);
+  const { wanted, subjects } = yield* judge(read, causes);
+  const theirs = wanted.filter(({ agent }) => agent !== null && names.includes(agent));
+  const stored = (yield* Effect.forEach(theirs, ({ key }) => store.get("marks", key)))
+    .filter((record) => record !== undefined)
+    .sort((a, b) => a.position - b.position)
+    .map(({ document }) => document);
+  return { read, causes, subjects, stored, changes: reconcileMarks(stored, theirs, read.now) };
 });
 
 /** Oldest first, the dismissed among them. */

@@ -131,8 +131,13 @@ const layouts = {
   },
   texts: { columns: {}, indexes: { all: {} } },
   outbox: {
-    columns: { lane: (row) => row.lane, kind: (row) => row.work.kind, due_at: (row) => row.dueAt },
-    indexes: { all: {}, byLane: { match: "lane" } },
+    columns: {
+      lane: (row) => row.lane,
+      kind: (row) => row.work.kind,
+      due_at: (row) => row.dueAt,
+      ordered_agent: ({ work }) => (work.kind === "command" ? work.command.agent : null),
+    },
+    indexes: { all: {}, byLane: { match: "lane" }, ordersByAgent: { match: "ordered_agent" } },
   },
   marks: { columns: { since: (mark) => mark.since }, indexes: { all: {} } },
   filings: {

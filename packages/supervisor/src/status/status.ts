@@ -1,12 +1,13 @@
-/** Agents, runs and marks in one look, from a fixed number of scans that never touch history. */
-import { openQuestions, type Run } from "@runwarden/agent-work";
+/** Agents, runs and marks in one look, which never reads through history. A look at a few agents reads only theirs. */
+import { openQuestions } from "@runwarden/agent-work";
 import type { Input, Status } from "@runwarden/protocol";
 import * as Effect from "effect/Effect";
 import { type AgentRecord, belongsTo, findAgent, visibleAgents } from "../agents/access.ts";
 import { type Standing, standingOf } from "../agents/standing.ts";
 import type { ThisHub } from "../kernel/hub.ts";
-import type { Reader, Step, Steps } from "../kernel/transaction.ts";
-import { marksOf, survey } from "../marks/current.ts";
+import { getDocuments } from "../kernel/records.ts";
+import { type Reader, reader, type Step, type Steps } from "../kernel/transaction.ts";
+import { marksOf, type Survey, survey, surveyOf } from "../marks/current.ts";
 import type { Collection, Documents } from "../ports/collections.ts";
 import type { Agent } from "../ports/documents.ts";
 import type { Failure } from "../ports/failures.ts";
@@ -20,15 +21,24 @@ const endedRunsShown = 20;
 
 type Tables = { readonly [C in Collection]?: ReadonlyMap<string, Documents[C]> };
 
+/** Each agent that is looked up by itself takes several reads, so beyond this many one pass over all is faster. */
+const fewAgents = 20;
+
+const wholeTable = <C extends Collection>(read: Reader, collection: C): Step<Map<string, Documents[C]>> =>
+  Effect.map(read.scan(collection, "all"), (records) => new Map(records.map(({ key, document }) => [key, document])));
+
 /** What `standingOf` reads, loaded once. A run that is not open reads as absent, which is the same to it. */
-const preload = Effect.fnUntraced(function* (read: Reader, openRuns: ReadonlyArray<Run>): Steps<Reader> {
-  const whole = <C extends "claims" | "usage" | "runners">(collection: C): Step<Map<string, Documents[C]>> =>
-    Effect.map(read.scan(collection, "all"), (records) => new Map(records.map(({ key, document }) => [key, document])));
+const preload = Effect.fnUntraced(function* (
+  { read, causes }: Survey,
+  only: ReadonlyArray<Agent> | undefined,
+): Steps<Reader> {
+  const load = <C extends Collection>(collection: C, keysOf: (agent: Agent) => ReadonlyArray<string>) =>
+    only ? getDocuments(read, collection, only.flatMap(keysOf)) : wholeTable(read, collection);
   const tables: Tables = {
-    runs: new Map(openRuns.map((run) => [run.id, run])),
-    claims: yield* whole("claims"),
-    usage: yield* whole("usage"),
-    runners: yield* whole("runners"),
+    runs: new Map(causes.openRuns.map((run) => [run.id, run])),
+    claims: causes.claims,
+    usage: yield* load("usage", ({ name }) => [name]),
+    runners: yield* load("runners", ({ runners }) => runners),
   };
   return {
     ...read,
@@ -79,10 +89,13 @@ export const status = Effect.fn("status")(function* (
   principal: Principal,
   query: Input<"status">,
 ): Effect.fn.Return<Status, Failure | StoreError, ThisHub> {
-  const seen = yield* survey;
-  const { read, openRuns, subjects } = seen;
-  const asked = query.agent === undefined ? undefined : yield* nameAsked(read, principal, query.agent);
-  const visible = (yield* visibleAgents(read, principal)).filter(({ name }) => name === (asked ?? name));
+  const roster = yield* reader;
+  const asked = query.agent === undefined ? undefined : yield* nameAsked(roster, principal, query.agent);
+  const visible = yield* visibleAgents(roster, principal, asked);
+  // The owner's whole status also has the runs that belong to no agent.
+  const readsAll = asked === undefined && (principal.kind === "owner" || visible.length > fewAgents);
+  const seen = yield* readsAll ? survey : surveyOf(asked === undefined ? visible.map(({ name }) => name) : [asked]);
+  const { read, causes, subjects } = seen;
   const byName = new Map(visible.map((agent) => [agent.name, agent]));
   const isShown = (name: string | null | undefined, record: AgentRecord | undefined): boolean => {
     if (principal.kind === "owner") return asked === undefined || name === asked;
@@ -90,7 +103,7 @@ export const status = Effect.fn("status")(function* (
     return agent !== undefined && (record === undefined || belongsTo(record, agent));
   };
 
-  const loaded = yield* preload(read, openRuns);
+  const loaded = yield* preload(seen, readsAll ? undefined : visible);
   const positions = new Map<string, number>();
   const agents: Array<Status["agents"][number]> = [];
   for (const agent of visible) {
@@ -104,7 +117,7 @@ export const status = Effect.fn("status")(function* (
     ...(asked !== undefined && { agent: asked }),
   });
   const justEnded = new Set(ended.map((run) => run.id));
-  const open = openRuns.filter((run) => isShown(run.agent, run) && !justEnded.has(run.id));
+  const open = causes.openRuns.filter((run) => isShown(run.agent, run) && !justEnded.has(run.id));
   const marks = marksOf(seen).filter((mark) => isShown(mark.agent, subjects.get(mark.subject.id)));
   const asking = open.filter((run) => openQuestions(run).length > 0);
   return {

@@ -3,10 +3,19 @@ import { drivesAgent, newRun, type Run } from "@runwarden/agent-work";
 import type { Input, Output } from "@runwarden/protocol";
 import { isOpen } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
-import { agentOf, belongsTo, canSee, findAgent, findRun, refuseRunner, requireOwner } from "../agents/access.ts";
+import {
+  agentOf,
+  belongsTo,
+  canSee,
+  findAgent,
+  findRun,
+  refuseRunner,
+  requireOwner,
+  visibleAgents,
+} from "../agents/access.ts";
 import { resolveName } from "../agents/names.ts";
 import { capacityOf, claimOf, standingOf } from "../agents/standing.ts";
-import { waitForRecord } from "../kernel/records.ts";
+import { getDocuments, waitForRecord } from "../kernel/records.ts";
 import {
   type Reader,
   reader,
@@ -108,8 +117,8 @@ const findDelegate = Effect.fnUntraced(function* (
   query: string,
 ): Steps<Agent> {
   if (!caller?.mayAsk?.length) return yield* findAgent(read, principal, query);
-  const agents = yield* scanDocuments(read, "agents", "all");
-  const choices = agents.filter((agent) => canSee(principal, agent) || caller.mayAsk?.includes(agent.name));
+  const peers = [...(yield* getDocuments(read, "agents", caller.mayAsk)).values()];
+  const choices = [...(yield* visibleAgents(read, principal)), ...peers.filter((peer) => !canSee(principal, peer))];
   const resolved = resolveName(query, choices, "whole");
   return resolved.found ? resolved.agent : yield* fail("not-found", resolved.message);
 });
