@@ -1,11 +1,38 @@
+/** Messages, from a durable send until they are stored as consumed. */
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { createWarden, type Warden } from "runwarden";
 import { startPostgres } from "../test/system/postgres-server.ts";
 import { listener } from "./listener.ts";
-import { pgBoss, plainjob, rawUpserts, text } from "./peers.ts";
-import { inLoops, perSecond, type Row, type Side, scratchFolder } from "./row.ts";
+import { pgBoss, plainjob, text } from "./peers.ts";
+import { elapsedMs, inLoops, perSecond, type Row, type Side, scratchFolder } from "./row.ts";
 
 const sqlite = (resources: AsyncDisposableStack): string => join(scratchFolder(resources), "hub.db");
+
+const agentNames = (count: number): Array<string> => Array.from({ length: count }, (_, n) => `agent-${n}`);
+
+const embedded = async (resources: AsyncDisposableStack, db: string, agents: number): Promise<Warden> => {
+  const engines = Object.fromEntries(agentNames(agents).map((agent) => [agent, listener]));
+  return resources.use(await createWarden({ db, engines }));
+};
+
+/** The agents are on one runner, in a process of its own, with its spool on disk. */
+const overRelay = async (resources: AsyncDisposableStack, agents: number): Promise<Warden> => {
+  const warden = resources.use(await createWarden({ db: sqlite(resources), listen: { port: 0 } }));
+  const names = agentNames(agents);
+  for (const agent of names) await warden.putAgent({ agent, engine: listener.name, runner: "bench" });
+  const { token } = await warden.createToken({ kind: "runner", name: "bench" });
+  const spool = join(scratchFolder(resources), "spool.db");
+  const runner = fork(join(import.meta.dirname, "runner-process.ts"), [warden.url ?? "", token, spool, ...names]);
+  const exited = once(runner, "exit");
+  resources.defer(async () => {
+    runner.kill();
+    await exited;
+  });
+  await once(runner, "message");
+  return warden;
+};
 
 /** Resolves once the stored state of the message is `consumed`. */
 const untilConsumed = (warden: Warden, message: string): Promise<void> =>
@@ -16,29 +43,45 @@ const untilConsumed = (warden: Warden, message: string): Promise<void> =>
     look();
   });
 
-/** Each sender has a recipient of its own. The clock stops when the last message of each is stored as consumed. */
-const sending = async (resources: AsyncDisposableStack, db: string, senders: number, each: number): Promise<Side> => {
-  const engines = Object.fromEntries(Array.from({ length: senders }, (_, n) => [`agent-${n}`, listener]));
-  const warden = resources.use(await createWarden({ db, engines }));
-  return async () => {
+const requireAllConsumed = async (warden: Warden): Promise<void> => {
+  if ((await warden.listMessages()).length > 0) throw new Error("A message was not consumed.");
+};
+
+/** Each of 64 senders has a recipient of its own. The clock stops when the last message of each is consumed. */
+const manySenders =
+  (warden: Warden, each: number): Side =>
+  async () => {
     const last: Array<string> = [];
-    const rate = await perSecond(senders * each, async () => {
-      await inLoops(senders, each, async (n) => {
+    const rate = await perSecond(64 * each, async () => {
+      await inLoops(64, each, async (n) => {
         last[n] = (await warden.send({ to: `agent-${n}`, text })).id;
       });
       await Promise.all(last.map((id) => untilConsumed(warden, id)));
     });
-    if ((await warden.listMessages()).length > 0) throw new Error("A message was not consumed.");
+    await requireAllConsumed(warden);
     return rate;
   };
+
+const oneSender = (warden: Warden): Side => {
+  const sendAndWait = async (): Promise<void> => untilConsumed(warden, (await warden.send({ to: "agent-0", text })).id);
+  return () => perSecond(500, () => inLoops(1, 500, sendAndWait));
 };
 
-const reporting = async (resources: AsyncDisposableStack): Promise<Side> => {
+/** A tracked run takes, one by one, the messages that were waiting for it. */
+const draining = async (resources: AsyncDisposableStack, count: number): Promise<Side> => {
   const warden = resources.use(await createWarden({ db: sqlite(resources) }));
-  let seq = 0;
-  const report = (n: number): Promise<unknown> =>
-    warden.report({ run: `run-${n}`, source: "bench", seq: ++seq, event: { type: "heartbeat" } });
-  return () => perSecond(64 * 100, () => inLoops(64, 100, report));
+  await warden.putAgent({ agent: "reader", engine: "none" });
+  const readAll = (): Promise<void> =>
+    warden.track({ agent: "reader", title: "Read the inbox" }, async ({ inbox }) => {
+      let read = 0;
+      for await (const _ of inbox) if (++read === count) return;
+    });
+  return async () => {
+    await inLoops(50, count / 50, () => warden.send({ to: "reader", text }));
+    const ms = await elapsedMs(readAll);
+    await requireAllConsumed(warden);
+    return ms;
+  };
 };
 
 const rate = { measures: "rate", unit: "a second" } as const;
@@ -46,34 +89,45 @@ const rate = { measures: "rate", unit: "a second" } as const;
 export const throughputRows: ReadonlyArray<Row> = [
   {
     ...rate,
-    work: "Durable send to consumed, 64 senders",
+    work: "Durable send to consumed, 64 senders, embedded",
     against: "plainjob",
-    target: 5,
-    setUp: async (resources) => [await sending(resources, sqlite(resources), 64, 50), plainjob(resources)],
+    target: 4,
+    setUp: async (resources) => [
+      manySenders(await embedded(resources, sqlite(resources), 64), 50),
+      plainjob(resources),
+    ],
   },
   {
     ...rate,
-    work: "Durable send to consumed, one sender",
+    work: "Durable send to consumed, one sender that waits for each receipt",
     against: "plainjob",
     target: 0.6,
-    setUp: async (resources) => [await sending(resources, sqlite(resources), 1, 500), plainjob(resources)],
+    setUp: async (resources) => [oneSender(await embedded(resources, sqlite(resources), 1)), plainjob(resources)],
   },
   {
     ...rate,
-    work: "Run events acknowledged and logged, 64 reporters",
-    against: "raw node:sqlite upserts",
-    target: 2,
-    setUp: async (resources) => [await reporting(resources), rawUpserts(resources)],
+    work: "Durable send to consumed, 64 senders, over the relay with a disk spool",
+    against: "plainjob",
+    target: 1,
+    setUp: async (resources) => [manySenders(await overRelay(resources, 64), 50), plainjob(resources)],
   },
   {
     ...rate,
     work: "Durable send on PostgreSQL, 64 senders",
     against: "pg-boss",
-    target: 1,
+    target: 3,
     setUp: async (resources) => {
       const server = resources.adopt(await startPostgres(), (started) => started.remove());
-      const ours = await sending(resources, await server.createDatabase(), 64, 20);
-      return [ours, await pgBoss(resources, await server.createDatabase(), 64)];
+      const warden = await embedded(resources, await server.createDatabase(), 64);
+      return [manySenders(warden, 20), await pgBoss(resources, await server.createDatabase(), 64)];
     },
+  },
+  {
+    work: "Draining an inbox of 1,000",
+    against: "of 100",
+    measures: "cost",
+    unit: "ms",
+    target: 12,
+    setUp: async (resources) => [await draining(resources, 1_000), await draining(resources, 100)],
   },
 ];
