@@ -20,7 +20,8 @@ const claude = `const write = (line) => console.log(JSON.stringify(line));
     if (type !== "user") return;
     write({ type: "command_lifecycle", command_uuid: uuid, state: "started" });
     ${leaveDaemon}
-    write({ type: "control_request", request_id: "q", request: { subtype: "can_use_tool", tool_name: "AskUserQuestion" } });
+    const input = { questions: [{ question: "Which database?", options: [{ label: "SQLite" }, { label: "PostgreSQL" }] }] };
+    write({ type: "control_request", request_id: "q", request: { subtype: "can_use_tool", tool_name: "AskUserQuestion", input } });
   });`;
 
 const pidIn = (box, file) => {
@@ -54,7 +55,7 @@ it("tells the owner why an allow cannot answer, and ends the daemon of a cancell
   await box.until((status) => status.runs[0].question);
   expect(await box.cli(["answer", id, "allow"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("in words"),
+    stderr: expect.stringContaining("wants words"),
   });
   await cancel();
   const engine = await pidIn(box, "engine");

@@ -31,7 +31,7 @@ it("learns from a runner how the work in a restored backup really ended, and run
     version: "1.0.0",
     link: { dial: Effect.suspend(() => makeRelayLink({ hubs: [warden.url ?? firstUrl], token }).dial) },
     spool: makeMemorySpool(),
-    agents: Stream.make(new Map([["coder", taskEngine(coder, new AbortController().signal)]])),
+    agents: Stream.make(new Map([["coder", taskEngine(coder, false, { closing: new AbortController().signal })]])),
     randomId: randomUUID,
     sha256,
   });

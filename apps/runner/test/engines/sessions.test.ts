@@ -146,7 +146,7 @@ describe("another ACP agent", () => {
       expect(await session.answer(id, "deny")).toBe(true);
       expect(await session.next("turn_ended")).toMatchObject({
         ending: { outcome: "cancelled" },
-        deniedTools: ["rm x"],
+        deniedTools: ["tool: rm x"],
       });
       expect(await session.send("b", "more")).toEqual({ result: "sent" });
     },
