@@ -3,7 +3,6 @@ import { fleet, gate, shell, soon, standIn } from "./fleet.ts";
 
 const texts = (f, agent, file) => f.lines(agent, file).map((line) => JSON.parse(line));
 const stale = { ...standIn, settings: { deliveryHint: "supervisor" } };
-const pastedInto = (box, { remedy }) => box.ok(...remedy.split(" ").slice(1));
 
 /** One message at each step of a delivery, behind a link that has gone silent. */
 async function atEachStep() {
@@ -65,7 +64,8 @@ describe("a message", { timeout: 180_000 }, () => {
     const { marks } = await f.api.status({});
     const markOf = (step) => marks.find(({ subject }) => subject.id === messages[step].id);
     f.touch("accepted");
-    await pastedInto(f.box, markOf("accepted"));
+    const retried = await f.box.cli(markOf("accepted").remedy.split(" ").slice(1));
+    expect(retried).toMatchObject({ code: 0, stderr: expect.stringContaining("would then get this message twice") });
     await f.message(messages.accepted.id, { state: "consumed" });
     expect(texts(f, "accepted", "consumed")).toEqual(["consume:go"]);
     expect(markOf("written")).toMatchObject({ cause: "message_overdue" });

@@ -5,7 +5,8 @@ import { exitCodes } from "../command-line/failure.ts";
 import { textOperand } from "../command-line/input.ts";
 import { connect } from "../hub/address.ts";
 import { follow } from "../hub/follow.ts";
-import { type Line, show } from "../terminal/output.ts";
+import { agrees } from "../terminal/agrees.ts";
+import { type Line, show, warn } from "../terminal/output.ts";
 import { headings, type Row, table } from "../terminal/table.ts";
 
 /** A message's id and state, then each attempt with why it was refused. */
@@ -17,15 +18,16 @@ const messageLines = ({ id, sentence, attempts }: MessageView): Array<Line> => [
   ),
 ];
 
+const showMessage = (asJson: boolean | undefined, message: MessageView): undefined =>
+  show(asJson, message, [...messageLines(message), ["  ", `To ${message.to}: ${message.excerpt}`]]);
+
 /** A command that acts on one message, and prints what has become of it. */
-const oneMessageCommand = (operation: "getMessage" | "retryMessage" | "dropMessage"): Command =>
+const oneMessageCommand = (operation: "getMessage" | "dropMessage"): Command =>
   defineCommand({
     operands: ["ID"],
     flags: { json },
-    run: async ({ flags, operands: [id = ""] }, context) => {
-      const message = await connect(context)[operation]({ message: id });
-      return show(flags.json, message, [...messageLines(message), ["  ", `To ${message.to}: ${message.excerpt}`]]);
-    },
+    run: async ({ flags, operands: [id = ""] }, context) =>
+      showMessage(flags.json, await connect(context)[operation]({ message: id })),
   });
 
 /** Undefined while there is more to wait for. */
@@ -82,6 +84,17 @@ export const messagesCommand = defineCommand({
 
 export const messagesShowCommand = oneMessageCommand("getMessage");
 
-export const messagesRetryCommand = oneMessageCommand("retryMessage");
+export const messagesRetryCommand = defineCommand({
+  operands: ["ID"],
+  flags: { yes: toggle("Do not ask first. It asks only on a terminal, and if the first copy may have arrived."), json },
+  run: async ({ flags, operands: [id = ""] }, context) => {
+    const hub = connect(context);
+    const { mayHaveArrived, to } = await hub.getMessage({ message: id });
+    if (mayHaveArrived) warn(`The first copy may have reached ${to}, which would then get this message twice.`);
+    const asks = mayHaveArrived && process.stdin.isTTY && !flags.yes && !flags.json;
+    if (asks && !(await agrees("Send it again?"))) throw new Error("It was not sent again.");
+    return showMessage(flags.json, await hub.retryMessage({ message: id }));
+  },
+});
 
 export const messagesDropCommand = oneMessageCommand("dropMessage");

@@ -1,6 +1,5 @@
 /** Agents that a person starts in a terminal. */
 
-import { createInterface } from "node:readline/promises";
 import { readAgents } from "@runwarden/runner";
 import { makeLauncher, wrapInPty } from "@runwarden/runner/cli";
 import * as Effect from "effect/Effect";
@@ -9,6 +8,7 @@ import { isPassing } from "../command-line/failure.ts";
 import { attachPlan } from "../home/hooks.ts";
 import { connect } from "../hub/address.ts";
 import { agentNamed, listNames, type NamedAgent } from "../hub/agent-names.ts";
+import { agrees } from "../terminal/agrees.ts";
 import { say, show } from "../terminal/output.ts";
 
 /** Only the hub knows ids. A terminal may be wrapped while it is away. */
@@ -47,13 +47,6 @@ export const wrapCommand = defineCommand({
   },
 });
 
-const agrees = async (): Promise<boolean> => {
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await prompt.question("Add them? [y/N] ").catch(() => "");
-  prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
-};
-
 export const attachCommand = defineCommand({
   operands: ["claude|codex"],
   flags: {
@@ -69,7 +62,7 @@ export const attachCommand = defineCommand({
     if (attached) return finish(false, `Already attached, in ${file}.`);
     if (!flags.json) say(`Hooks for ${file}\n  on:   ${events.join(", ")}\n  run:  ${command}`);
     const asks = process.stdin.isTTY && !flags.yes && !flags.json;
-    if (flags["dry-run"] || (asks && !(await agrees()))) return finish(false, "Nothing was changed.");
+    if (flags["dry-run"] || (asks && !(await agrees("Add them?")))) return finish(false, "Nothing was changed.");
     return finish(apply(), `Attached. ${note}\nTo undo it: ${context.command} detach ${engine}`);
   },
 });
