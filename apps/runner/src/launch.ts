@@ -7,7 +7,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Leftover, Readiness, Survivors } from "@runwarden/runner-core";
 import { engineEnvironment } from "@runwarden/runner-core/internal";
 import type { AgentConfig } from "./agent-config.ts";
-import { type Family, makeFamily, markVariable, nameOf, newMark } from "./process/family.ts";
+import { type Family, makeFamily, marked, nameOf, newMark } from "./process/family.ts";
 import { makeLedger } from "./process/ledger.ts";
 import { isFolder, programExists } from "./readiness.ts";
 import { githubHostOf, makeRepositoryLookup } from "./repository.ts";
@@ -83,8 +83,8 @@ export const makeLauncher = ({ home, env, githubUrl }: LauncherOptions): Launche
     if (!program) throw new Error(`${config.name} has no command; add it again with one after --`);
     if (!(await isFolder(config.dir))) throw new Error(`the work folder ${config.dir} does not exist`);
     const mark = newMark();
-    const variables = { ...environment(config, extraEnv), ...markVariable(mark) };
-    const child = spawn(program, args, { cwd: config.dir, env: variables, detached: true });
+    const launch = await marked(mark, { program, args, cwd: config.dir, env: environment(config, extraEnv) });
+    const child = spawn(launch.program, launch.args, { cwd: launch.cwd, env: launch.env, detached: true });
     const { pid, stdin, stdout, stderr } = child;
     if (pid === undefined) {
       const [error] = await once(child, "error");

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { makeLauncher } from "../src/launch.ts";
-import { makeFamily, markVariable, newMark } from "../src/process/family.ts";
+import { makeFamily, marked, newMark } from "../src/process/family.ts";
 import { fromPs } from "../src/process/table.ts";
 import { alive, scratchFolder, shell } from "./scratch.ts";
 
@@ -113,6 +113,27 @@ it("ends a daemon whose parent is gone, and not that of another launch", async (
   expect(await alive(...pids)).toEqual([pids[1]]);
 });
 
+it.runIf(process.platform === "linux")(
+  "ends a daemon that has cleared its environment, and not another launch's",
+  async () => {
+    const { spawn } = setUp();
+    const script = shell(`read go; ${daemon.replace("setsid", "env -i setsid")}; sleep 60`);
+    const [ours, theirs] = [await spawn(script), await spawn(script)];
+    for (const { stdin } of [ours, theirs]) stdin.write("\n");
+    const pids = [await firstNumber(ours), await firstNumber(theirs)];
+    expect(await ours.stop(10_000)).toEqual({ stillRunning: [] });
+    expect(await alive(...pids)).toEqual([pids[1]]);
+  },
+);
+
+it("ends a daemon that has reset its limits", async () => {
+  const child = await setUp().spawn(shell(`read go; ulimit -S -w unlimited; ${daemon}; sleep 60`));
+  child.stdin.write("\n");
+  const pid = await firstNumber(child);
+  await child.stop(10_000);
+  expect(await alive(pid)).toEqual([]);
+});
+
 it("names a daemon that a finished program leaves", async () => {
   const child = await setUp().spawn(shell(daemon));
   const pid = await firstNumber(child);
@@ -143,8 +164,14 @@ it("ends a child that shares this process's group, with its daemon, and nothing 
   const bystander = spawnPlainly("sleep", ["60"]);
   onTestFinished(() => void bystander.kill());
   const mark = newMark();
-  const env = { PATH: process.env.PATH, ...markVariable(mark) };
-  const child = spawnPlainly("sh", ["-c", `${daemon}; exec env -i sleep 60`], { env });
+  const script = `${daemon}; exec env -i sleep 60`;
+  const { program, args, env } = await marked(mark, {
+    program: "sh",
+    args: ["-c", script],
+    cwd: ".",
+    env: process.env,
+  });
+  const child = spawnPlainly(program, args, { env });
   const pid = await firstNumber(child);
   await makeFamily({ child: child.pid, mark }).stop(10_000);
   expect(await alive(child.pid, pid, bystander.pid)).toEqual([bystander.pid]);

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import type { ClosedStatus } from "@runwarden/run-health/plain";
-import { makeFamily, makeProcessLook, markVariable, newMark } from "@runwarden/runner/family";
+import { makeFamily, makeProcessLook, marked, newMark } from "@runwarden/runner/family";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import { defineCommand, oneOf, option } from "../command-line/command.ts";
 import { hasCode, messageOf } from "../command-line/failure.ts";
@@ -80,14 +80,15 @@ export const runCommand = defineCommand({
     const [program = "", ...args] = argv;
     let child: ChildProcess | undefined;
     const mark = newMark();
+    const launch = await marked(mark, { program, args, cwd: ".", env: context.env });
     /** After a cancel. It resolves to the processes that could not be ended. */
     let stopping: Promise<ReadonlyArray<string>> | undefined;
     const relay = relaySignals(passedOn, (signal) => child?.kill(signal));
     relay.start();
     const start = async (): Promise<Ending> => {
-      child = spawn(program, args, {
+      child = spawn(launch.program, launch.args, {
         stdio: ["inherit", format ? "pipe" : "inherit", "inherit"],
-        env: { ...context.env, ...markVariable(mark) },
+        env: launch.env,
       });
       return exitOf(child);
     };

@@ -1,15 +1,16 @@
 /**
  * A launched program and all that it started. A process belongs by its parent, by its process group, or, once it has
- * lost both as a daemon does, by a variable that it inherited: the family's mark.
+ * lost both as a daemon does, by the family's mark, which it inherited.
  *
  * `runwarden run` loads this module before its command starts, so it imports nothing heavy.
  */
-import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { backoffMs } from "@runwarden/delivery-resilience/plain";
-import { hasVariable, liveProcesses, type ProcessRow, startOrder } from "./table.ts";
+import { hasMark } from "./mark.ts";
+import { liveProcesses, type ProcessRow, startOrder } from "./table.ts";
 
 export { makeProcessLook } from "./look.ts";
+export { marked, newMark } from "./mark.ts";
 
 type Table = ReadonlyArray<ProcessRow>;
 export type Member = Pick<ProcessRow, "pid" | "started">;
@@ -36,15 +37,6 @@ export interface Family {
 
 /** A process that outlasts SIGKILL for this long is stuck in the kernel. */
 const killWithinMs = 5_000;
-
-/** A mark for one launch. */
-export const newMark = (): string => randomUUID();
-
-/** The mark is in the name, so that a family inside another carries both. */
-const variableName = (mark: string): string => `RUNWARDEN_FAMILY_${mark.replaceAll("-", "")}`;
-
-/** What to add to the environment of the program that founds a family. */
-export const markVariable = (mark: string): Record<string, string> => ({ [variableName(mark)]: "1" });
 
 /** A process as an outcome names it. */
 export const nameOf = ({ program, pid }: ProcessRow): string => `${program} (pid ${pid})`;
@@ -114,7 +106,7 @@ const endAll = async (find: () => Promise<Table>, deadline: () => number): Promi
 export const makeFamily = (origin: FamilyOrigin): Family => {
   const recorded = "known" in origin;
   const child = recorded ? undefined : origin.child;
-  const variables = (recorded ? origin.marks : [origin.mark]).map(variableName);
+  const marks = recorded ? origin.marks : [origin.mark];
   let known = new Set(recorded ? origin.known.map(keyOf) : []);
   let groups = new Set(!recorded && origin.detached && child !== undefined ? [child] : []);
   let deadline = Number.POSITIVE_INFINITY;
@@ -143,11 +135,11 @@ export const makeFamily = (origin: FamilyOrigin): Family => {
   const members: Family["members"] = async () => {
     const table = await liveProcesses();
     const founders = recorded ? origin.known : table.filter(({ pid }) => pid === process.pid);
-    const marked: Array<ProcessRow> = [];
+    const orphans: Array<ProcessRow> = [];
     for (const row of possibleOrphans(table, founders)) {
-      if (!known.has(keyOf(row)) && (await hasVariable(row.pid, variables))) marked.push(row);
+      if (!known.has(keyOf(row)) && (await hasMark(row.pid, marks))) orphans.push(row);
     }
-    for (const row of marked) known.add(keyOf(row));
+    for (const row of orphans) known.add(keyOf(row));
     return look(table);
   };
 

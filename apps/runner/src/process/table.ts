@@ -63,15 +63,18 @@ export const liveProcesses: () => Promise<Array<ProcessRow>> = onLinux ? fromPro
 export const startOrder = (started: string): number =>
   onLinux ? Number(started.split(" ").at(-1)) : Date.parse(`${started} UTC`);
 
-const environmentOf = async (pid: number): Promise<string> => {
+const readEnvironment = async (pid: number): Promise<string> => {
   if (onLinux) return readFile(`/proc/${pid}/environ`, "latin1");
   const { stdout } = await promisify(execFile)("/bin/ps", ["-E", "-ww", "-o", "command=", "-p", `${pid}`]);
   return stdout;
 };
 
-/** Whether a process was started with one of these variables. False for one that is gone, or another user's. */
-export const hasVariable = (pid: number, names: ReadonlyArray<string>): Promise<boolean> =>
-  environmentOf(pid).then(
-    (environment) => names.some((name) => environment.includes(`${name}=`)),
-    () => false,
-  );
+/** The variables that a process was started with, as one text. Empty for one that is gone, or another user's. */
+export const environmentOf = (pid: number): Promise<string> => readEnvironment(pid).catch(() => "");
+
+/** A process's limits on file locks, each a number or `unlimited`. Undefined off Linux, and for one that is gone. */
+export const lockLimitsOf = async (pid: number): Promise<{ soft: string; hard: string } | undefined> => {
+  const limits = onLinux ? await readFile(`/proc/${pid}/limits`, "latin1").catch(() => "") : "";
+  const [, soft, hard] = /^Max file locks +(\w+) +(\w+)/m.exec(limits) ?? [];
+  return soft && hard ? { soft, hard } : undefined;
+};
