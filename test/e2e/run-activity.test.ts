@@ -62,6 +62,16 @@ it("passes an engine's output through whole, and ends the run as its turn did", 
   expect(await box.ok("logs", runs.done.id)).toMatch(/ began\n.* said\n {2}│ Looks wrong/s);
 });
 
+it("keeps the usage of a run whose hub is away", async () => {
+  const box = machine();
+  await (await box.up("--no-runner")).stop();
+  await box.cli(["run", "--format", "codex", "--", "cat"], { input: codexTurn });
+  await box.up("--no-runner");
+  await box.until(({ runs }) => runs[0]?.status === "completed");
+  const [{ id }] = await box.json("runs");
+  await expect.poll(async () => (await box.json("show", id)).usage, { timeout: 20_000 }).toMatchObject({ tokens: 120 });
+});
+
 it("stalls an engine that hangs while it prints, and one that stays after its result", async () => {
   const box = machine({ config: { timings, policy: { quietAfterMs: 1_500 } } });
   await box.up("--no-runner");

@@ -40,7 +40,7 @@ interface Supervised {
 export interface Reporter {
   /** For an event of its engine. */
   readonly report: (event: UnstampedRunEvent) => void;
-  /** Resolves once the hub has the ending, or the home does. Usage is not kept for a hub that is away. */
+  /** Resolves once the hub has the ending, or the home does. */
   readonly end: (ending: UnstampedRunEvent, usage?: Usage) => Promise<void>;
 }
 
@@ -119,18 +119,19 @@ export const startReporting = (
   void keepInTouch();
   void watchProcesses();
 
-  const end: Reporter["end"] = async (ending, usage) => {
+  const end: Reporter["end"] = async (ending, used) => {
+    const usage = used?.tokens || used?.cost ? { agent, run, ...used } : undefined;
     ended = true;
     log.add(ending, Date.now());
     try {
       await flush(lastTryMs);
-      if (!usage?.tokens && !usage?.cost) return;
+      if (!usage) return;
       await connect(context, lastTryMs)
-        .reportUsage({ agent, run, ...usage })
+        .reportUsage(usage)
         .catch((error: unknown) => note(`its usage was not recorded. ${messageOf(error)}`));
     } catch (error) {
       try {
-        keep(context.home, remoteHub(context), run, log.pending());
+        keep(context.home, remoteHub(context), { run, events: log.pending(), usage });
         warnOnce(`the ending is kept, and is reported once the hub can be told. ${messageOf(error)}`);
       } catch (unkept) {
         note(`the ending could be neither reported nor kept. ${messageOf(unkept)}`);

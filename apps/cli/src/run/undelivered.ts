@@ -1,7 +1,9 @@
 /** Events of runs that ended while their hub was away, kept in the home until it takes them. */
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { unlink } from "node:fs/promises";
 import { join } from "node:path";
 import type { Client } from "@runwarden/client";
+import type { Input } from "@runwarden/protocol";
 import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { hasCode, messageOf } from "../command-line/failure.ts";
 import { readIfPresent, writePrivately } from "../home/home.ts";
@@ -25,14 +27,34 @@ export const inBatches = (events: ReadonlyArray<HeldEvent>): Array<ReadonlyArray
 const folderFor = (home: string, remote: string | undefined): string =>
   join(home, "undelivered", remote === undefined ? "own" : encodeURIComponent(remote));
 
-export const keep = (home: string, remote: string | undefined, run: string, events: ReadonlyArray<HeldEvent>): void =>
-  writePrivately(join(folderFor(home, remote), `${run}.json`), JSON.stringify(events));
+interface Kept {
+  readonly run: string;
+  readonly events: ReadonlyArray<HeldEvent>;
+  readonly usage?: Input<"reportUsage"> | undefined;
+}
+
+export const keep = (home: string, remote: string | undefined, { run, events, usage }: Kept): void => {
+  const file = join(folderFor(home, remote), `${run}.json`);
+  if (usage) writePrivately(`${file}.usage`, JSON.stringify(usage));
+  writePrivately(file, JSON.stringify(events));
+};
+
+/** A repeat would count twice, so only the process that removes the file reports it. */
+const deliverUsage = async (file: string, hub: Pick<Client, "reportUsage">): Promise<void> => {
+  const text = readIfPresent(file);
+  if (text === undefined) return;
+  const isOurs = await unlink(file).then(
+    () => true,
+    () => false,
+  );
+  if (isOurs) await hub.reportUsage(JSON.parse(text));
+};
 
 /** A file that can never be delivered is set aside and named in the rejection, so it holds up no other for long. */
 export const deliverKept = async (
   home: string,
   remote: string | undefined,
-  hub: Pick<Client, "report">,
+  hub: Pick<Client, "report" | "reportUsage">,
 ): Promise<void> => {
   const folder = folderFor(home, remote);
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
@@ -41,6 +63,7 @@ export const deliverKept = async (
     if (text === undefined) continue;
     try {
       for (const batch of inBatches(JSON.parse(text))) await hub.report({ events: withAges(batch, Date.now()) });
+      await deliverUsage(`${file}.usage`, hub);
       rmSync(file, { force: true });
     } catch (error) {
       if (hasCode(error, "unavailable", "unreachable", "unauthorized")) throw error;
