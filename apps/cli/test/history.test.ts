@@ -142,6 +142,26 @@ it("follows a log to the run's end, with each event once", async () => {
   expect(stdout).toContain("began\n  │ npm test\n");
 });
 
+it("logs the answer that each question was given", async () => {
+  const { warden, cli } = await hub({
+    asker: async (_, { ask }) => {
+      await ask("rm -rf build");
+      await ask("git push --force");
+      await ask("Which branch?", { kind: "words" });
+    },
+  });
+  const { run } = await warden.delegate({ agent: "asker", text: "Tidy up" });
+  const answers = [{ decision: "allow" }, { decision: "deny", text: "Not on main" }, { text: "release" }];
+  for (const [n, answer] of answers.entries()) {
+    await vi.waitUntil(async () => (await warden.getRun({ run })).questions[0]?.id === `ask-${n + 1}`);
+    await warden.answer({ run, ...answer });
+  }
+  await warden.untilEnded(run);
+  expect((await cli("logs", run)).stdout).toMatch(
+    /allowed by the owner\n.*denied by the owner\n {2}│ Not on main\n.*answered by the owner\n {2}│ release\n/s,
+  );
+});
+
 it("waits for a whole tree, prints its last answer, and exits by a failure that the lead glossed over", async () => {
   const leadHasEnded = Promise.withResolvers();
   const { warden, cli } = await hub({

@@ -23,6 +23,7 @@ const cleaners: Readonly<Record<string, (text: string) => string>> = {
   fingerprint: asKey,
   name: asName,
   label: asName,
+  by: asName,
   why: asNote,
   reason: asName,
   detail: asNote,

@@ -98,6 +98,9 @@ const misfit = ({ decision, text, from }: Answering, question: Question | undefi
 const otherAnswers = (run: Run, question: string): ReadonlyArray<Answer> =>
   run.answers?.filter((answer) => answer.question !== question) ?? [];
 
+const logAnswer = (draft: Draft, run: Run, { question, ...given }: Answer, by: string | undefined): Run =>
+  fold(draft, run, { type: "answered", at: draft.now, id: question, ...given, ...(by !== undefined && { by }) });
+
 const answerAsked = (draft: Draft, run: Run, answer: Answer, from: string | undefined): void => {
   const asked = run.asked?.filter(({ id }) => id !== answer.question);
   const resumed = fold(draft, { ...run, asked }, { type: "resumed", at: draft.now, id: answer.question });
@@ -119,7 +122,7 @@ export const answer = (draft: Draft, command: Answering): Answered | Refusal => 
 
   const given: Answer = { question, decision, ...(text !== undefined && { text }) };
   if (run.asked?.some((each) => each.id === question)) {
-    answerAsked(draft, run, given, command.from);
+    answerAsked(draft, logAnswer(draft, run, given, command.from), given, command.from);
     return { answer: given, replaced: undefined, ordered: false };
   }
   const ordered = runner !== undefined && agent !== undefined;
@@ -130,7 +133,8 @@ export const answer = (draft: Draft, command: Answering): Answered | Refusal => 
     const how = earlier.text === undefined ? earlier.decision : "in other words";
     return new Refusal(`That question was already answered ${how}, which has been sent. To stop run ${id}, cancel it.`);
   }
-  draft.save({ ...withRefusal(run, question), answers: [...otherAnswers(run, question), given] });
+  const answers = [...otherAnswers(run, question), given];
+  logAnswer(draft, { ...withRefusal(run, question), answers }, given, command.from);
   if (ordered) draft.cause({ type: "order", runner, order: { type: "answer", agent, run: id, ...given } });
   return { answer: given, replaced: earlier, ordered };
 };

@@ -249,21 +249,23 @@ describe("a question for the lead", () => {
     const given = { question: "q", decision: "allow", text: "B" };
     expect(lines).toEqual([
       "r: driven running awaits=q",
+      "log: r answered",
       "log: r resumed",
       "forget-question r q",
       "forget-question r q",
       "pass-answer r boss",
     ]);
-    expect([events[0].id, effects.at(-1).answer, reply]).toEqual([
+    expect(events[0]).toMatchObject({ id: "q", decision: "allow", text: "B", by: "boss" });
+    expect([events[1].id, effects.at(-1).answer, reply]).toEqual([
       "q",
       given,
       { answer: given, replaced: undefined, ordered: false },
     ]);
-    expect(answer({ ...asked, asked: [...asked.asked, { id: "p" }] }).events[1]).toMatchObject({
+    expect(answer({ ...asked, asked: [...asked.asked, { id: "p" }] }).events[2]).toMatchObject({
       reason: "human",
       id: "p",
     });
-    expect(answer({ ...asked, place: { ...asked.place, type: "waiting" } }).events[1]).toMatchObject({
+    expect(answer({ ...asked, place: { ...asked.place, type: "waiting" } }).events[2]).toMatchObject({
       reason: "peer",
     });
   });

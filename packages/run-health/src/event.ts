@@ -28,6 +28,8 @@ export type UnstampedRunEvent<Time = number> = Readonly<
   /** A deliberate wait, with the question (`detail`) or the awaited run (`peer`). */
   | { type: "parked"; reason: string; until?: Time; id?: string; detail?: string; peer?: string }
   | { type: "resumed"; id?: string }
+  /** The question `id` was answered, by the lead that `by` names or else by the owner. It is no sign of life. */
+  | { type: "answered"; id: string; decision: "allow" | "deny"; text?: string; by?: string }
   /** The verdict of the run that the current `peer` park waits for. */
   | { type: "peer"; health: Health }
   | { type: "probe"; result: ProbeResult }

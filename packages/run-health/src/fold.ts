@@ -247,6 +247,9 @@ const apply = (run: Draft, event: Exclude<RunEvent, { type: "ended" }>): void =>
     case "resumed":
       resume(run, event);
       break;
+    case "answered":
+      // The wait ends only when the run says that it has resumed.
+      break;
     case "probe":
       recordProbe(run, event);
       break;

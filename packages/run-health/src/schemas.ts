@@ -40,6 +40,7 @@ const eventsWith = <const Stamp extends Schema.Struct.Fields>(stamp: Stamp) => {
     }),
     event("parked", { reason: Schema.String, until: Schema.optional(Time), id: text, detail: text, peer: text }),
     event("resumed", { id: text }),
+    event("answered", { id: Schema.String, decision: Schema.Literals(["allow", "deny"]), text, by: text }),
     event("peer", { health: Health }),
     event("probe", { result: ProbeResult }),
     event("processes", { state: ProcessState }),

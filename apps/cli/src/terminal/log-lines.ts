@@ -31,6 +31,10 @@ const entries: { readonly [Type in keyof Events]: (event: Events[Type]) => Entry
     words: detail,
   }),
   resumed: () => ({ what: "resumed" }),
+  answered: ({ decision, text, by = "the owner" }) => {
+    const allowed = text === undefined ? "allowed" : "answered";
+    return { what: `${decision === "deny" ? "denied" : allowed} by ${by}`, words: text };
+  },
   processes: ({ state }) => ({ what: `its processes: ${state}` }),
   recovery: ({ step, why }) => ({ what: ["yellow", `recovery: ${step}`], words: why }),
   observer_gap: ({ from }) => ({ what: `was not watched since ${localTime(from)}` }),

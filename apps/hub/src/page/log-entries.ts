@@ -35,6 +35,10 @@ const lineFor = (event: Exclude<RunEvent, Ended>): Omit<Entry, "at"> | undefined
       return { kind: "recovery", label: `Recovery: ${recoveryInWords(event.step)}`, text: event.why };
     case "parked":
       return note(`Waiting for: ${waitInWords(event.reason)}`, event.detail ?? event.peer);
+    case "answered": {
+      const allowed = event.text === undefined ? "Allowed" : "Answered";
+      return note(`${event.decision === "deny" ? "Denied" : allowed} by ${event.by ?? "the owner"}`, event.text);
+    }
     case "processes":
       return note(`Its processes: ${processesInWords(event.state)}`);
     case "observer_gap":
