@@ -129,6 +129,28 @@ describe.each(Object.entries(starters))("the handle of %s", (_, start) => {
     expect(await ended(warden, run)).toMatchObject({ status: "interrupted", outcome });
   });
 
+  it.each([
+    [529, "platform_interrupt"],
+    [401, "engine_auth"],
+  ])("parks on an observed %i, until the host begins another turn", async (statusCode, reason) => {
+    const warden = await open();
+    const [again, done] = [Promise.withResolvers(), Promise.withResolvers()];
+    const run = await start(warden, async ({ observe }) => {
+      observe("ai-sdk", { type: "start" });
+      observe("ai-sdk", { type: "error", error: { statusCode, message: "Not now" } });
+      await again.promise;
+      observe("ai-sdk", { type: "start" });
+      return done.promise;
+    });
+    const factsOf = async () => (await warden.getRun({ run })).facts;
+    await until(warden, async () => (await factsOf()).waitingReason === reason);
+    expect((await factsOf()).waitingUntil).toBeFalsy();
+    again.resolve();
+    await until(warden, async () => !(await factsOf()).waitingReason);
+    done.resolve("Done at last");
+    expect(await ended(warden, run)).toMatchObject({ status: "completed" });
+  });
+
   it("logs a hundred thousand deltas as a few events, and answers with the observed reply", async () => {
     const warden = await open();
     const run = await start(warden, ({ observe }) => {
@@ -273,4 +295,20 @@ describe("an embedded engine", () => {
     const { run } = await warden.delegate({ agent: "coder", text: "go" });
     expect(await ended(warden, run)).toMatchObject({ status, done });
   });
+});
+
+it("holds the queue of a function engine whose account cannot pay", async () => {
+  const warden = await open();
+  const queued = Promise.withResolvers();
+  await warden.addEngine("chat", async (_, { observe }) => {
+    await queued.promise;
+    observe("ai-sdk", { type: "start" });
+    observe("ai-sdk", { type: "error", error: { statusCode: 402, message: "Your credit balance is too low" } });
+  });
+  const first = await warden.delegate({ agent: "chat", text: "one" });
+  const second = await warden.delegate({ agent: "chat", text: "two" });
+  queued.resolve();
+  expect(await ended(warden, first.run)).toMatchObject({ status: "failed" });
+  expect((await warden.status({})).agents).toMatchObject([{ connectivity: { canWork: false } }]);
+  expect(await cardOf(warden, second.run)).toMatchObject({ status: "queued" });
 });

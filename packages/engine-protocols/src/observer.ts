@@ -62,15 +62,16 @@ const vendorPark = "vendor";
 
 const note = (text: string): string => keepEnds(cleanLines(text, Number.POSITIVE_INFINITY), noteCharacters);
 
-const parkReasons: Partial<Record<TurnEnding["status"], string>> = {
+const parkReasons = {
   "usage-limit": "engine_limit",
   "signed-out": "engine_auth",
   overloaded: "platform_interrupt",
-};
+} as const;
 
 const parkAfter = (ending: TurnEnding): UnstampedRunEvent | undefined => {
-  const reason = parkReasons[ending.status];
-  if (reason === undefined) return undefined;
+  const { status } = ending;
+  if (status !== "usage-limit" && status !== "signed-out" && status !== "overloaded") return undefined;
+  const reason = parkReasons[status];
   const until = ending.status === "usage-limit" ? ending.resetsAt : undefined;
   return { type: "parked", reason, id: vendorPark, detail: note(ending.outcome), ...(until && { until }) };
 };
@@ -100,7 +101,7 @@ const runEventOf = (event: EngineEvent): UnstampedRunEvent | undefined => {
     case "question_settled":
       return { type: "resumed", id: event.id };
     case "limit_wait":
-      return { type: "parked", reason: "engine_limit", until: event.resetsAt };
+      return { type: "parked", reason: parkReasons[event.cause ?? "usage-limit"], until: event.resetsAt };
     default:
       return undefined;
   }

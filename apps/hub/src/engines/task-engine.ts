@@ -1,6 +1,6 @@
 /** A host's function as an engine. */
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import type { Engine, EngineEvent, Session, Transport } from "@runwarden/runner-core";
+import type { Engine, EngineEvent, Session, Transport, TurnEnding } from "@runwarden/runner-core";
 import type { OpenInbox } from "./inbox.ts";
 import { type HostRun, makeHostRun, type RunHandle, settle } from "./run-handle.ts";
 
@@ -25,6 +25,9 @@ const withinTurn = (event: EngineEvent): EngineEvent | undefined => {
       return { type: "activity" };
     case "turn_ended": {
       const { ending } = event;
+      if (ending.status === "overloaded" || ending.status === "signed-out") {
+        return { type: "limit_wait", cause: ending.status };
+      }
       if (ending.status !== "usage-limit") return undefined;
       return { type: "limit_wait", ...(ending.resetsAt && { resetsAt: ending.resetsAt }) };
     }
@@ -48,10 +51,12 @@ const openSession = (task: Task, emit: (event: EngineEvent) => void, { closing, 
   let running: Promise<void> | undefined;
 
   const begin = async (text: string): Promise<void> => {
+    let unpaid: TurnEnding | undefined;
     const run = makeHostRun({
       id,
       signal: stop.signal,
       emit: (event) => {
+        if (event.type === "turn_ended") unpaid = event.ending.status === "cannot-pay" ? event.ending : undefined;
         const passed = withinTurn(event);
         if (passed) emit(passed);
       },
@@ -63,7 +68,8 @@ const openSession = (task: Task, emit: (event: EngineEvent) => void, { closing, 
     if (!running) return;
     running = undefined;
     const { status, outcome = "Done." } = run.finish(result);
-    emit({ type: "turn_ended", ending: { status, outcome } });
+    // The runner then holds the agent's queue, each run of which would fail in the same way.
+    emit({ type: "turn_ended", ending: unpaid ?? { status, outcome } });
     emit({ type: "closed", why: "the task ended" });
   };
 

@@ -79,8 +79,8 @@ export type EngineEvent =
       readonly outlastsTurn?: boolean;
     }
   | { readonly type: "question_settled"; readonly id: string }
-  /** The engine waits out a usage limit by itself, inside the turn. */
-  | { readonly type: "limit_wait"; readonly resetsAt?: number }
+  /** The engine waits out a usage limit by itself, inside the turn. With `cause`, it waits out that instead. */
+  | { readonly type: "limit_wait"; readonly resetsAt?: number; readonly cause?: "overloaded" | "signed-out" }
   /** Use since the last such event. `cost` is in US dollars. */
   | { readonly type: "usage"; readonly tokens: number; readonly cost?: number }
   /** `dropped` needs proof that the model never had the message. */

@@ -21,6 +21,7 @@ const lingerMs = 30_000;
 /** How long it waits for the engine to end the turn of a blocked message, so that the next run does not get that end. */
 const blockedLingerMs = 5_000;
 const promptsAfterOverload = 3;
+const waitReasons = { overloaded: "platform_interrupt", "signed-out": "engine_auth" } as const;
 
 /** Ends a park. It does nothing, and is false, for the tail of a turn that failed. */
 const noteWorking = (run: RunState, { now }: Clocks): boolean => {
@@ -141,7 +142,9 @@ const handlers: {
     ask(run, event);
   },
   question_settled: (run, { id }) => settleQuestion(run, id),
-  limit_wait: (run, { resetsAt }, clocks) => parkRun(run, { reason: "engine_limit", resetsAt }, clocks),
+  limit_wait(run, { resetsAt, cause }, clocks) {
+    parkRun(run, { reason: cause ? waitReasons[cause] : "engine_limit", resetsAt }, clocks);
+  },
   receipt(run, { message, state }) {
     if (state === "consumed" && message === run.doubtedOpener) run.doubtedOpener = undefined;
     if (state === "accepted" || !run.unconsumed.delete(message)) return;

@@ -128,6 +128,8 @@ export interface RunState extends RunStart, RunSurroundings {
   cancelling: boolean;
   /** Resolves to what the work folder shows. Every call gives the same. */
   gathered?: (() => Promise<Evidence>) | undefined;
+  /** That covers the part of the run before a crash too. */
+  gatheredFromStart?: boolean | undefined;
   checking?: CheckUnderWay | undefined;
   lastCheck?: CheckEvidence | undefined;
   /** Decided, and reported once the evidence is in. */
@@ -263,7 +265,7 @@ export const parkRun = (
   const promised = run.park?.reason === reason ? run.park.until : undefined;
   const resumeAt = reset ?? Math.max(promised ?? 0, hubNow + backoff);
   // The hub keeps a time until it is given another, and would call the run overdue during the backoff.
-  const until = overloaded || (reset ?? promised) !== undefined ? resumeAt : undefined;
+  const until = (overloaded && !run.turnOpen) || (reset ?? promised) !== undefined ? resumeAt : undefined;
   const betweenTurns = !run.turnOpen || run.park?.betweenTurns === true;
   run.park = { reason, until, resumeAt, betweenTurns, prompted: false };
   const detail = cleanText(wait.detail ?? "", limits.progressCharacters);
