@@ -202,6 +202,7 @@ it("describes every operation and field in OpenAPI 3.1, and lists it in the manu
   const spec = (await (await serve()).ask("GET", "/v1/openapi.json")).json;
   const manual = readFileSync(new URL("../../../docs/http-api.md", import.meta.url), "utf8");
   expect(spec.openapi).toMatch(/^3\.1\./);
+  expect(spec.paths["/v1/reload"].post).toMatchObject({ operationId: "reload", security: [{ token: [] }] });
   for (const [name, route] of Object.entries(routes)) {
     const described = spec.paths[route.path.replace(/:(\w+)/g, "{$1}")][route.method.toLowerCase()];
     expect(described).toMatchObject({ operationId: name, security: [{ token: [] }] });

@@ -1,7 +1,7 @@
 /** The OpenAPI document, from the same two tables as the routes. */
 import { type Operation, operations } from "@runwarden/protocol";
 import { ReportedEvent } from "@runwarden/protocol/internal";
-import { hasBody, pathFields, routes } from "@runwarden/protocol/routes";
+import { hasBody, pathFields, reloadPath, routes } from "@runwarden/protocol/routes";
 import * as HttpApi from "effect/http-api/HttpApi";
 import * as HttpApiEndpoint from "effect/http-api/HttpApiEndpoint";
 import * as HttpApiGroup from "effect/http-api/HttpApiGroup";
@@ -20,6 +20,9 @@ const errors = [...Record.toEntries(statuses), ["invalid", 413] as const].map(([
 const structOf = (fields: Record<string, Schema.Top>): Schema.Top | undefined =>
   Record.isEmptyRecord(fields) ? undefined : Schema.Struct(fields);
 
+const described = (summary: string): ReturnType<typeof OpenApi.annotations> =>
+  OpenApi.annotations({ summary, override: { security: [{ token: [] }] } });
+
 const endpointOf = (operation: Operation): HttpApiEndpoint.Constraint => {
   const route = routes[operation];
   const { summary, input, output } = operations[operation];
@@ -35,14 +38,20 @@ const endpointOf = (operation: Operation): HttpApiEndpoint.Constraint => {
     ...(hasBody(route) ? { payload: rest } : { query: rest }),
     success: output,
     error: errors,
-  }).annotateMerge(OpenApi.annotations({ summary, override: { security: [{ token: [] }] } }));
+  }).annotateMerge(described(summary));
 };
+
+const reload = HttpApiEndpoint.post("reload", reloadPath, {
+  success: Schema.Struct({ needRestart: Schema.Array(Schema.String) }),
+  error: errors,
+}).annotateMerge(described("Read the config file again."));
 
 export const openApiDocument = (): object => {
   const others = Record.keys(routes).filter((operation) => operation !== "report");
   const group = HttpApiGroup.make("operations", { topLevel: true }).add(
     endpointOf("report"),
     ...others.map(endpointOf),
+    reload,
   );
   const spec = OpenApi.fromApi(
     HttpApi.make("runwarden")
