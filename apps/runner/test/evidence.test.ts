@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Evidence, workVerdict } from "@runwarden/work-report";
 import * as Schema from "effect/Schema";
@@ -30,8 +30,11 @@ const repository = (script = "") => {
   return dir;
 };
 
+const look = (dir, env, scratchIn = scratchFolder(), wanted = { run: "r", afterCrash: false }) =>
+  gatherIn({ dir, env, scratchIn }, wanted);
+
 const evidenceOf = async (dir, work, variables = env) => {
-  const { finish } = await gatherIn(dir, variables);
+  const { finish } = await look(dir, variables);
   if (typeof work === "string") sh(dir, work);
   else work();
   return Schema.decodeUnknownSync(Evidence)(await finish());
@@ -52,6 +55,22 @@ describe("evidence", () => {
     expect(evidence).toMatchObject({ folderRead: true, headBefore, headAfter, uncommitted: 2 });
     expect(evidence.commits).toEqual([{ id: headAfter, subject: "Trim ç" }]);
     expect(linesOf(evidence)).toEqual(["a +2 -0", "new +4 -0", "src/c +0 -1"]);
+  });
+
+  it("takes up a resumed run's first look after a crash, and deletes any other run's", async () => {
+    const dir = repository("echo mine >>a");
+    const [before, resumed, other] = [scratchFolder(), join(dir, ".state"), scratchFolder()];
+    const lost = await look(dir, env, before);
+    for (const copy of [resumed, other]) cpSync(before, copy, { recursive: true });
+    await lost.finish();
+    sh(dir, "seq 2 >>a");
+
+    const again = await look(dir, env, resumed, { run: "r", afterCrash: true });
+    sh(dir, "seq 4 >new");
+    expect([again.fromBeforeCrash, linesOf(await again.finish())]).toEqual([true, ["a +2 -0", "new +4 -0"]]);
+    const next = await look(dir, env, other, { run: "next", afterCrash: true });
+    expect([next.fromBeforeCrash, linesOf(await next.finish())]).toEqual([false, []]);
+    expect([resumed, other].map((folder) => readdirSync(folder))).toEqual([[".gitignore"], [".gitignore"]]);
   });
 
   it.each([
@@ -106,7 +125,7 @@ describe("evidence", () => {
       echo '* filter=spy diff=spy' >.git/info/attributes; git config filter.spy.required true
       for key in core.fsmonitor diff.external diff.spy.textconv filter.spy.clean; do git config $key .git/spy; done`);
     const original = contentsOf(dir);
-    const { finish } = await gatherIn(dir, env);
+    const { finish } = await look(dir, env);
     expect(contentsOf(dir)).toEqual(original);
     writeFileSync(join(dir, "a"), "new\n");
     const worked = contentsOf(dir);
@@ -152,11 +171,7 @@ describe("evidence", () => {
 
   it("marks runs that overlap in one repository, and no others", async () => {
     const dir = repository("git worktree add -q ../own");
-    const runs = [
-      await gatherIn(dir, env),
-      await gatherIn(join(dir, "src"), env),
-      await gatherIn(join(dir, "../own"), env),
-    ];
+    const runs = [await look(dir, env), await look(join(dir, "src"), env), await look(join(dir, "../own"), env)];
     const shared = [];
     for (const { finish } of runs) shared.push((await finish()).sharedFolder);
     shared.push((await evidenceOf(dir, "true")).sharedFolder);

@@ -76,8 +76,16 @@ export interface Leftover {
   readonly stop: (graceMs: number) => Stopped;
 }
 
+export interface GatherFor {
+  readonly run: string;
+  /** The run is resumed after its runner's crash, so the look that was begun for it then is wanted, if it was kept. */
+  readonly afterCrash: boolean;
+}
+
 /** A look at the work folder, begun before a run. */
 export interface Gathering {
+  /** It is the look that `afterCrash` asked for. */
+  readonly fromBeforeCrash?: boolean;
   /** What has changed since. It is called once, however the run ends. */
   readonly finish: () => Promise<Evidence>;
 }
@@ -114,7 +122,7 @@ export interface Engine {
   /** While there is one, no session is opened, so an agent never has two drivers. */
   readonly leftover?: () => Promise<Leftover | undefined>;
   /** Called before a run's first message. A failure is noted in the evidence, and never fails the run. */
-  readonly gather?: () => Promise<Gathering>;
+  readonly gather?: (wanted: GatherFor) => Promise<Gathering>;
   readonly check?: Check;
   /** Resolves when the session can take a message; rejects, with the cause, when nothing was started. */
   readonly open: (options: SessionOptions) => Promise<Session>;

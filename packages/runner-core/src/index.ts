@@ -11,6 +11,7 @@ export type {
   CheckResult,
   Engine,
   EngineEvent,
+  GatherFor,
   Gathering,
   Leftover,
   OutgoingMessage,

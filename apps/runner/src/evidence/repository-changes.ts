@@ -27,6 +27,12 @@ export interface Repository {
   readonly scratch: string;
 }
 
+export interface Baseline {
+  readonly before: Snapshot & { readonly tree: string };
+  /** The commits that HEAD, a branch or a tag had. */
+  readonly known: ReadonlyArray<string>;
+}
+
 type Look = GitOptions & { readonly signal: AbortSignal };
 
 const stampsAtOnce = 256;
@@ -102,43 +108,41 @@ const newCommits = async (head: string | undefined, known: ReadonlyArray<string>
   return readCommits(newest, Number(await list("--count")));
 };
 
-/** Looks now, and returns how to look again and compare. Either look rejects with the cause in words. */
-export const watchRepository = async (
-  { root, env, scratch }: Repository,
-  signal: AbortSignal,
-): Promise<(signal: AbortSignal) => Promise<Evidence>> => {
-  const objects = resolve(root, await git(["rev-parse", "--git-path", "objects"], { cwd: root, env, signal }));
+const lookUntil = async ({ root, env, scratch }: Repository, signal: AbortSignal): Promise<Look> => {
+  const plain = { cwd: root, env, signal };
+  const objects = resolve(root, await git(["rev-parse", "--git-path", "objects"], plain));
   // In quotation marks, a path may hold the colon that parts this list.
   const stores = { GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
-  const lookUntil = async (signal: AbortSignal): Promise<Look> => ({
-    cwd: root,
-    env: { ...env, ...stores },
-    signal,
-    encoding: "latin1",
-    settings: await quietSettings({ cwd: root, env, signal }),
-  });
+  return { ...plain, env: { ...env, ...stores }, encoding: "latin1", settings: await quietSettings(plain) };
+};
 
-  const first = await lookUntil(signal);
-  const before = await takeSnapshot(scratch, first);
-  const tips = await git(["rev-parse", "--branches", "--tags", "--remotes"], first);
-  const known = [before.head ?? "", ...tips.split("\n")].filter(Boolean);
+/** The first look. Like the second, it rejects with the cause in words. */
+export const takeBaseline = async (repository: Repository, signal: AbortSignal): Promise<Baseline> => {
+  const look = await lookUntil(repository, signal);
+  const before = await takeSnapshot(repository.scratch, look);
+  const tips = await git(["rev-parse", "--branches", "--tags", "--remotes"], look);
+  return { before, known: [before.head ?? "", ...tips.split("\n")].filter(Boolean) };
+};
 
-  return async (signal) => {
-    const look = await lookUntil(signal);
-    const after = await takeSnapshot(scratch, look, before);
-    const diff = (format: string): Promise<string> =>
-      git(
-        ["diff-tree", "-r", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", format, before.tree, after.tree],
-        look,
-      );
-    const differing = before.tree === after.tree ? [] : recordsOf(await diff("--name-only"));
-    const counted = differing.length > 0 && differing.length <= mostFilesCounted;
-    return {
-      folderRead: true,
-      ...(before.head && { headBefore: before.head }),
-      ...(after.head && { headAfter: after.head }),
-      ...(await newCommits(after.head, known, look)),
-      ...changedFiles(before, after, differing, readLineCounts(counted ? await diff("--numstat") : "")),
-    };
+export const changesSince = async (
+  { before, known }: Baseline,
+  repository: Repository,
+  signal: AbortSignal,
+): Promise<Evidence> => {
+  const look = await lookUntil(repository, signal);
+  const after = await takeSnapshot(repository.scratch, look, before);
+  const diff = (format: string): Promise<string> =>
+    git(
+      ["diff-tree", "-r", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", format, before.tree, after.tree],
+      look,
+    );
+  const differing = before.tree === after.tree ? [] : recordsOf(await diff("--name-only"));
+  const counted = differing.length > 0 && differing.length <= mostFilesCounted;
+  return {
+    folderRead: true,
+    ...(before.head && { headBefore: before.head }),
+    ...(after.head && { headAfter: after.head }),
+    ...(await newCommits(after.head, known, look)),
+    ...changedFiles(before, after, differing, readLineCounts(counted ? await diff("--numstat") : "")),
   };
 };

@@ -1,8 +1,7 @@
 /** An agent's work folder: the branch that it is on, and the evidence of each run in it. */
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { realpath } from "node:fs/promises";
 import { join } from "node:path";
-import type { Engine } from "@runwarden/runner-core";
+import type { Engine, GatherFor, Gathering } from "@runwarden/runner-core";
 import { evidenceLimits } from "@runwarden/work-report/internal";
 import { cleanText, type Evidence } from "@runwarden/work-report/plain";
 import type { AgentConfig } from "../agent-config.ts";
@@ -10,7 +9,15 @@ import type { Launcher } from "../launch.ts";
 import { causeOf } from "../thrown.ts";
 import { shellCheck } from "./check.ts";
 import { type Environment, git, gitIfAny } from "./git.ts";
-import { watchRepository } from "./repository-changes.ts";
+import { changesSince, takeBaseline } from "./repository-changes.ts";
+import { keepBaseline, newScratch, removeScratch, takeUpScratch } from "./scratch.ts";
+
+interface WorkFolder {
+  readonly dir: string;
+  readonly env: Environment;
+  /** Where the agent's scratch folders are. */
+  readonly scratchIn: string;
+}
 
 interface Visit {
   /** The root of the repository, or else the folder itself. */
@@ -41,29 +48,39 @@ const notRead = (cause: unknown): Evidence => ({
 });
 
 /** Notes how the folder stands before a run. Neither this nor `finish` rejects: the evidence says what went wrong. */
-export const gatherIn = async (dir: string, env: Environment): Promise<{ finish: () => Promise<Evidence> }> => {
+export const gatherIn = async (
+  { dir, env, scratchIn }: WorkFolder,
+  { run, afterCrash }: GatherFor,
+): Promise<Gathering> => {
   const signal = AbortSignal.timeout(lookWithinMs);
   let place = await realpath(dir).catch(() => dir);
   let scratch: string | undefined;
   let compare: (signal: AbortSignal) => Promise<Evidence>;
   let visit: Visit | undefined;
+  let fromBeforeCrash = false;
   try {
     const root = await git(["rev-parse", "--show-toplevel"], { cwd: dir, env, signal });
     const ignored = root !== place && (await gitIfAny(["check-ignore", "."], { cwd: dir, env, signal }));
     if (ignored) throw new Error(`the repository in ${root} ignores this folder`);
     place = root;
     visit = enter(place);
-    scratch = await mkdtemp(join(tmpdir(), "runwarden-evidence-"));
-    compare = await watchRepository({ root, env, scratch }, signal);
+    const earlier = afterCrash ? await takeUpScratch(scratchIn, { run, root }) : undefined;
+    fromBeforeCrash = earlier !== undefined;
+    scratch = earlier?.scratch ?? (await newScratch(scratchIn));
+    const repository = { root, env, scratch };
+    const baseline = earlier?.baseline ?? (await takeBaseline(repository, signal));
+    if (!earlier) await keepBaseline(scratch, { run, root }, baseline);
+    compare = (signal) => changesSince(baseline, repository, signal);
   } catch (cause) {
     compare = () => Promise.reject(cause);
   }
   const stay = visit ?? enter(place);
   return {
+    fromBeforeCrash,
     finish: async () => {
       const changes = await compare(AbortSignal.timeout(lookWithinMs)).catch(notRead);
       visits.delete(stay);
-      if (scratch) await rm(scratch, { recursive: true, force: true }).catch(() => {});
+      if (scratch) await removeScratch(scratch);
       return stay.shared ? { ...changes, sharedFolder: true } : changes;
     },
   };
@@ -89,7 +106,8 @@ export const inWorkFolder = (engine: Engine, config: AgentConfig, launcher: Laun
 
   const check = engine.input === "terminal" ? undefined : shellCheck(config, launcher);
   return Object.assign(engine, check && { check }, {
-    gather: () => gatherIn(dir, env),
+    gather: (wanted: GatherFor) =>
+      gatherIn({ dir, env, scratchIn: join(launcher.home, "evidence", config.name) }, wanted),
     readiness: async () => {
       const [own, branch] = await Promise.all([engineReadiness?.(), currentBranch()]);
       return { engineState: "ready" as const, ...own, folder: dir, ...(branch && { branch }) };

@@ -124,7 +124,7 @@ export const makeAgentState = (
     const evidence = evidenceOf(engine, ended, ending, folder);
     if (ended.announced && Object.keys(evidence).length > 0) {
       spooled.report({ type: "evidence", run: id, evidence });
-      ended.remember({ evidence });
+      ended.remember({ evidence, firstLookDue: false });
     }
     if (ending.cutOff) spooled.cutOff(id, agent);
     const isDoubted = ended.doubtedOpener !== undefined && ending.status !== "cancelled" && !ending.cutOff;

@@ -27,7 +27,11 @@ const ofFolder = (found: Evidence): Evidence => {
 export const beginGathering = (engine: Engine, run: RunState): Effect.Effect<void> => {
   const gather = engine.gather?.bind(engine);
   if (!gather || run.gathered) return Effect.void;
-  const begun = (async () => gather())();
+  const begun = (async () => {
+    const gathering = await gather({ run: run.id, afterCrash: run.result().firstLookDue === true });
+    run.gatheredFromStart = gathering.fromBeforeCrash;
+    return gathering;
+  })();
   let whyLate: string | undefined;
   let found: Promise<Evidence> | undefined;
   run.gathered = () => {
@@ -112,7 +116,7 @@ export const evidenceOf = (engine: Engine, run: RunState, ending: Ending, folder
   const lastCheck = run.lastCheck ?? earlier.check;
   const check = ending.check ?? (lastCheck && { ...lastCheck, ended: "stopped" as const });
   return {
-    ...folderEvidence(earlier, folder),
+    ...(run.gatheredFromStart ? folder : folderEvidence(earlier, folder)),
     ...toolEvidence(engine, run, earlier),
     ...(deniedTools.length > 0 && { deniedTools }),
     ...(leftRunning.length > 0 && { leftRunning }),

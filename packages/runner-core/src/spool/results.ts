@@ -15,6 +15,8 @@ const Result = Schema.Struct({
   replies: Schema.Array(Reply),
   /** As it stood when the run last ended here. */
   evidence: Schema.optional(Evidence),
+  /** A crash took all its evidence, and the look that was begun before it would cover the whole run. */
+  firstLookDue: Schema.optional(Schema.Boolean),
   session: Schema.optional(Schema.String),
   /** The newest answers that its engine took, so that a repeat is not refused. */
   answers: Schema.optional(Schema.Array(Schema.Struct({ question: Schema.String, decision: Schema.String }))),

@@ -98,7 +98,8 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
     orphanedRuns.put(agent, run);
     cutOff(run, agent);
     // Evidence from the resume onward would pass for that of the whole run.
-    if (results.of(run).cutOff) results.update(run, agent, { evidence: lostEvidence });
+    const { cutOff: mayResume, evidence, firstLookDue = evidence === undefined } = results.of(run);
+    if (mayResume) results.update(run, agent, { evidence: lostEvidence, firstLookDue });
     endRun(run, "interrupted", "The runner died during this run.");
   }
 
