@@ -11,6 +11,7 @@ import {
   type TimeInput,
 } from "@runwarden/run-health/plain";
 import { named, quote, quoteIfAny } from "./agent-text.ts";
+import { sentence } from "./marks.ts";
 import {
   type DescribedRun,
   loopInWords,
@@ -127,7 +128,7 @@ export const reportOf = (run: DescribedRun, verdict: RunVerdict, now: number, op
     counter(input),
     look(input, options.engine),
   ];
-  return `${sentences.filter(Boolean).join(". ")}.`;
+  return sentences.filter(Boolean).map(sentence).join(" ");
 };
 
 /** One line to quote: the verdict first, with its evidence and age. Throws without a `now`. */

@@ -97,7 +97,7 @@ describe("describeRun", () => {
     [{ status: "cancelled" }, "Ended. Cancelled."],
     [{ status: "cancelled", outcome: "Cancelled." }, "Ended. Cancelled."],
     [{ status: "completed", outcome: " completed!\n" }, "Ended. Completed, not verified."],
-    [{ status: "failed", outcome: "Completed." }, "Ended. Failed: “Completed.”."],
+    [{ status: "failed", outcome: "Completed." }, "Ended. Failed: “Completed.”"],
     [{ status: "interrupted", inferred: true }, "Ended. Interrupted (inferred: the run reported no ending)."],
   ])("puts the verdict first, with its evidence: %#", (run, report) => expect(describeRun(run, NOW)).toBe(report));
 

@@ -9,6 +9,7 @@ import {
   type Connectivity,
   connectivity,
 } from "@runwarden/subordinate-connectivity/plain";
+import { sentence } from "@runwarden/work-report/internal";
 import { cleanText, quote } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import type { Hub } from "../kernel/hub.ts";
@@ -50,9 +51,8 @@ const fitness = ({ live, offer }: Candidate): number =>
   live ? 1 + Number(offer !== undefined) + Number(offer?.engineState === "ready" && !offer.folderMissing) : 0;
 
 const blockedSentence = ({ settings }: Hub, { agent, cannotPay }: Claim, offer: Offer | undefined): string => {
-  const unpaid =
-    cannotPay &&
-    `Its account cannot pay: ${quote(cannotPay.why, 300)} Once it can, run: ${settings.command} unstick ${agent}`;
+  const cause = cannotPay && sentence(`Its account cannot pay: ${quote(cannotPay.why, 300)}`);
+  const unpaid = cause && `${cause} Once it can, run: ${settings.command} unstick ${agent}`;
   return [offer?.blocked && cleanText(offer.blocked, 500), unpaid].filter(Boolean).join(" ");
 };
 

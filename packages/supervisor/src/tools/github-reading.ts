@@ -1,6 +1,6 @@
 /** Reading GitHub. Anyone may have written what comes back, so each piece of it is masked, and quoted or in a block. */
 
-import { duration } from "@runwarden/work-report/internal";
+import { duration, sentence } from "@runwarden/work-report/internal";
 import { cleanText, quote, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
@@ -18,7 +18,7 @@ export const askGitHub = <A>(ask: (tracker: IssueTracker["Service"]) => Effect.E
     Effect.mapError(ask(hub.tracker), ({ outcome, message }) =>
       fail(
         outcome === "refused" ? "refused" : "unavailable",
-        `The call to GitHub failed: ${quote(message, 400)}.${outcome === "unknown" ? mayHaveHappened : ""}`,
+        sentence(`The call to GitHub failed: ${quote(message, 400)}`) + (outcome === "unknown" ? mayHaveHappened : ""),
       ),
     ),
   );
