@@ -91,6 +91,7 @@ it.each([
     "a\u200b",
   ],
   ...["token=", "token: ", 'token="', "password ", "A_PASS=1;", "key", "--password ", "Cookie: a=", "Bearer "],
+  ...["a:5432:a:a:", "*:", "machine a login ", "password = a\n", "[a]\npassword = abcdef "],
   ...[
     "curl ",
     "curl -u ",

@@ -194,10 +194,25 @@ const isSetting = ({ name, joint, value, before }: Labelled): boolean => {
   return isFlag && !isOnlyMentioned && !/^[A-Z_]+$/.test(value.text);
 };
 
-/** A whole line of YAML, or a `name=value` of a properties file or a command, where a bare word is no variable. */
-const isConfig = ({ joint, before, after }: Labelled): boolean => {
+/** What a variable that holds a password is called, where a password itself would be some other word. */
+const VARIABLE_WORD =
+  /^(?:[a-z]+ed|input|value|answer|candidate|current|result|response|line|data|plain|raw|user)[a-z]*\d?$/;
+/** The start of a line, after any number that `cat -n` or `grep -n` gave it. Code that assigns is mostly indented. */
+const LINE_START = /(?:^|\n)(?: *\d+[\t→]|\S+:|[+-])?(?:(?!self\.|this\.)\w+\.)*$/;
+/** An INI file's heading, and the settings since. */
+const IN_SECTION = /(?:^|\n)\[[^\]\n]+\]\r?\n(?:[ \t]*[\w.-]+ *=.*\r?\n)*[ \t]*$/;
+
+/**
+ * A whole line of YAML or of an INI file, or a `name=value` of a properties file or a command, where a bare word is no
+ * variable.
+ */
+const isConfig = ({ joint, value, before, after }: Labelled): boolean => {
+  const endsLine = /^\r?(?:$|\n)/.test(after);
+  if (joint === "assignment") {
+    return endsLine && (IN_SECTION.test(before) || (LINE_START.test(before) && !VARIABLE_WORD.test(value.text)));
+  }
   if (joint === "equals") return !/(?:self|this)\.$/.test(before);
-  return joint === "colon" && /(?:^|\n)[ \t-]*(?:\w+\.)*$/.test(before) && /^\r?(?:$|\n)/.test(after);
+  return joint === "colon" && /(?:^|\n)[ \t-]*(?:\w+\.)*$/.test(before) && endsLine;
 };
 
 const isPassword = (labelled: Labelled): boolean => {

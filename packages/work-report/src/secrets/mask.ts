@@ -7,11 +7,12 @@ import { merged, replaced, type Span } from "../spans.ts";
 import { commandPasswords } from "./commands.ts";
 import { httpCredentials } from "./http.ts";
 import { labelledValues } from "./labelled-values.ts";
+import { passwordLines } from "./password-files.ts";
 import { privateKeys } from "./private-keys.ts";
 import { vendorKeys } from "./vendor-keys.ts";
 
 const MASK = "[redacted]";
-const FINDERS = [privateKeys, vendorKeys, httpCredentials, commandPasswords, labelledValues];
+const FINDERS = [privateKeys, vendorKeys, httpCredentials, commandPasswords, passwordLines, labelledValues];
 /** Masking one secret can bring another within a rule's reach. The limit keeps a chain of them from taking long. */
 const MOST_PASSES = 4;
 
