@@ -209,8 +209,8 @@ describe("track", () => {
   it("sends heartbeats at the pace that the policy needs", async () => {
     const warden = await open({ policy: { stalledAfterMs: 80 } });
     const run = await starters.track(warden, untilAborted);
-    const beats = async () => (await warden.getRunLog({ run })).events.filter(({ type }) => type === "heartbeat");
-    await until(warden, async () => (await beats()).length >= 3);
+    const aliveAt = new Set();
+    await until(warden, async () => aliveAt.add((await warden.getRun({ run })).facts.lastAliveAt).size > 3);
     expect(await cardOf(warden, run)).toMatchObject({ status: "running" });
   });
 

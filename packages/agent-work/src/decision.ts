@@ -3,6 +3,7 @@ import type { Command } from "@runwarden/protocol";
 import type { RunEvent, RunPolicy } from "@runwarden/run-health/plain";
 import type { Exchange, Message } from "./message.ts";
 import { type Answer, drivesAgent, type Question, type Run } from "./run.ts";
+import type { SteadySigns } from "./steady-signs.ts";
 
 /** Who drives an agent, and who is next. One record, so that taking the claim is atomic. */
 export interface Claim {
@@ -64,6 +65,8 @@ export type Consequence =
 export interface LogEntry {
   readonly run: string;
   readonly event: RunEvent;
+  /** The bare signs of life that came between the entry before it and this one. */
+  readonly after: ReadonlyArray<SteadySigns> | undefined;
   /** Its number in the run's log. */
   readonly number: number;
   /** The key by which the log refuses a repeat, for an event that its reporter numbered. */

@@ -5,6 +5,7 @@ import { keepEnds } from "@runwarden/work-report/internal";
 import { cleanLines, cleanText } from "@runwarden/work-report/plain";
 import type { Draft } from "./decision.ts";
 import { awaitsOf, type Place, type Run } from "./run.ts";
+import { withSign } from "./steady-signs.ts";
 
 /** Text that is compared and not read. A cut keeps both ends and the length, so that two keys stay apart. */
 const boundedKey = (key: string): string => {
@@ -84,16 +85,44 @@ const withoutClosedQuestions = (draft: Draft, before: Run, run: Run): Run => {
   };
 };
 
-/** Logs an event and folds it into its run, with no regard for any other record. */
-export const fold = (draft: Draft, run: Run, reported: RunEvent, key?: string): Run => {
-  const event = cleaned(reported);
-  const logged = run.logged + 1;
-  draft.log({ run: run.id, event, number: logged, key });
+const withEvent = (draft: Draft, run: Run, event: RunEvent): Run => {
   const facts = applyRunEvent(run.facts, event);
   if (run.place.type === "retired" && isOpen(facts.status)) {
-    return draft.save({ ...run, logged, place: { ...run.place, outlived: run.runner !== undefined } });
+    return { ...run, place: { ...run.place, outlived: run.runner !== undefined } };
   }
-  return draft.save(withoutClosedQuestions(draft, run, { ...run, logged, facts, place: placeAfter(run, facts) }));
+  return withoutClosedQuestions(draft, run, { ...run, facts, place: placeAfter(run, facts) });
+};
+
+/** A reader of the log wants the first heartbeat, and the sign that starts a run, reopens it or ends its wait. */
+const isNews = (before: RunFacts, after: RunFacts): boolean =>
+  before.status !== after.status ||
+  before.heartbeats !== after.heartbeats ||
+  Boolean(before.waitingReason) !== Boolean(after.waitingReason);
+
+/** The run that an event leaves, if the event need not be logged. */
+const keptOutOfLog = (draft: Draft, run: Run, next: Run, event: RunEvent): Run | undefined => {
+  if (event.type === "processes") return event.state === run.facts.processes ? next : undefined;
+  const isInOrder = run.loggedUntil !== undefined && event.at >= run.loggedUntil;
+  if (!isInOrder || isNews(run.facts, next.facts)) return undefined;
+  const unlogged = withSign(run.unlogged ?? [], event, draft.policy);
+  return unlogged && { ...next, unlogged };
+};
+
+/**
+ * Folds an event into its run, with no regard for any other record. It is logged unless it is one of a steady series
+ * of bare signs of life, or a look that found the processes as they were. An event with a `key` is always logged,
+ * since that key is what refuses its repeat.
+ */
+export const fold = (draft: Draft, run: Run, reported: RunEvent, key?: string): Run => {
+  const event = cleaned(reported);
+  const next = withEvent(draft, run, event);
+  const quiet = key === undefined && keptOutOfLog(draft, run, next, event);
+  if (quiet) return draft.save(quiet);
+
+  const logged = run.logged + 1;
+  draft.log({ run: run.id, event, after: run.unlogged, number: logged, key });
+  const loggedUntil = event.type === "clock_set_back" ? event.at : Math.max(event.at, run.loggedUntil ?? event.at);
+  return draft.save({ ...next, logged, loggedUntil, unlogged: undefined });
 };
 
 /** Parks a run on what the hub knows that it waits for: its oldest question, or else its oldest peer. */

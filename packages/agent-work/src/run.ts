@@ -3,6 +3,8 @@ import { limits } from "@runwarden/protocol";
 import { applyRunEvent, isOpen, type RunFacts } from "@runwarden/run-health/plain";
 import { cleanText, type WorkSummary } from "@runwarden/work-report/plain";
 import type { RecoveryHistory } from "@runwarden/work-report/plain/overview";
+import type { Numbering } from "./numbering.ts";
+import type { SteadySigns } from "./steady-signs.ts";
 
 /** The runs whose outcomes, and the questions whose answers, a run waits for and has yet to consume. */
 type Awaits = ReadonlyArray<string>;
@@ -68,6 +70,12 @@ export interface Run {
     readonly events: number;
     readonly upTo: ReadonlyArray<{ readonly source: string; readonly seq: number }>;
   };
+  /** The latest time of any logged event. */
+  readonly loggedUntil?: number;
+  /** The bare signs of life since its last logged event. The next one takes them into the log. */
+  readonly unlogged?: ReadonlyArray<SteadySigns> | undefined;
+  /** For each source that numbers its events, the numbers that have come. */
+  readonly received?: ReadonlyArray<Numbering>;
   readonly title?: string | undefined;
   readonly agent?: string | undefined;
   /** Which agent of that name it belongs to. Null when the owner reported it under a name of no agent of theirs. */

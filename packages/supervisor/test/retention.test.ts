@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { minute, startWorld } from "./fixture.ts";
 
 const timings = { keepEventsMs: minute };
-const beats = (run, count) =>
-  Array.from({ length: count }, (_, seq) => ({ run, source: "ci", seq, event: { type: "heartbeat" } }));
+const numbered = (run, count, event = { type: "said", text: "Still going." }) =>
+  Array.from({ length: count }, (_, seq) => ({ run, source: "ci", seq, event }));
 const logOf = (world, run) => world.call("getRunLog", { run });
 
 it("deletes an old run's events in bounded batches, once, and keeps its card and an open run's events", async () => {
@@ -19,7 +19,7 @@ it("deletes an old run's events in bounded batches, once, and keeps its card and
       return store.commit(changes, scans);
     },
   }));
-  await world.call("report", { events: [...beats("old", 600), ...beats("open", 2)] });
+  await world.call("report", { events: [...numbered("old", 600), ...numbered("open", 2)] });
   await world.report("old", { type: "ended", status: "completed" });
   await world.pass(minute - 1);
   await world.sweep();
@@ -34,9 +34,12 @@ it("deletes an old run's events in bounded batches, once, and keeps its card and
   expect((await world.card("old")).health).toBe("ended");
 });
 
-it("does not let the repeat of a deleted event reopen a run, as a new event does", async () => {
+it.each([
+  [{ type: "said", text: "Still going." }, 5],
+  [{ type: "heartbeat" }, 4],
+])("does not let the repeat of a deleted %j reopen a run, as a new event does", async (event, omitted) => {
   const world = await startWorld({ timings });
-  const [first, second, fresh] = beats("deploy", 3);
+  const [first, second, fresh] = numbered("deploy", 3, event);
   await world.call("report", { events: [first, second] });
   await world.report("deploy", { type: "ended", status: "interrupted", inferred: true });
   await world.pass(minute);
@@ -51,5 +54,5 @@ it("does not let the repeat of a deleted event reopen a run, as a new event does
   await world.report("deploy", { type: "ended", status: "completed" });
   await world.pass(minute);
   await world.sweep();
-  expect(await logOf(world, "deploy")).toEqual({ events: [], next: 0, omitted: 5 });
+  expect(await logOf(world, "deploy")).toEqual({ events: [], next: 0, omitted });
 });

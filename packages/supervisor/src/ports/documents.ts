@@ -1,5 +1,5 @@
 /** What each collection stores. These shapes are a stored format: a change to one needs a migration. */
-import type { Order } from "@runwarden/agent-work";
+import type { Order, SteadySigns } from "@runwarden/agent-work";
 import type { Offer, RunnerAbility } from "@runwarden/protocol/internal";
 import type { RunEvent } from "@runwarden/run-health/plain";
 import type { IssueDraft, Written } from "./issue-tracker.ts";
@@ -25,6 +25,8 @@ export interface MessageText {
 export interface LoggedEvent {
   readonly run: string;
   readonly event: RunEvent;
+  /** The bare signs of life that came between the logged event before it and this one. */
+  readonly after?: ReadonlyArray<SteadySigns> | undefined;
 }
 
 export interface Agent {

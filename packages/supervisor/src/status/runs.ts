@@ -59,6 +59,7 @@ export const getRunTimeline = Effect.fn("getRunTimeline")(function* (
 ) {
   const read = yield* reader;
   const run = yield* findRun(read, principal, input.run);
-  const log = (yield* scanDocuments(read, "events", "byRun", { match: run.id })).map(({ event }) => event);
+  const logged = yield* scanDocuments(read, "events", "byRun", { match: run.id });
+  const log = [...logged.flatMap(({ after = [], event }) => [...after, event]), ...(run.unlogged ?? [])];
   return { stretches: stretchesOf(log, run.facts, read.now, policyFor(read.hub.settings, run.agent)) };
 });

@@ -51,9 +51,10 @@ const commit = Effect.fnUntraced(function* <Reply>(tx: Tx, decision: Decision<Re
   for (const run of runs) tx.put("runs", run.id, run);
   if (claim) tx.put("claims", claim.agent, claim);
   for (const message of messages) tx.put("messages", message.id, message);
-  for (const { run, event, number, key } of log) {
-    if (key === undefined) tx.append("events", `${run}/${number}`, { run, event });
-    else tx.put("events", key, { run, event });
+  for (const { run, event, after, number, key } of log) {
+    const logged = after ? { run, event, after } : { run, event };
+    if (key === undefined) tx.append("events", `${run}/${number}`, logged);
+    else tx.put("events", key, logged);
   }
   for (const effect of decision.effects) yield* carryOut(tx, effect);
   return decision.reply;

@@ -1,5 +1,14 @@
 /** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
-import { newRun, type Run, titleOf, withProgress, withUsage } from "@runwarden/agent-work";
+import {
+  isListed,
+  isRoutine,
+  newRun,
+  type Run,
+  titleOf,
+  withProgress,
+  withReceived,
+  withUsage,
+} from "@runwarden/agent-work";
 import { type Input, limits, type Output } from "@runwarden/protocol";
 import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
@@ -95,8 +104,17 @@ export const storeEvents = Effect.fnUntraced(function* (
     let run = yield* runOf(tx, principal, reported, at);
     yield* requireVoice(tx, principal, run);
     const key = `${run.id}/${reported.source}/${reported.seq}`;
-    if (!wasPruned(run, reported) && !(yield* tx.getUnlikely("events", key))) {
-      run = yield* onRun(tx, { type: "report", run, event, key, byAgent: principal.kind === "agent" });
+    const isKnownRepeat = isListed(run.received ?? [], reported, isRoutine(event)) || wasPruned(run, reported);
+    if (!isKnownRepeat && !(yield* tx.getUnlikely("events", key))) {
+      const received = withReceived(run.received ?? [], reported);
+      const needsNoKey = isRoutine(event) && isListed(received, reported, true);
+      run = yield* onRun(tx, {
+        type: "report",
+        run: { ...run, received },
+        event,
+        key: needsNoKey ? undefined : key,
+        byAgent: principal.kind === "agent",
+      });
       stored += 1;
     }
     if (run.facts.cancelRequestedAt && isOpen(run.facts.status)) stopping.add(run.id);

@@ -24,10 +24,22 @@ export const unaccounted = ({ ledger }: Stage): ReadonlyArray<string> => {
   );
 };
 
+/** Those that are logged, and those that are only counted. */
+const heartbeatsStored = (ledger: Stage["ledger"], run: string): number => {
+  const log = [...ledger.stored("events").values()].filter((logged) => logged.run === run);
+  const counted = [...log.flatMap(({ after = [] }) => after), ...(ledger.stored("runs").get(run)?.unlogged ?? [])];
+  const logged = log.filter(({ event }) => event.type === "heartbeat").length;
+  return counted.reduce((sum, { type, count }) => sum + (type === "heartbeat" ? count : 0), logged);
+};
+
 export const checkEnd = ({ world, ledger }: Stage): void => {
   const lost = (detail: string): void => world.violate("nothing acknowledged is lost", detail);
   for (const [collection, key] of ledger.promised) {
     if (!ledger.stored(collection).has(key)) lost(`${key} was acknowledged, and is not among the ${collection}.`);
+  }
+  for (const [run, acknowledged] of ledger.heartbeats) {
+    const stored = heartbeatsStored(ledger, run);
+    if (stored !== acknowledged) lost(`${acknowledged} heartbeats of ${run} were acknowledged, and ${stored} stored.`);
   }
   const told = new Set([...ledger.stored("messages").values()].map(({ outcomeOf }) => outcomeOf));
   for (const run of ledger.stored("runs").values()) {

@@ -45,6 +45,8 @@ export interface Ledger {
   readonly mirror: (change: Change) => void;
   /** Records that a client was told are stored. */
   readonly promised: Array<readonly [Collection, key: string]>;
+  /** How many heartbeats each self-reporting run was told are stored. */
+  readonly heartbeats: Map<string, number>;
   readonly issues: Array<Issue>;
   readonly written: Set<string>;
   readonly consumed: Map<string, number>;
@@ -91,6 +93,7 @@ export const makeLedger = (): Ledger => {
       else if (change.op !== "check") stored(change.collection).set(change.key, change.document);
     },
     promised: [],
+    heartbeats: new Map(),
     issues: [],
     written: new Set(),
     consumed: new Map(),

@@ -86,7 +86,8 @@ const reportItself: Client = Effect.fnUntraced(function* ({ world, ledger, insis
     const key = `${run}/job/${++seq}`;
     yield* insist("report", owner, { events: [{ run, source: "job", seq, event }] });
     if (world.now() - sentAt > policy.stalledAfterMs / 2) ledger.silentAt.set(run, world.now());
-    ledger.promised.push(["events", key]);
+    if (event.type === "heartbeat") ledger.heartbeats.set(run, (ledger.heartbeats.get(run) ?? 0) + 1);
+    else ledger.promised.push(["events", key]);
   });
   yield* tell({ type: "started" });
   for (let beats = dice.between(0, 8); beats > 0; beats--) {
