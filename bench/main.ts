@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { historyRows } from "./history.ts";
+import { reportingRows } from "./reporting.ts";
 import { quantile, type Row } from "./row.ts";
 import { startUpRow } from "./start-up.ts";
 import { throughputRows } from "./throughput.ts";
@@ -17,7 +18,7 @@ const meets = ({ measures }: Row, ratio: number, target: number): boolean =>
   measures === "cost" ? ratio <= target : ratio >= target;
 
 if (!values.json) console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}. Medians of ${rounds}.`);
-for (const row of [...verdictRows, ...throughputRows, ...historyRows, startUpRow]) {
+for (const row of [...verdictRows, ...throughputRows, ...reportingRows, ...historyRows, startUpRow]) {
   if (values.only && !new RegExp(values.only, "i").test(row.work)) continue;
   await using resources = new AsyncDisposableStack();
   const [ours, theirs] = await row.setUp(resources);
