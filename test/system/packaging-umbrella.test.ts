@@ -166,7 +166,7 @@ describe("on each runtime", () => {
     await expect(run(process.execPath, ["bundle.mjs"], await bundled(onAPort))).rejects.toThrow("ws external");
   });
 
-  it("a warden with no port and a Store of its own loads no server, socket or database", async () => {
+  it("a warden with no port and a Store of its own loads no routes, server, socket, database or GitHub client", async () => {
     const folder = await folderWith(`
       import { registerHooks } from "node:module";
       const loaded = new Set();
@@ -176,7 +176,9 @@ describe("on each runtime", () => {
       console.log([...loaded, ...process.moduleLoadList].join("\\n"));`);
     const loaded = (await run(process.execPath, ["main.ts"], folder)).split("\n");
     expect(loaded).toContain("effect/Layer");
-    expect(loaded.filter((name) => /^(ws|undici|node:http)$|sqlite/.test(name))).toEqual([]);
+    expect(loaded.filter((name) => /^(ws|undici|node:http)$|sqlite|octokit|HttpRouter|HttpServer/.test(name))).toEqual(
+      [],
+    );
   });
 
   it("in workerd, a reported run survives a kill, and an alarm marks it when it goes silent", async () => {

@@ -1,5 +1,4 @@
 /** One request to GitHub: signed, paced, bounded in time, decoded, and never repeated. */
-import { Octokit } from "@octokit/core";
 import { type Failure, TrackerError } from "@runwarden/supervisor";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -39,6 +38,8 @@ const ignore = (): void => {};
 export const makeApi = Effect.fnUntraced(function* (options: GitHubOptions): Effect.fn.Return<Api, Failure> {
   const { baseUrl = "https://api.github.com", apiVersion = "2026-03-10" } = options;
   const { timeoutMs = 15_000, writeGapMs = 1_000 } = options;
+  // Every hub imports this package for its options, and few of them have GitHub.
+  const { Octokit } = yield* Effect.promise(() => import("@octokit/core"));
   const octokit = new Octokit({
     baseUrl: new URL(baseUrl).href.replace(/\/+$/, ""),
     userAgent: "runwarden",

@@ -6,8 +6,6 @@ import * as Cause from "effect/Cause";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import * as HttpEffect from "effect/http/HttpEffect";
-import * as HttpServerResponse from "effect/http/HttpServerResponse";
 import * as Layer from "effect/Layer";
 import * as Metric from "effect/Metric";
 import * as Scope from "effect/Scope";
@@ -16,10 +14,8 @@ import { withoutUndefined } from "./decode.ts";
 import { closed } from "./drain.ts";
 import { Engines } from "./engines/embedded-runner.ts";
 import { makeTracker } from "./engines/tracker.ts";
-import { makeApp } from "./http/app.ts";
 import { makeListener } from "./http/listener.ts";
-import { Reload } from "./http/reload.ts";
-import { refusal } from "./http/route.ts";
+import { appOnDemand } from "./http/on-demand.ts";
 import { planHub, settingsIn } from "./hub.ts";
 import { loggingFor } from "./logging.ts";
 import { checkAdoption, hubOptionsIn, type WardenOptions } from "./options.ts";
@@ -28,7 +24,7 @@ import { settingsWithoutRestart } from "./reconfigure.ts";
 import { decodeSettings, withDefaults } from "./settings.ts";
 import { agentTools, untilEnded, type Warden, WardenError } from "./warden.ts";
 
-const start = Effect.fnUntraced(function* (options: WardenOptions) {
+const start = Effect.fnUntraced(function* (options: WardenOptions, context: Context.Context<never>) {
   const hubOptions = yield* hubOptionsIn(options);
   const listener = yield* makeListener(options.allowedHosts ?? []);
   const hub = yield* planHub({ ...hubOptions, hubUrl: listener.url });
@@ -38,12 +34,11 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
   const services = yield* Layer.build(
     hub.pipe(Layer.provide(listener.relay), Layer.provideMerge(layerDatabase(options.db))),
   );
-  const app = yield* makeApp(listener.check).pipe(
-    Effect.provideService(Reload, options.onReload),
+  const served = yield* appOnDemand({ check: listener.check, onReload: options.onReload, context }).pipe(
     Effect.provideContext(services),
     Scope.provide(http),
   );
-  yield* Scope.provide(listener.serve(app), http);
+  yield* Scope.provide(listener.serve(Effect.map(served, ({ app }) => app)), http);
 
   const supervisor = Context.get(services, Supervisor);
   const subscribers = new Set<(changed: ReadonlyArray<Changed>) => void>();
@@ -58,7 +53,7 @@ const start = Effect.fnUntraced(function* (options: WardenOptions) {
     return { needRestart };
   });
   const own = { engines: Context.get(services, Engines), tracker: yield* makeTracker(supervisor) };
-  return { supervisor, listener, app, subscribers, reconfigure, own };
+  return { supervisor, listener, served, subscribers, reconfigure, own };
 });
 
 /**
@@ -86,8 +81,8 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     throw Cause.hasInterruptsOnly(exit.cause) ? new WardenError(closed()) : Cause.squash(exit.cause);
   };
 
-  const { supervisor, listener, app, subscribers, reconfigure, own } = await run(
-    Scope.provide(start(options), scope),
+  const { supervisor, listener, served, subscribers, reconfigure, own } = await run(
+    Scope.provide(start(options, context), scope),
   ).catch(async (error: unknown) => {
     await close();
     throw error;
@@ -115,7 +110,12 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     return () => void subscribers.delete(subscriber);
   };
 
-  const respond = HttpEffect.toWebHandlerWith<never, Effect.Services<typeof app>>(context)(app);
+  const handler: Warden["handler"] = async (request) => {
+    if (!closing) return (await Effect.runPromise(served)).respond(request);
+    const { code, message } = closed();
+    return Response.json({ code, message }, { status: 503 });
+  };
+
   const methods = methodsFor(owner);
   return {
     ...methods,
@@ -125,7 +125,7 @@ export const createWarden = async (options: WardenOptions): Promise<Warden> => {
     addEngine: (name, engine) => run(own.engines.add({ [name]: engine })),
     subscribe,
     untilEnded: (id) => untilEnded({ getRun: methods.getRun, subscribe }, id),
-    handler: async (request) => (closing ? HttpServerResponse.toWeb(refusal(closed())) : respond(request)),
+    handler,
     listen: async (where) => ({ url: await run(listener.bind(where)) }),
     get url() {
       return closing ? undefined : listener.url();

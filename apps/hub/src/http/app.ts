@@ -1,7 +1,9 @@
 import { limits } from "@runwarden/protocol";
 import type { Store, Supervisor } from "@runwarden/supervisor";
 import * as Cause from "effect/Cause";
+import type * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
+import * as HttpEffect from "effect/http/HttpEffect";
 import { MaxBodySize } from "effect/http/HttpIncomingMessage";
 import * as HttpRouter from "effect/http/HttpRouter";
 import { HttpServerRequest } from "effect/http/HttpServerRequest";
@@ -16,7 +18,7 @@ import { mcpRoute } from "./mcp.ts";
 import { metricsRoute } from "./metrics.ts";
 import { maxBodySize, operationRoutes } from "./operations.ts";
 import { pageRoutes } from "./page.ts";
-import { reloadRoute } from "./reload.ts";
+import { type OnReload, Reload, reloadRoute } from "./reload.ts";
 import { addRoute, refusal } from "./route.ts";
 
 const openApiPath = "/v1/openapi.json";
@@ -27,15 +29,7 @@ const openApiRoute = Layer.effectDiscard(
   ),
 );
 
-/**
- * Every route of the hub, for an `HttpRouter` of your own. Checking Host and Origin is then your server's job.
- *
- * @example
- * ```ts
- * const server = HttpRouter.serve(layerRoutes).pipe(Layer.provide([hub, store, httpServer]));
- * ```
- */
-export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supervisor | Store> = Layer.mergeAll(
+export const allRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supervisor | Store> = Layer.mergeAll(
   operationRoutes,
   changesRoute,
   healthRoute,
@@ -47,6 +41,19 @@ export const layerRoutes: Layer.Layer<never, never, HttpRouter.HttpRouter | Supe
 );
 
 export type App = Effect.Effect<HttpServerResponse.HttpServerResponse, never, HttpServerRequest | Scope.Scope>;
+
+export interface AppOptions {
+  readonly check: HostCheck;
+  readonly onReload: OnReload | undefined;
+  /** What a web-standard request runs in: the warden's logging and metrics. */
+  readonly context: Context.Context<never>;
+}
+
+/** One app, for a port and for a host's own server. */
+export interface Served {
+  readonly app: App;
+  readonly respond: (request: Request) => Promise<Response>;
+}
 
 const noRoute = ({ method, url }: HttpServerRequest): HttpServerResponse.HttpServerResponse =>
   refusal({ code: "not-found", message: `There is no ${method} ${brief(url)}. The routes are in ${openApiPath}.` });
@@ -63,15 +70,18 @@ const hostOf = ({ headers, source }: HttpServerRequest): string | undefined =>
   headers.host ?? (source instanceof Request ? new URL(source.url).host : undefined);
 
 /** The routes behind the Host and Origin check, with every error as JSON. */
-export const makeApp = Effect.fnUntraced(function* (
-  check: HostCheck,
-): Effect.fn.Return<App, never, Supervisor | Store | Scope.Scope> {
+export const makeApp = Effect.fnUntraced(function* ({
+  check,
+  onReload,
+  context,
+}: AppOptions): Effect.fn.Return<Served, never, Supervisor | Store | Scope.Scope> {
   // The router's own limit would answer 404, where the Schema says which field is too long.
-  const routed = yield* Effect.provideService(HttpRouter.toHttpEffect(layerRoutes), HttpRouter.RouterConfig, {
-    maxParamLength: limits.bodyBytes,
-    useSemicolonDelimiter: false,
-  });
-  return HttpServerRequest.use((request) => {
+  const routerConfig = { maxParamLength: limits.bodyBytes, useSemicolonDelimiter: false };
+  const routed = yield* HttpRouter.toHttpEffect(allRoutes).pipe(
+    Effect.provideService(HttpRouter.RouterConfig, routerConfig),
+    Effect.provideService(Reload, onReload),
+  );
+  const app: App = HttpServerRequest.use((request) => {
     const objection = check(hostOf(request), request.headers.origin);
     if (objection !== undefined) return Effect.succeed(refusal({ code: "forbidden", message: objection }));
     return Effect.catchIf(
@@ -84,4 +94,5 @@ export const makeApp = Effect.fnUntraced(function* (
     Effect.catchCause(broken),
     Effect.map((response) => HttpServerResponse.setHeaders(response, { ...privateHeaders, ...response.headers })),
   );
+  return { app, respond: HttpEffect.toWebHandlerWith<never, Effect.Services<App>>(context)(app) };
 });

@@ -48,7 +48,8 @@ export interface Listener {
   readonly url: () => string | undefined;
   /** Gives the URL. After a failure it may be tried again. */
   readonly bind: (options: ListenOptions) => Effect.Effect<string, Failure>;
-  readonly serve: (app: App) => Effect.Effect<void, never, Scope.Scope>;
+  /** `app` is run once there is a server, and never if there is none. */
+  readonly serve: (app: Effect.Effect<App>) => Effect.Effect<void, never, Scope.Scope>;
 }
 
 const loadNodeServer = Effect.tryPromise({
@@ -106,7 +107,7 @@ export const makeListener = Effect.fnUntraced(function* (
     check,
     url: () => url,
     bind,
-    serve: (app) => withServer((made) => made.serve(app)),
+    serve: (app) => withServer((made) => Effect.flatMap(app, made.serve)),
     relay: Layer.succeed(Runners, { listen: (door) => withServer((made) => made.relay(door)) }),
   };
 });
