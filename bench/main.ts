@@ -1,11 +1,12 @@
-/** Measures both sides of each ratio in turn, several times. See docs/performance.md. */
+/** Measures both sides of each row in turn, several times. See docs/performance.md. */
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { historyRows } from "./history.ts";
 import { reportingRows } from "./reporting.ts";
 import { quantile, type Row } from "./row.ts";
-import { startUpRow } from "./start-up.ts";
+import { startUpRows } from "./start-up.ts";
+import { statusRows } from "./status.ts";
 import { throughputRows } from "./throughput.ts";
+import { trackingRow } from "./tracking.ts";
 import { verdictRows } from "./verdicts.ts";
 
 const { values } = parseArgs({ options: { json: { type: "boolean" }, only: { type: "string" } } });
@@ -14,11 +15,11 @@ const rounds = 7;
 const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 const spread = (samples: ReadonlyArray<number>): string =>
   `${figure(quantile(samples, 0.5))} (${figure(Math.min(...samples))} to ${figure(Math.max(...samples))})`;
-const meets = ({ measures }: Row, ratio: number, target: number): boolean =>
-  measures === "cost" ? ratio <= target : ratio >= target;
+const meets = ({ measures }: Row, result: number, target: number): boolean =>
+  measures === "cost" ? result <= target : result >= target;
 
 if (!values.json) console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}. Medians of ${rounds}.`);
-for (const row of [...verdictRows, ...throughputRows, ...reportingRows, ...historyRows, startUpRow]) {
+for (const row of [...verdictRows, ...throughputRows, ...reportingRows, trackingRow, ...statusRows, ...startUpRows]) {
   if (values.only && !new RegExp(values.only, "i").test(row.work)) continue;
   await using resources = new AsyncDisposableStack();
   const [ours, theirs] = await row.setUp(resources);
@@ -27,19 +28,19 @@ for (const row of [...verdictRows, ...throughputRows, ...reportingRows, ...histo
   for (let round = 0; round <= rounds; round++) pairs.push([await ours(), await theirs()]);
   pairs.shift();
 
-  const ratios = pairs.map(([a, b]) => a / b);
-  const ratio = Number(quantile(ratios, 0.5).toPrecision(3));
-  const { work, target } = row;
-  const met = target === undefined ? undefined : meets(row, ratio, target);
+  const { work, target, by = "ratio" } = row;
+  const results = pairs.map(([a, b]) => (by === "ratio" ? a / b : a - b));
+  const result = Number(quantile(results, 0.5).toPrecision(3));
+  const met = target === undefined ? undefined : meets(row, result, target);
   const bound = `${row.measures === "cost" ? "at most" : "at least"} ${target}`;
   const verdict = met === undefined ? "" : `, target ${bound}: ${met ? "met" : "MISSED"}`;
   console.log(
     values.json
-      ? JSON.stringify({ work, ratio, target, met })
+      ? JSON.stringify({ work, [by]: result, target, met })
       : [
           `\n${work}: ${spread(pairs.map(([a]) => a))} ${row.unit}`,
           `  ${row.against}: ${spread(pairs.map(([, b]) => b))} ${row.unit}`,
-          `  ratio ${spread(ratios)}${verdict}`,
+          `  ${by} ${spread(results)}${by === "ratio" ? "" : ` ${row.unit}`}${verdict}`,
         ].join("\n"),
   );
 }

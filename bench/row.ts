@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** One side of a ratio. Each call is one sample, in the row's unit. */
+/** One side of a comparison. Each call is one sample, in the row's unit. */
 export type Side = () => number | Promise<number>;
 
 export interface Row {
@@ -11,6 +11,8 @@ export interface Row {
   /** A cost must stay at or under its target, a rate at or over it. A row with no target is only reported. */
   readonly measures: "cost" | "rate";
   readonly unit: string;
+  /** What the target bounds: ours divided by theirs, which is the default, or ours less theirs. */
+  readonly by?: "ratio" | "difference";
   readonly target?: number;
   readonly setUp: (resources: AsyncDisposableStack) => Promise<readonly [ours: Side, theirs: Side]>;
 }

@@ -7,30 +7,55 @@ import { elapsedMs, quantile, type Row, type Side, scratchFolder } from "./row.t
 const npm = (cwd: string, ...args: ReadonlyArray<string>): string =>
   execFileSync("npm", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
 
-const wholeProcess =
-  (env: NodeJS.ProcessEnv, ...args: ReadonlyArray<string>): Side =>
+/** A new project that has installed the packed package. */
+const installedHost = (resources: AsyncDisposableStack): string => {
+  const host = scratchFolder(resources);
+  const packed = npm(join(import.meta.dirname, ".."), "pack", "--pack-destination", host);
+  writeFileSync(join(host, "package.json"), "{}");
+  npm(host, "install", "--prefer-offline", `./${packed.trim().split("\n").at(-1)}`);
+  return host;
+};
+
+const medianOf =
+  (count: number, sample: Side): Side =>
   async () => {
     const samples: Array<number> = [];
-    while (samples.length < 9) samples.push(await elapsedMs(() => execFileSync(process.execPath, args, { env })));
+    while (samples.length < count) samples.push(await sample());
     return quantile(samples, 0.5);
   };
 
-export const startUpRow: Row = {
-  work: "runwarden status, installed, whole process",
-  against: "node -e 0",
-  measures: "cost",
-  unit: "ms",
-  target: 5,
-  setUp: async (resources) => {
-    const host = scratchFolder(resources);
-    const tarball = npm(join(import.meta.dirname, ".."), "pack", "--pack-destination", host)
-      .trim()
-      .split("\n")
-      .at(-1);
-    writeFileSync(join(host, "package.json"), "{}");
-    npm(host, "install", "--prefer-offline", `./${tarball}`);
-    const bin = join(host, "node_modules/.bin/runwarden");
-    const { env } = await startHub(resources, bin);
-    return [wholeProcess(env, bin, "status"), wholeProcess(env, "-e", "0")];
-  },
+const wholeProcess = (env: NodeJS.ProcessEnv, ...args: ReadonlyArray<string>): Side =>
+  medianOf(9, () => elapsedMs(() => execFileSync(process.execPath, args, { env })));
+
+/** Timed inside a new process, since Node's own start on both sides would flatter the ratio. */
+const importing = (host: string, entry: string): Side => {
+  const program = `const began = performance.now(); await import("${entry}"); console.log(performance.now() - began);`;
+  const args = ["--input-type=module", "--eval", program];
+  return medianOf(3, () => Number(execFileSync(process.execPath, args, { cwd: host, env: {}, encoding: "utf8" })));
 };
+
+export const startUpRows: ReadonlyArray<Row> = [
+  {
+    work: "runwarden status, installed, whole process",
+    against: "node -e 0",
+    measures: "cost",
+    unit: "ms",
+    target: 5,
+    setUp: async (resources) => {
+      const bin = join(installedHost(resources), "node_modules/.bin/runwarden");
+      const { env } = await startHub(resources, bin);
+      return [wholeProcess(env, bin, "status"), wholeProcess(env, "-e", "0")];
+    },
+  },
+  {
+    work: 'import "runwarden", installed',
+    against: 'import "runwarden/supervisor"',
+    measures: "cost",
+    unit: "ms",
+    target: 1.5,
+    setUp: async (resources) => {
+      const host = installedHost(resources);
+      return [importing(host, "runwarden"), importing(host, "runwarden/supervisor")];
+    },
+  },
+];
