@@ -6,5 +6,8 @@ const on = (word, action) => [
 export const ownHooks = {
   UserPromptSubmit: on("FORBIDDEN", "echo No secrets in prompts >&2; exit 2"),
   PreToolUse: on("HALT", `echo '{"continue":false,"stopReason":"Frozen for release"}'`),
-  Stop: on("SEND-BACK", "echo Look again >&2; exit 2"),
+  Stop: [
+    ...on("SEND-BACK", "echo Look again >&2; exit 2"),
+    ...on("STOP-HERE", `echo '{"continue":false,"stopReason":"Not before review"}'`),
+  ],
 };

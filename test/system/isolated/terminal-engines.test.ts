@@ -144,6 +144,14 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     };
     const waitFor = (file) => `until [ -e ${file} ] || [ ! -d "$PWD" ]; do sleep 0.1; done`;
 
+    await turn("m0", "cue-back", { say: "SEND-BACK" });
+    await agent.saw({ type: "turn_ended" });
+    expect(agent.events.filter(({ type }) => type === "said" || type === "turn_ended")).toMatchObject([
+      { text: "SEND-BACK" },
+      { text: "done" },
+      { ending: { status: "completed", outcome: "done" } },
+    ]);
+
     await turn("m1", "FORBIDDEN");
     await agent.saw({ type: "blocked", message: "m1", why: "No secrets in prompts" });
     await agent.saw(ended("failed"));
@@ -168,6 +176,9 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     await turn("m4", "cue-halt", { shell: "echo HALT" });
     await agent.saw({ ending: { status: "failed", outcome: "A hook stopped the turn. Frozen for release" } });
 
+    await turn("m4b", "cue-review", { say: "STOP-HERE" });
+    await agent.saw({ ending: { status: "failed", outcome: "A hook stopped the turn. Not before review" } });
+
     model.on("Sub-task", { shell: waitFor("audited") });
     model.on("<task-notification>", { say: "The real answer." });
     await turn("m5", "cue-audit", { tool: "Agent", input: { description: "Audit", prompt: "Sub-task" } });
@@ -180,6 +191,18 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     writeFileSync(join(real.dir, "audited"), "");
     await agent.saw({ ending: { status: "completed", outcome: "The real answer." } });
     expect(agent.events.at(-2)).toEqual({ type: "live_work", names: [] });
+
+    // A cancel stops a sub-agent, whether its parent's turn is over or not.
+    for (const [name, ...next] of [["between"], ["during", { hang: true }]]) {
+      model.on(`Endless-${name}`, { shell: `echo $$ >${name}; ${waitFor("never")}` });
+      const launched = { tool: "Agent", input: { description: name, prompt: `Endless-${name}` } };
+      await turn(name, `cue-${name}`, launched, ...next);
+      if (next.length === 0) await agent.saw({ type: "turn_ended" });
+      const pid = await until(() => readFileSync(join(real.dir, name), "utf8").match(/\d+/)[0]);
+      await agent.session.interrupt();
+      await until(() => expect(existsSync(`/proc/${pid}`)).toBe(false));
+      await until(async () => expect(await agent.session.look()).toBe("idle"));
+    }
   });
 
   it("reads an attached session: working, Esc, approval, usage limit and SIGKILL", async () => {

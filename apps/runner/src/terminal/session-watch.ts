@@ -1,5 +1,6 @@
 /** Follows the session in one agent's terminal: its hooks, corrected by its log, its listing and its process. */
 import { setTimeout as delay } from "node:timers/promises";
+import type { Fields } from "@runwarden/engine-protocols/driving";
 import {
   type Hook,
   type Listed,
@@ -29,6 +30,7 @@ interface SessionWatch {
   readonly follow: (origin: Origin | undefined) => void;
   readonly hear: (hook: Hook) => Promise<void>;
   readonly state: TurnTracker["state"];
+  readonly hasSubAgents: TurnTracker["hasSubAgents"];
   /** Reconciles now. Undefined when no session is followed; rejects when the listing failed. */
   readonly look: () => Promise<"working" | "idle" | "absent" | undefined>;
   /** Notes a message that Codex's daemon accepted into a turn, so that the turn's end settles it. */
@@ -40,6 +42,8 @@ interface Followed {
   origin: Origin;
   readonly tracker: TurnTracker;
   newLines?: ReturnType<typeof tailLog>;
+  /** Lines that were read with the end of a turn, and came after it. */
+  unread: ReadonlyArray<Fields>;
   /** Older lines of the log are about earlier turns. */
   logSince: number;
 }
@@ -47,6 +51,7 @@ interface Followed {
 /** A hook is heard a little after it fired, and the log may have gone on meanwhile. */
 const hookDelayMs = 5_000;
 const pollMs = 1_500;
+const closingPollMs = 100;
 /** An idle session is looked at on one poll in this many: all that can happen to it unannounced is its end. */
 const idleEvery = 4;
 
@@ -103,12 +108,29 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
   const readLog = (): Promise<void> => {
     const next = reading.then(async () => {
       if (!followed?.newLines || !isInTurn()) return;
-      const { origin, tracker, newLines, logSince } = followed;
-      const logged = (await newLines()).flatMap((line) => readLogLine(line, logSince) ?? []);
-      await publish(origin, logged.flatMap(tracker.read));
+      const session = followed;
+      const lines = [...session.unread, ...(await followed.newLines())];
+      const events: Array<EngineEvent> = [];
+      let taken = 0;
+      for (const line of lines) {
+        if (!isInTurn()) break;
+        const logged = readLogLine(line, session.logSince);
+        if (logged) events.push(...session.tracker.read(logged));
+        taken++;
+      }
+      session.unread = lines.slice(taken);
+      await publish(session.origin, events);
     });
     reading = next.catch(() => {});
     return next;
+  };
+
+  /** The log closes a turn a moment after its Stop hook, which is mostly long before the next poll. */
+  const readUntilClosed = async (): Promise<void> => {
+    for (let waitedMs = 0; waitedMs < pollMs && isInTurn(); waitedMs += closingPollMs) {
+      await delay(closingPollMs, undefined, { signal: stopped.signal });
+      await readLog();
+    }
   };
 
   /** The screen can trail the hook, so a message counts as put back once two polls have found it there. */
@@ -164,6 +186,7 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
   return {
     origin: () => followed?.origin,
     state,
+    hasSubAgents: () => followed?.tracker.hasSubAgents() ?? false,
     look: () => look(true),
     expect: (message, turn) => void expected.set(message, turn),
     stop: () => stopped.abort(),
@@ -171,7 +194,8 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
       if (origin === undefined) return void lose("The session now belongs to another agent.");
       const same = followed?.origin.session === origin.session ? followed : undefined;
       if (followed && !same) void publish(followed.origin, followed.tracker.end("Another session took the terminal."));
-      followed = same ?? { origin, tracker: makeTurnTracker(origin.engine), logSince: Date.now() - hookDelayMs };
+      const logSince = Date.now() - hookDelayMs;
+      followed = same ?? { origin, tracker: makeTurnTracker(origin.engine), unread: [], logSince };
       followed.origin = origin;
     },
     hear: async (hook) => {
@@ -182,6 +206,7 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
       if (!isInTurn()) followed.logSince = Date.now() - hookDelayMs;
       await readLog();
       await publish(origin, tracker.hear(hook));
+      if (hook.hook_event_name === "Stop") readUntilClosed().catch(() => {});
       // A process can go on to another session, as after /clear, so only its exit ends the agent.
       if (hook.hook_event_name === "SessionEnd" && !origin.process) await lose(`The ${origin.engine} session ended.`);
     },

@@ -26,7 +26,7 @@ import { readFollowed, standing, writeFollowed } from "./origin.ts";
 import { wrapperSocket } from "./private-socket.ts";
 import { watchSession } from "./session-watch.ts";
 import { tmuxTerminal } from "./tmux.ts";
-import { pressEscape, type Sight, type Terminal, typeMessage } from "./typing.ts";
+import { pressKeys, type Sight, type Terminal, typeMessage } from "./typing.ts";
 import { wrappedTerminal } from "./wrapper-protocol.ts";
 
 interface TerminalSessionOptions {
@@ -201,10 +201,13 @@ export const terminalSession = (options: TerminalSessionOptions): { session: Ses
       const origin = watch.origin();
       if (origin?.inDaemon) return interruptCodex(origin);
       // Outside a turn, Esc edits the person's draft or opens a menu.
-      if (watch.state() === "idle" || watch.state() === "background") return;
+      const forTurn = watch.state() === "idle" || watch.state() === "background" ? [] : (["escape"] as const);
+      // Claude Code asks for these keys twice.
+      const forSubAgents = watch.hasSubAgents() ? (["stopAgents", "stopAgents"] as const) : [];
+      if (forTurn.length + forSubAgents.length === 0) return;
       const terminal = (await sights())[0]?.terminal;
       if (!terminal || (await displaced(terminal))) throw new Error(`no terminal of ${config.name} can be reached`);
-      await pressEscape(terminal, recipient(terminal));
+      await pressKeys(terminal, recipient(terminal), [...forTurn, ...forSubAgents]);
     },
     close: async () => watch.stop(),
   };

@@ -14,7 +14,8 @@ import {
 import type { OutgoingMessage, SendResult } from "@runwarden/runner-core";
 import { causeOf } from "../thrown.ts";
 
-export const keys = { enter: "\r", escape: "\x1b" } as const;
+/** `stopAgents` is Claude Code's Ctrl-X Ctrl-K, which leaves a draft as it is. */
+export const keys = { enter: "\r", escape: "\x1b", stopAgents: "\x18\x0b" } as const;
 
 /** One look at a terminal. Its writes return false, having written nothing, if what was seen no longer holds. */
 export interface Sight {
@@ -38,6 +39,7 @@ export interface Terminal {
 
 /** An Enter that arrives with the paste is taken for a part of it. */
 const gapMs = 200;
+const keyGapMs = 500;
 const drawMs = 10_000;
 /** How long a program gets to show that it took a key. */
 const reactMs = 1_500;
@@ -120,8 +122,16 @@ export const typeMessage = async (
   return { result: "unknown", why: "Enter was pressed, but the message is still in the input box", typed };
 };
 
-export const pressEscape = async (terminal: Terminal, recipient: RecipientOf): Promise<void> => {
-  const { view, press } = await terminal.look();
-  const why = whyNoKeys(view, recipient(view));
-  if (why !== undefined || !(await press("escape"))) throw new Error(why ?? "the terminal changed");
+/** Presses keys one by one: a key that came with an Esc would be read as part of it. */
+export const pressKeys = async (
+  terminal: Terminal,
+  recipient: RecipientOf,
+  pressed: ReadonlyArray<keyof typeof keys>,
+): Promise<void> => {
+  for (const [index, key] of pressed.entries()) {
+    if (index > 0) await delay(keyGapMs);
+    const { view, press } = await terminal.look();
+    const why = whyNoKeys(view, recipient(view));
+    if (why !== undefined || !(await press(key))) throw new Error(why ?? "the terminal changed");
+  }
 };

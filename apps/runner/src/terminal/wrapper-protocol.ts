@@ -8,7 +8,11 @@ import type { Terminal } from "./typing.ts";
 export const WrapperRequest = Schema.Union([
   Schema.Struct({ type: Schema.Literal("look") }),
   Schema.Struct({ type: Schema.Literal("paste"), version: Schema.String, text: Schema.String }),
-  Schema.Struct({ type: Schema.Literal("press"), version: Schema.String, key: Schema.Literals(["enter", "escape"]) }),
+  Schema.Struct({
+    type: Schema.Literal("press"),
+    version: Schema.String,
+    key: Schema.Literals(["enter", "escape", "stopAgents"]),
+  }),
 ]);
 
 export const WrapperLook = Schema.Struct({

@@ -23,6 +23,8 @@ type Sighting = { readonly type: "read" | "queued"; readonly prompt: string };
 export interface Prompts {
   readonly announced: (text: string, stage: "due" | "waiting") => void;
   readonly logged: (sighting: Sighting) => void;
+  /** Whether the log has ever shown a prompt that a hook announced, so that it can be relied on. */
+  readonly isLogRead: () => boolean;
   readonly requestMade: () => void;
   readonly modelAnswered: () => void;
   readonly isAnyDue: () => boolean;
@@ -80,6 +82,7 @@ export const makePrompts = (emit: (event: EngineEvent) => void): Prompts => {
       for (const sighting of early.splice(0)) logged(sighting);
     },
     logged,
+    isLogRead: () => logIsRead,
     requestMade: () => {
       for (const prompt of open) if (prompt.stage === "waiting") prompt.stage = "carried";
     },

@@ -7,6 +7,9 @@ export type Logged =
   | { readonly type: "read" | "queued"; readonly prompt: string }
   | { readonly type: "blocked"; readonly why: string }
   | { readonly type: "stopped"; readonly call: unknown; readonly why: string | undefined }
+  /** Claude Code's Stop hooks have all run, and none sent the turn back. `stopped`: one told it to stop. */
+  | { readonly type: "stop_hooks_ran"; readonly stopped: boolean; readonly why?: string | undefined }
+  | { readonly type: "sent_back" }
   | { readonly type: "turn_over"; readonly turn: unknown }
   | { readonly type: "compacted" };
 
@@ -16,6 +19,14 @@ const promptIn = (type: "read" | "queued", content: unknown): Logged | undefined
   return prompt === undefined ? undefined : { type, prompt };
 };
 
+/** A hook that merely failed is listed among the errors too. One that stopped the turn has a line of its own. */
+const afterStopHooks = (summary: Fields): Logged | undefined => {
+  if (summary.preventedContinuation === true) return undefined;
+  const objections = list(summary.hookErrors).length - list(summary.failedHookErrorIndexes).length;
+  const goesOn = objections + list(summary.hookAdditionalContext).length > 0;
+  return goesOn ? { type: "sent_back" } : { type: "stop_hooks_ran", stopped: false };
+};
+
 const inClaudes = (line: Fields): Logged | undefined => {
   const attachment = fields(line.attachment);
   if (line.isSidechain === true) return undefined;
@@ -23,8 +34,11 @@ const inClaudes = (line: Fields): Logged | undefined => {
   if (line.operation === "enqueue") return promptIn("queued", line.content);
   if (attachment.type === "queued_command") return promptIn("read", attachment.prompt);
   if (attachment.type === "hook_stopped_continuation") {
-    return { type: "stopped", call: attachment.toolUseID, why: text(attachment.message) };
+    const why = text(attachment.message);
+    if (attachment.hookEvent === "Stop") return { type: "stop_hooks_ran", stopped: true, why };
+    return { type: "stopped", call: attachment.toolUseID, why };
   }
+  if (line.subtype === "stop_hook_summary") return afterStopHooks(line);
   if (line.preventContinuation === true) return { type: "blocked", why: blockReason(line) };
   return line.subtype === "compact_boundary" ? { type: "compacted" } : undefined;
 };

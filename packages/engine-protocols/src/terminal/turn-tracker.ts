@@ -23,6 +23,8 @@ export interface TurnTracker {
   readonly putBack: (message: string) => Events;
   /** The session is over, and with it any turn that is open, or that waits for a limit or a sign-in. */
   readonly end: (why: string) => Events;
+  /** Whether a sub-agent may be at work, which Esc would not stop. */
+  readonly hasSubAgents: () => boolean;
   /** `background`: between turns, with a sub-agent at work. */
   readonly state: () => "working" | "asking" | "background" | "idle";
 }
@@ -30,8 +32,12 @@ export interface TurnTracker {
 interface Turn {
   id: string | undefined;
   error?: string | undefined;
-  /** Codex's log has closed it. */
+  /** The log has closed it. */
   isOver?: boolean;
+  /** Our Stop hook has fired. One of the owner's may yet send the turn back or stop it, which only the log shows. */
+  stop?: { readonly outcome: string; readonly stillRunning: ReadonlyArray<string> } | undefined;
+  /** The outcome, if one of them stopped it. */
+  halted?: string | undefined;
   readonly calls: Set<unknown>;
 }
 
@@ -68,6 +74,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   /** The last turn left its run parked, to go on with the next prompt. */
   let parked = false;
   let asked = 0;
+  /** Since the last Stop hook, which lists those that are left. */
+  let heardSubAgent = false;
   let liveWork: ReadonlyArray<string> = [];
   const operations = makeOperations();
   const prompts = makePrompts((event) => out.push(event));
@@ -120,7 +128,18 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     if (next.length > 0) start(undefined, next.join("\n"));
   };
 
+  /** Ends a turn whose Stop hook has fired. */
+  const conclude = (): void => {
+    if (!turn?.stop) return;
+    const { halted, stop } = turn;
+    finish({ status: halted ? "failed" : "completed", outcome: halted ?? stop.outcome }, true, stop.stillRunning);
+  };
+
+  /** The engine has left the turn, and has not said how. */
+  const leave = (runsQueue = false): void => (turn?.stop ? conclude() : finish(interrupted, runsQueue));
+
   const close = (outcome: string): void => {
+    conclude();
     if (parked || liveWork.length > 0) turn ??= { id: undefined, calls: new Set() };
     setLiveWork([]);
     finish({ status: "interrupted", outcome });
@@ -137,13 +156,14 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
 
   /** Makes the hook's turn the open one: its start, or the end of the one before, may have fired no hook. */
   const enter = (hook: Hook): void => {
-    if (isOtherTurn(hook)) finish(interrupted, true);
+    if (isOtherTurn(hook)) leave(true);
     if (turn === undefined) start(turnOf(hook));
     else turn.id ??= turnOf(hook);
   };
 
   const modelAnswered = (hook: Hook): void => {
     enter(hook);
+    if (turn) turn.stop = undefined;
     prompts.modelAnswered();
   };
 
@@ -172,12 +192,13 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     UserPromptSubmit: (hook) => {
       if (hook.agent_id) return;
       const prompt = hook.prompt ?? "";
-      if (isOtherTurn(hook)) finish(interrupted);
+      // Codex takes a prompt that comes during its Stop hooks into the turn that was ending.
+      if (isOtherTurn(hook) || (engine === "codex" && turn?.stop)) leave();
       const waits = turn !== undefined && engine === "claude";
       if (turn === undefined) start(turnOf(hook), prompt);
       else enter(hook);
       prompts.announced(prompt, waits ? "waiting" : "due");
-      if (turn?.isOver) block(reasonNotLogged);
+      if (turn?.isOver && engine === "codex") block(reasonNotLogged);
     },
     PreToolUse: (hook) => {
       const [id, tool] = [hook.tool_use_id, hook.tool_name ?? "tool"];
@@ -209,6 +230,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       if (tokens) out.push({ type: "usage", tokens });
       if (turn === undefined || hook.agent_id || isOtherTurn(hook)) return;
       prompts.modelAnswered();
+      turn.stop = undefined;
       turn.error = hook.error ?? undefined;
       if (hook.status === "completed") out.push({ type: "activity" });
       // Codex fires no Stop after a failure. It may retry any but a limit, so the listing says when it gave up.
@@ -221,7 +243,9 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       const tasks = hook.background_tasks ?? [];
       if (outcome !== "") out.push({ type: "said", text: outcome });
       setLiveWork(tasks.filter((task) => liveTaskTypes.includes(fields(task).type)).map(subjectOf));
-      finish({ status: "completed", outcome }, true, tasks.map(subjectOf));
+      heardSubAgent = false;
+      if (turn) turn.stop = { outcome, stillRunning: tasks.map(subjectOf) };
+      if (turn?.isOver || !prompts.isLogRead()) conclude();
     },
     StopFailure: (hook) => {
       modelAnswered(hook);
@@ -232,7 +256,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       if (!hook.agent_id && !isOtherTurn(hook)) finish(interrupted);
     },
     Notification: (hook) => {
-      if (hook.notification_type === "idle_prompt") finish(interrupted);
+      if (hook.notification_type === "idle_prompt") leave();
     },
     SessionEnd: () => close("The session was closed before the work was done."),
   };
@@ -241,7 +265,17 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     switch (logged.type) {
       case "read":
       case "queued":
+        // What closed a turn before this prompt was about an earlier one.
+        if (logged.type === "read") Object.assign(open, { isOver: false, halted: undefined });
         prompts.logged(logged);
+        break;
+      case "sent_back":
+        open.stop = undefined;
+        break;
+      case "stop_hooks_ran":
+        open.halted = logged.stopped ? phrase(stoppedByHook, logged.why) : undefined;
+        open.isOver = true;
+        conclude();
         break;
       case "blocked":
         block(logged.why);
@@ -253,6 +287,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
         // Codex ends the turn at a prompt that a hook blocks, and logs neither.
         open.isOver = logged.turn === open.id;
         if (open.isOver) block(reasonNotLogged);
+        if (open.isOver) conclude();
         break;
       case "compacted":
         out.push(...operations.start("compaction", "compaction"), ...operations.end("compaction"));
@@ -265,7 +300,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     if (listed === "idle") {
       // No hook fires when a person stops a sub-agent.
       setLiveWork([]);
-      finish(interrupted);
+      heardSubAgent = false;
+      leave();
     } else if (listed === "failed") finish(codexFailure(turn?.error ?? "The turn failed."));
     else if (listed === "working") settle();
     else if (isAtWork() && questions.size === 0) ask({ text: "A dialog is open at the terminal." });
@@ -276,6 +312,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       collect(() => {
         lastListed = undefined;
         heardAny = true;
+        heardSubAgent ||= Boolean(hook.agent_id) || operationName(hook.tool_name ?? "") === "sub-agent";
         if (Object.hasOwn(handlers, hook.hook_event_name)) handlers[hook.hook_event_name]?.(hook);
       }),
     read: (logged) => collect(() => turn && read(logged, turn)),
@@ -287,6 +324,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     unpassed: prompts.unpassed,
     putBack: (message) => collect(() => prompts.blockUnpassed(message, reasonNotLogged)),
     end: (why) => collect(() => close(why)),
+    hasSubAgents: () => engine === "claude" && (heardSubAgent || liveWork.length > 0),
     state: () => {
       if (questions.size > 0) return "asking";
       if (turn !== undefined) return "working";

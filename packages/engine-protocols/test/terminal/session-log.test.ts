@@ -21,12 +21,17 @@ const replay = (engine) => {
   const lines = readFileSync(new URL(`${engine}-own-hooks.jsonl`, import.meta.url), "utf8")
     .trim()
     .split("\n");
-  return lines
-    .map((line) => JSON.parse(line))
-    .flatMap(({ hook, log }) => {
-      if (hook) return tracker.hear(readHook(JSON.stringify(hook)));
-      return [readLogLine(log, 0) ?? []].flat().flatMap(tracker.read);
-    });
+  const events = [];
+  // As in the runner, the log waits between turns.
+  const unread = [];
+  for (const { hook, log } of lines.map((line) => JSON.parse(line))) {
+    if (hook) events.push(...tracker.hear(readHook(JSON.stringify(hook))));
+    else unread.push(...[readLogLine(log, 0) ?? []].flat());
+    while (unread.length > 0 && ["working", "asking"].includes(tracker.state())) {
+      events.push(...tracker.read(unread.shift()));
+    }
+  }
+  return events;
 };
 
 it("reads Claude Code's blocked prompts, failed calls, stopped turn, sub-agent, question and errors", () => {
@@ -35,7 +40,7 @@ it("reads Claude Code's blocked prompts, failed calls, stopped turn, sub-agent, 
     ...["accepted m1", "blocked m1", "failed: A hook blocked the prompt: No secrets in prompts"],
     ...["call denied", "call 3", "completed: done"],
     "failed: A hook stopped the turn. Frozen for release",
-    "completed: HALT here",
+    "failed: A hook stopped the turn. Stop says no",
     ...["accepted m2", "accepted m3", "consumed m3", "completed: done"],
     ...["live: Audit", "completed: Started", "live: ", "completed: Real answer"],
     expect.stringMatching(/^interrupted/),
@@ -46,10 +51,11 @@ it("reads Claude Code's blocked prompts, failed calls, stopped turn, sub-agent, 
     { kind: "words", options: ["SQLite", "PostgreSQL"] },
   ]);
   const between = events.slice(events.findIndex(({ type }) => type === "live_work"));
+  // The recording leaves out the summaries of Stop hooks, so the next prompt closes each turn.
   expect(between.slice(1, 5).map(({ type }) => type)).toEqual([
-    "turn_ended",
     "operation_ended",
     "activity",
+    "turn_ended",
     "turn_started",
   ]);
 });
@@ -77,6 +83,13 @@ it.each([
   ],
   [{ payload: { role: "user", content: [{ text: "a" }] } }, { type: "read", prompt: "a" }],
   [{ payload: { role: "assistant", content: [{ text: "a" }] } }, undefined],
+  [
+    { subtype: "stop_hook_summary", hookErrors: ["It crashed"], failedHookErrorIndexes: [0] },
+    { type: "stop_hooks_ran", stopped: false },
+  ],
+  [{ subtype: "stop_hook_summary", hookErrors: ["Look again"], failedHookErrorIndexes: [] }, { type: "sent_back" }],
+  [{ subtype: "stop_hook_summary", hookAdditionalContext: ["And this"] }, { type: "sent_back" }],
+  [{ subtype: "stop_hook_summary", preventedContinuation: true }, undefined],
   [{ subtype: "compact_boundary" }, { type: "compacted" }],
   [{ type: "compacted" }, { type: "compacted" }],
 ])("reads the log line %j, unless it is too old", (line, logged) =>
@@ -118,7 +131,7 @@ describe("a session", () => {
       ["consumed a"],
     ]);
     expect([log("read", { prompt: ours("b") }), prompt("b")]).toEqual([[], ["accepted b", "consumed b"]]);
-    expect([hook("Stop"), prompt("other")]).toEqual([["completed: "], ["accepted other"]]);
+    expect([hook("Stop"), log("stop_hooks_ran"), prompt("other")]).toEqual([[], ["completed: "], ["accepted other"]]);
   });
 
   it("claims nothing for a mid-turn message that the log does not show, until it is put back or shown", () => {
@@ -128,11 +141,50 @@ describe("a session", () => {
     hook("PostToolBatch");
     expect(["a", "b"].flatMap(tracker.putBack)).toEqual([{ type: "blocked", message: "b", why: reasonNotLogged }]);
     prompt("d");
-    expect([hook("Stop"), tracker.state(), tracker.unpassed()]).toEqual([["consumed a", "completed: "], "idle", []]);
+    expect([hook("Stop"), log("stop_hooks_ran")]).toEqual([["consumed a"], ["completed: "]]);
+    expect([tracker.state(), tracker.unpassed()]).toEqual(["idle", []]);
     expect([hook("PostToolBatch"), hook("PreToolUse"), log("read", { prompt: ours("c") })]).toEqual([
       [],
       [],
       ["consumed c"],
+    ]);
+  });
+
+  it("has failed if a Stop hook stopped it, whether the log or our hook tells first", () => {
+    const stopped = { stopped: true, why: "Frozen" };
+    const [late, early] = [inTurn(), inTurn()];
+    const failed = [[], ["failed: A hook stopped the turn. Frozen"]];
+    expect([late.hook("Stop"), late.log("stop_hooks_ran", stopped)]).toEqual(failed);
+    expect([early.log("stop_hooks_ran", stopped), early.hook("Stop")]).toEqual(failed);
+  });
+
+  it("goes on when a Stop hook sends it back, and can then be interrupted", () => {
+    const { tracker, hook, log } = inTurn();
+    expect([hook("Stop"), log("sent_back"), tracker.state()]).toEqual([[], [], "working"]);
+    expect(["idle", "idle"].flatMap(tracker.reconcile).flatMap(brief)).toEqual([expect.stringMatching(/^interrupted/)]);
+  });
+
+  it.each([
+    ["the listing", ({ tracker }) => ["idle", "idle"].flatMap(tracker.reconcile).flatMap(brief)],
+    ["the next turn", ({ hook }) => hook("PreToolUse", { prompt_id: "next" })],
+    ["the session's end", ({ hook }) => hook("SessionEnd")],
+  ])("is completed by %s, if the log says nothing after its Stop hook", (_, next) => {
+    const made = inTurn();
+    made.hook("Stop", { last_assistant_message: "Done" });
+    expect(next(made)).toEqual(["completed: Done"]);
+  });
+
+  it("has sub-agents from the call that starts one until a Stop hook lists none", () => {
+    const { tracker, hook } = inTurn();
+    const after = (name, fields = {}) => {
+      hook(name, fields);
+      return tracker.hasSubAgents();
+    };
+    const calls = ["Bash", "Agent"].map((tool_name) => after("PreToolUse", { tool_name }));
+    const stops = [[{ type: "subagent" }], []].map((background_tasks) => after("Stop", { background_tasks }));
+    expect([calls, stops]).toEqual([
+      [false, true],
+      [true, false],
     ]);
   });
 
