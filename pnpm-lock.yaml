@@ -555,9 +555,6 @@ importers:
       '@runwarden/run-health':
         specifier: workspace:^
         version: link:../run-health
-      '@runwarden/subordinate-connectivity':
-        specifier: workspace:^
-        version: link:../subordinate-connectivity
       '@runwarden/tool-policy':
         specifier: workspace:^
         version: link:../tool-policy
@@ -667,9 +664,6 @@ importers:
       '@runwarden/supervisor':
         specifier: workspace:^
         version: link:../supervisor
-      '@runwarden/tool-policy':
-        specifier: workspace:^
-        version: link:../tool-policy
       '@runwarden/work-report':
         specifier: workspace:^
         version: link:../work-report

@@ -60,7 +60,7 @@ const effectLine = ({ type, ...fields }) => {
 };
 
 /** A decision in short lines: each run written, the claim, each event logged, and each effect. */
-export const linesOf = ({ writes, effects }) => [
+const linesOf = ({ writes, effects }) => [
   ...writes.runs.map(({ id, facts, place: { type, ...place } }) =>
     [`${id}:`, type, facts.status, ...words(place)].join(" "),
   ),

@@ -7,7 +7,7 @@
  *   console.log(entry.line, "row" in entry ? entry.row.run : entry.refusal);
  * }
  */
-export { type Entry, ExportReader, type ReaderOptions } from "./reader.ts";
+export { type Entry, ExportReader } from "./reader.ts";
 export { Refusal } from "./refusal.ts";
 export type { Row } from "./row.ts";
 export { parseStatusMap, type StatusMap } from "./status.ts";

@@ -4,4 +4,4 @@ export { keepEnds } from "./cut.ts";
 export { evidenceLimits } from "./evidence.ts";
 export { sentence } from "./marks.ts";
 export { loopInWords } from "./run-words.ts";
-export { duration } from "./time-words.ts";
+export { ago, duration } from "./time-words.ts";

@@ -140,5 +140,3 @@ export const realEngine = (name: EngineName, model: { url: string }, options: En
     remove: (): void => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
   };
 };
-
-export type RealEngine = ReturnType<typeof realEngine>;

@@ -2,7 +2,7 @@
 import type { Output } from "@runwarden/protocol";
 import { defineCommand, json, option, toggle } from "../command-line/command.ts";
 import { connect } from "../hub/address.ts";
-import { type Line, type Span, show, showDone } from "../terminal/output.ts";
+import { type Line, type Span, section, show, showDone } from "../terminal/output.ts";
 import { headings, type Row, table } from "../terminal/table.ts";
 
 type Verdicts = Output<"toolVerdicts">;
@@ -14,18 +14,17 @@ const verdictWords: Readonly<Record<Verdicts["tools"][number]["reason"], Span>> 
   needs_consent: ["yellow", "needs consent"],
 };
 
-const section = (title: string, rows: ReadonlyArray<Row>): Array<Line> =>
-  rows.length === 0 ? [] : [[], [["bold", title]], ...table(rows, "  ")];
+const tableSection = (title: string, rows: ReadonlyArray<Row>): Array<Line> => section(title, table(rows, "  "));
 
 const filingLines = (title: string, filings: Verdicts["pending"]): Array<Line> =>
-  section(
+  tableSection(
     title,
     filings.map(({ id, repository, title }) => ({ cells: [id, repository, title] })),
   );
 
 const verdictLines = ({ agent, role, repository, tools, findings, consents, pending }: Verdicts): Array<Line> => [
   [["bold", agent], `  role: ${role ?? "none"}  repository: ${repository ?? "none"}`],
-  ...section(
+  ...tableSection(
     "Needs you",
     findings.map(({ message, command }) => ({ cells: ["-", message], notes: [["cyan", command]] })),
   ),
@@ -34,7 +33,7 @@ const verdictLines = ({ agent, role, repository, tools, findings, consents, pend
     headings("TOOL", "VERDICT", "TO CHANGE IT"),
     ...tools.map(({ name, reason, command }) => ({ cells: [name, verdictWords[reason], command] })),
   ]),
-  ...section(
+  ...tableSection(
     "Consents",
     consents.map((consent) => ({ cells: [consent.connector, consent.repository] })),
   ),

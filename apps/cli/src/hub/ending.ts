@@ -46,7 +46,7 @@ const wasRetried = (run: Card, runs: ReadonlyArray<Card>): boolean =>
   runs.some(({ parent, agent, title }) => parent === run.id && agent === run.agent && title === run.title);
 
 /** 0 only if every run completed: a lead's last word does not undo its subordinate's failure. */
-export const exitCodeFor = (runs: ReadonlyArray<Card>): number => {
+const exitCodeFor = (runs: ReadonlyArray<Card>): number => {
   const statuses = new Set(runs.filter((run) => !wasRetried(run, runs)).map(({ status }) => status));
   const worst = (["failed", "interrupted", "cancelled"] as const).find((status) => statuses.has(status));
   return exitCodes[worst ?? "ok"];

@@ -38,6 +38,10 @@ export const write = (text: string): void => {
 export const printed = (): Promise<void> =>
   new Promise((resolve) => process.stdout.write("", (error) => (error ? endQuietly(error) : resolve())));
 
+/** A blank line, a bold title and the lines, or nothing when there are none. */
+export const section = (title: string, lines: ReadonlyArray<Line>): Array<Line> =>
+  lines.length > 0 ? [[], [["bold", title]], ...lines] : [];
+
 const linesOf = (text: string): Array<Line> => text.split("\n").map((line) => [line]);
 
 export const say = (what: string | ReadonlyArray<Line>): void =>

@@ -3,7 +3,7 @@ import type { Output } from "@runwarden/protocol";
 import { type Card, type Evidence, runCard, visible, workSummary } from "@runwarden/work-report/plain";
 import { localTime } from "../command-line/since.ts";
 import { behindBar } from "./foreign-text.ts";
-import { counted, type Line } from "./output.ts";
+import { counted, type Line, section } from "./output.ts";
 import { questionLines } from "./question-lines.ts";
 import { stateOf } from "./status-lines.ts";
 import { type Row, table } from "./table.ts";
@@ -19,9 +19,6 @@ export const statusLine = ({ card, facts }: Detail, { answer, evidence, done, ca
   const unquoted = runCard({ ...facts, id: card.id, outcome: null, work }, card.endedAt ?? Date.now());
   return (repeats ? unquoted.outcome : card.outcome) ?? card.report;
 };
-
-const section = (title: string, lines: ReadonlyArray<Line>): Array<Line> =>
-  lines.length > 0 ? [[], [["bold", title]], ...lines] : [];
 
 const words = (text: string | null | undefined): Array<Line> => (text ? behindBar(text, 2) : []);
 

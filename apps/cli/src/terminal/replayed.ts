@@ -1,7 +1,7 @@
 /** What `replay` prints: each turn that needs comment, and then a summary, which takes the same room for any number. */
 import type { Finding, ReplayedTurn, Silence } from "@runwarden/session-replay";
 import { duration } from "@runwarden/work-report/internal";
-import type { Line, Style } from "./output.ts";
+import { counted, type Line, type Style } from "./output.ts";
 
 type Kind = Finding["kind"];
 type Counts = Record<Kind, number>;
@@ -12,8 +12,6 @@ const silencesShown = 3;
 const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 const toTheSecond = (at: number): string => `${new Date(at).toISOString().slice(0, 19)}Z`;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const turnAsJson = (file: string, { turn, startedAt, endedAt, findings }: ReplayedTurn): unknown => {
   const has = (kind: Kind): boolean => findings.some((finding) => finding.kind === kind);

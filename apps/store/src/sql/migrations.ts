@@ -25,7 +25,7 @@ const table = (name: string, ...columns: ReadonlyArray<string>): Step => ({
 });
 
 /** Adds a column, given as a name and a type, and fills it for the records that are there. */
-export const column = (collection: Collection, definition: string): Step => ({
+const column = (collection: Collection, definition: string): Step => ({
   ...sql(`ALTER TABLE ${collection} ADD COLUMN ${definition}`),
   refills: collection,
 });

@@ -4,7 +4,7 @@ import type { OutgoingMessage, SendResult } from "../stream/events.ts";
 import { type Fields, fields, rpcId, stringify, text } from "../stream/json.ts";
 
 /** Codex answered with an error, so it certainly did not act on the request. */
-export class CodexRefusal extends Error {
+class CodexRefusal extends Error {
   /** Codex's own words. */
   readonly why: string;
   /** The turn is compacting or reviewing, and takes no message yet. */

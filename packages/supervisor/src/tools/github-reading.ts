@@ -1,6 +1,6 @@
 /** Reading GitHub. Anyone may have written what comes back, so each piece of it is masked, and quoted or in a block. */
 
-import { duration, sentence } from "@runwarden/work-report/internal";
+import { ago, sentence } from "@runwarden/work-report/internal";
 import { cleanText, quote, toBlock } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
@@ -60,8 +60,6 @@ const PullView = Schema.Struct({
   commit: Text,
 });
 
-export const ago = (now: number, at: number): string => `${duration(now - at)} ago`;
-
 const fromGitHub = (text: string, what: string, url: string): string =>
   toBlock(text, { label: `${what} on GitHub`, more: url });
 
@@ -74,7 +72,7 @@ const summary = (now: number, issue: IssueSummary): typeof Summary.Type => ({
   state: issue.state,
   author: issue.author && quote(issue.author, 60),
   labels: issue.labels.slice(0, 10).map((label) => quote(label, 50)),
-  updated: ago(now, issue.updatedAt),
+  updated: ago(issue.updatedAt, now),
 });
 
 const pullView = (now: number, pull: PullSummary): typeof PullView.Type => ({
@@ -199,7 +197,7 @@ const listWorkflowRuns = defineTool({
       commit,
       status,
       conclusion,
-      updated: ago(now, updatedAt),
+      updated: ago(updatedAt, now),
     }));
     return { repository, note, runs, more: found.length > limit };
   }),

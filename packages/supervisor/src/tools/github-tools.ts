@@ -3,6 +3,7 @@
 import { limits } from "@runwarden/protocol";
 import { FeedbackView, FilingView, Id, textUpTo } from "@runwarden/protocol/internal";
 import { toolVerdict } from "@runwarden/tool-policy/plain";
+import { ago } from "@runwarden/work-report/internal";
 import { cleanText, toBody } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
@@ -17,7 +18,7 @@ import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Written } from "../ports/issue-tracker.ts";
 import { maskedNote } from "../work/notices.ts";
-import { ago, askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
+import { askGitHub, githubReadingTools, IssueNumber } from "./github-reading.ts";
 import { repositoryMeant, Where } from "./github-repository.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
@@ -36,7 +37,7 @@ const Feedback = Schema.Struct({ ...Struct.omit(FeedbackView.fields, ["createdAt
 const aged = <View extends { readonly createdAt: number }>(
   { createdAt, ...view }: View,
   now: number,
-): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: ago(now, createdAt) });
+): Omit<View, "createdAt"> & { readonly created: string } => ({ ...view, created: ago(createdAt, now) });
 
 const maskingOf = (...texts: ReadonlyArray<string | undefined>): string => maskedNote(toBody(texts.join("\n")).masked);
 
