@@ -45,7 +45,7 @@ it("names only tests that exist in the page of guarantees", () => {
 
 it.each([
   ["docs/verdicts.md", defaultRunPolicy],
-  ["docs/cli.md", defaultTimings],
+  ["docs/configuration.md", defaultTimings],
 ])("names each of its settings in %s", (page, defaults) => {
   expect(Object.keys(defaults).filter((key) => !read(page).includes(`\`${key}\``))).toEqual([]);
 });

@@ -29,7 +29,7 @@ const mustPrint = {
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
   "5-ports.ts": /Told: .*consent.*Filed: https:\/\/tickets.example\/acme\/app\/1 The login test is flaky/s,
   "embedding-1.ts": /^Greeted\. Ended\. Completed/,
-  "README-1.ts": /^Ended. Completed, not verified. It said: “Finished: fix the flaky test”/,
+  "README-1.ts": /^Ended. Completed, not verified. It said: “Fixed it.”/,
 };
 
 it("finds the examples and the guide's snippets", () => {
