@@ -33,11 +33,12 @@ const cleaners: Readonly<Record<string, (text: string) => string>> = {
 };
 
 const cleaned = (event: RunEvent): RunEvent => {
-  const texts = Object.entries(event).flatMap(([field, value]) => {
+  const texts: Record<string, string> = {};
+  for (const [field, value] of Object.entries(event)) {
     const clean = cleaners[field];
-    return clean && typeof value === "string" ? [[field, clean(value)]] : [];
-  });
-  return { ...event, ...Object.fromEntries(texts) };
+    if (clean && typeof value === "string") texts[field] = clean(value);
+  }
+  return { ...event, ...texts };
 };
 
 export const retired: Place = { type: "retired", outlived: false, released: false };

@@ -6,7 +6,7 @@ export { noResult, type RunResult, withOutcome, withReply } from "./answer.ts";
 export { type CommandType, decide, type Replies, type WorkCommand } from "./decide.ts";
 export { type Claim, type Consequence, type Decision, type Order, Refusal, type Work } from "./decision.ts";
 export { type Message, waitSettledBy } from "./message.ts";
-export { isListed, withReceived } from "./numbering.ts";
+export { isBeyondListed, isListed, withReceived } from "./numbering.ts";
 export { awaitedPeer } from "./peers.ts";
 export type { Capacity } from "./queue.ts";
 export { decideMessage, type MessageCommand, mayHaveArrived } from "./receipts.ts";

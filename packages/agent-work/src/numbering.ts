@@ -35,6 +35,12 @@ export const isListed = (lists: ReadonlyArray<Numbering>, { source, seq }: Numbe
   return isForgotten ? isRoutine : list.ranges.some(([first, last]) => first <= seq && seq <= last);
 };
 
+/** Whether the lists show that an event has not come before, so that the log need not be asked. */
+export const isBeyondListed = (lists: ReadonlyArray<Numbering>, { source, seq }: Numbered): boolean => {
+  const list = lists.find((each) => each.source === source);
+  return list ? seq > list.highest : lists.length < mostSources;
+};
+
 const withNumber = (list: Numbering, seq: number): Numbering => {
   if (seq < list.highest) return { ...list, inOrder: 0 };
   const next = { ...list, highest: seq, inOrder: list.inOrder + 1 };

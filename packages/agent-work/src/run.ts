@@ -76,6 +76,8 @@ export interface Run {
   readonly unlogged?: ReadonlyArray<SteadySigns> | undefined;
   /** For each source that numbers its events, the numbers that have come. */
   readonly received?: ReadonlyArray<Numbering>;
+  /** Its log began before numbers were listed, so it may hold some that `received` knows nothing of. */
+  readonly hasUnlistedNumbers?: boolean;
   readonly title?: string | undefined;
   readonly agent?: string | undefined;
   /** Which agent of that name it belongs to. Null when the owner reported it under a name of no agent of theirs. */

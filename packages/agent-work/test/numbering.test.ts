@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { isListed, withReceived } from "../src/numbering.ts";
+import { isBeyondListed, isListed, withReceived } from "../src/numbering.ts";
 
 const numbered = (seq, source = "ci") => ({ source, seq });
 const after = (seqs) => seqs.reduce((lists, seq) => withReceived(lists, numbered(seq)), []);
@@ -16,6 +16,11 @@ it("keeps any count of consecutive numbers as one range", () => {
 
 it("leaves a number that comes out of order to the log", () => {
   expect(listed(after([1, 2, 5, 3, 6]), upTo(7), true)).toEqual([1, 2, 5, 6]);
+});
+
+it("knows a number to be new only if it is above every one that has come, listed or not", () => {
+  const lists = after([...upTo(8, 10), 5, 100]);
+  expect([15, 99, 100, 101].filter((seq) => isBeyondListed(lists, numbered(seq)))).toEqual([101]);
 });
 
 it("forgets the oldest of numbers that are far apart, and takes only a routine event among those for a repeat", () => {
@@ -38,6 +43,7 @@ it("lists each source apart, and no more than sixteen", () => {
   const lists = withReceived(first, numbered(2, "s3"));
   const sourcesWith = (seq) => upTo(17).filter((n) => isListed(lists, numbered(seq, `s${n}`), true));
   expect([sourcesWith(1), sourcesWith(2)]).toEqual([upTo(16), [3]]);
+  expect([lists.slice(1), lists].map((each) => isBeyondListed(each, numbered(1, "s17")))).toEqual([true, false]);
 });
 
 it("stays small, and once it has listed a routine event, always refuses its repeat", async () => {

@@ -33,7 +33,7 @@ const placeOf = ({ facts, runner, admitted, openedBy, retired, outlived, resting
 
 const converted = (stored: StoredRun): Run => {
   const { admitted: _a, openedBy: _b, retired: _c, outlived: _d, resting: _e, awaiting: _f, ...kept } = stored;
-  return { ...kept, place: placeOf(stored) };
+  return { ...kept, place: placeOf(stored), hasUnlistedNumbers: true };
 };
 
 const converters: { readonly [C in Collection]?: (record: Stored<Documents[C]>) => Stored<Documents[C]> } = {

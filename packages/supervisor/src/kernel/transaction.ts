@@ -29,8 +29,6 @@ export interface Reader {
 export interface Tx extends Reader {
   /** For what may be out of date by the time of the commit, at no harm. */
   readonly unchecked: Reader;
-  /** As `get`, for a record that is rarely there. It is read only once a commit has failed without it. */
-  readonly getUnlikely: Get;
   readonly put: Put;
   /** As `put`, for a key that is certainly new, which saves a read. */
   readonly insert: Put;
@@ -125,15 +123,10 @@ const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given:
     (op: Change["op"], unreadVersion: 0 | undefined) => (collection: Collection, key: string, document?: unknown) => {
       Object.assign(enter(collection, key, { version: unreadVersion }), { op, document });
     };
-  const get = <C extends Collection>(
-    collection: C,
-    key: string,
-    guessAbsent: boolean,
-  ): Step<Documents[C] | undefined> =>
+  const get = <C extends Collection>(collection: C, key: string): Step<Documents[C] | undefined> =>
     Effect.suspend(() => {
       const documentOf = (entry: Entry): Documents[C] | undefined => entry.document as Documents[C] | undefined;
-      if (guessAbsent || tableOf(collection).has(key))
-        return Effect.succeed(documentOf(enter(collection, key, absent)));
+      if (tableOf(collection).has(key)) return Effect.succeed(documentOf(enter(collection, key, absent)));
       return Effect.map(hub.store.get(collection, key), (stored) =>
         documentOf(enter(collection, key, stored ?? absent)),
       );
@@ -144,8 +137,7 @@ const begin = (hub: ThisHub["Service"], now: number, isFirstTry: boolean, given:
     hub,
     now,
     unchecked: readerOf(hub, now),
-    get: (collection, key) => get(collection, key, false),
-    getUnlikely: (collection, key) => get(collection, key, isFirstTry),
+    get,
     scan: (collection, index, asked = {}) =>
       Effect.gen(function* () {
         const written = [...tableOf(collection).values()].filter(({ op }) => op !== "check");

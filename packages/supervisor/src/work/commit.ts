@@ -52,9 +52,7 @@ const commit = Effect.fnUntraced(function* <Reply>(tx: Tx, decision: Decision<Re
   if (claim) tx.put("claims", claim.agent, claim);
   for (const message of messages) tx.put("messages", message.id, message);
   for (const { run, event, after, number, key } of log) {
-    const logged = after ? { run, event, after } : { run, event };
-    if (key === undefined) tx.append("events", `${run}/${number}`, logged);
-    else tx.put("events", key, logged);
+    tx.append("events", key ?? `${run}/${number}`, after ? { run, event, after } : { run, event });
   }
   for (const effect of decision.effects) yield* carryOut(tx, effect);
   return decision.reply;

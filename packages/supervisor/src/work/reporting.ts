@@ -1,5 +1,6 @@
 /** Runs that report for themselves: a wrapped command, a pipeline, any host's own kind. */
 import {
+  isBeyondListed,
   isListed,
   isRoutine,
   newRun,
@@ -16,7 +17,7 @@ import * as Effect from "effect/Effect";
 import { findAgent, findRun, requireVoice } from "../agents/access.ts";
 import { addUsage, type Usage } from "../agents/usage.ts";
 import { heartbeatEveryMs } from "../kernel/settings.ts";
-import { type Reader, type Step, type Steps, type Tx, transact } from "../kernel/transaction.ts";
+import { type Reader, type Step, type Steps, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
 import { cardOf } from "./cards.ts";
@@ -71,24 +72,29 @@ const timeFault = (time: number, now: number): string | undefined => {
 };
 
 /** With an age, `at` and `from` are on the reporter's own clock, which may be anywhere, so only the age is judged. */
-const checkTimes = (reported: ReportedEvent, event: RunEvent, now: number): Step<void> => {
-  const { run, at, ageMs } = reported;
-  const times = {
-    ageMs: ageMs === undefined ? undefined : now - ageMs,
-    at: ageMs === undefined ? at : undefined,
-    "event.from": event.type === "observer_gap" ? event.from : undefined,
-    "event.until": event.type === "parked" ? event.until : undefined,
+const faultInTimes = ({ at, ageMs }: ReportedEvent, event: RunEvent, now: number): string | undefined => {
+  const faultIn = (field: string, time: number | undefined, given = time): string | undefined => {
+    const fault = time === undefined ? undefined : timeFault(time, now);
+    return fault && `${field}: ${given} ${fault}`;
   };
-  for (const [field, time] of Object.entries(times)) {
-    const fault = time !== undefined && timeFault(time, now);
-    if (fault) return fail("invalid", `Run ${run}: ${field}: ${field === "ageMs" ? ageMs : time} ${fault}`);
-  }
-  return Effect.void;
+  const ownFault = ageMs === undefined ? faultIn("at", at) : faultIn("ageMs", now - ageMs, ageMs);
+  if (event.type === "observer_gap") return ownFault ?? faultIn("event.from", event.from);
+  return event.type === "parked" ? (ownFault ?? faultIn("event.until", event.until)) : ownFault;
 };
 
 /** The log refuses a repeat by its key, `run/source/seq`. Once that is deleted, this must. */
 const wasPruned = (run: Run, { source, seq }: ReportedEvent): boolean =>
   run.pruned?.upTo.some((newest) => newest.source === source && seq <= newest.seq) ?? false;
+
+const keyOf = ({ run, source, seq }: ReportedEvent): string => `${run}/${source}/${seq}`;
+
+/** The log is asked only about a number that the run's own lists leave in doubt. */
+const isRepeat = (tx: Tx, run: Run, reported: ReportedEvent): Step<boolean> => {
+  const { received = [], hasUnlistedNumbers } = run;
+  if (isListed(received, reported, isRoutine(reported.event)) || wasPruned(run, reported)) return Effect.succeed(true);
+  if (!hasUnlistedNumbers && isBeyondListed(received, reported)) return Effect.succeed(false);
+  return Effect.map(tx.get("events", keyOf(reported)), (logged) => logged !== undefined);
+};
 
 export const storeEvents = Effect.fnUntraced(function* (
   tx: Tx,
@@ -100,19 +106,18 @@ export const storeEvents = Effect.fnUntraced(function* (
   for (const reported of events) {
     const at = Math.min(reported.ageMs === undefined ? (reported.at ?? tx.now) : tx.now - reported.ageMs, tx.now);
     const event = stamped(reported, at);
-    yield* checkTimes(reported, event, tx.now);
+    const fault = faultInTimes(reported, event, tx.now);
+    if (fault) return yield* fail("invalid", `Run ${reported.run}: ${fault}`);
     let run = yield* runOf(tx, principal, reported, at);
     yield* requireVoice(tx, principal, run);
-    const key = `${run.id}/${reported.source}/${reported.seq}`;
-    const isKnownRepeat = isListed(run.received ?? [], reported, isRoutine(event)) || wasPruned(run, reported);
-    if (!isKnownRepeat && !(yield* tx.getUnlikely("events", key))) {
+    if (!(yield* isRepeat(tx, run, reported))) {
       const received = withReceived(run.received ?? [], reported);
       const needsNoKey = isRoutine(event) && isListed(received, reported, true);
       run = yield* onRun(tx, {
         type: "report",
         run: { ...run, received },
         event,
-        key: needsNoKey ? undefined : key,
+        key: needsNoKey ? undefined : keyOf(reported),
         byAgent: principal.kind === "agent",
       });
       stored += 1;
@@ -124,9 +129,11 @@ export const storeEvents = Effect.fnUntraced(function* (
   return { stored, repeated, stopping: [...stopping], heartbeatEveryMs: heartbeatEveryMs(tx.hub.settings) };
 });
 
-export const report = Effect.fn("report")(function* (principal: Principal, { events }: Input<"report">) {
-  return yield* transact((tx) => storeEvents(tx, principal, events), { turn: `run:${events[0]?.run}` });
-});
+/** Its span takes no stack trace, which would be a twentieth of the cost of a heartbeat. */
+export const report = (principal: Principal, { events }: Input<"report">): UseCase<Output<"report">> =>
+  transact((tx) => storeEvents(tx, principal, events), { turn: `run:${events[0]?.run}` }).pipe(
+    Effect.withSpan("report", undefined, { captureStackTrace: false }),
+  );
 
 export const setProgress = Effect.fn("setProgress")(function* (principal: Principal, input: Input<"setProgress">) {
   const body = Effect.fnUntraced(function* (tx: Tx): Steps<Output<"setProgress">> {
