@@ -81,6 +81,12 @@ describe("reporting", () => {
     expect([(await world.card("a")).health, (await world.card("b")).health]).toEqual(["working", "stalled"]);
   });
 
+  it("does not let an agent log that it was allowed", async () => {
+    const world = await startWorld();
+    const events = [{ run: "mine", source: "s", seq: 1, event: { type: "answered", id: "q", decision: "allow" } }];
+    await expect(world.call("report", { events }, asAgent("api"))).rejects.toMatchObject({ code: "forbidden" });
+  });
+
   it("refuses a whole batch that speaks for another agent", async () => {
     const world = await startWorld();
     await world.report("theirs", started, { agent: "web" });

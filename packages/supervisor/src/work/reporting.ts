@@ -14,7 +14,7 @@ import { type Input, limits, type Output } from "@runwarden/protocol";
 import type { ReportedEvent } from "@runwarden/protocol/internal";
 import { isOpen, type RunEvent } from "@runwarden/run-health/plain";
 import * as Effect from "effect/Effect";
-import { findAgent, findRun, requireVoice } from "../agents/access.ts";
+import { findAgent, findRun, requireOwner, requireVoice } from "../agents/access.ts";
 import { addUsage, type Usage } from "../agents/usage.ts";
 import { heartbeatEveryMs } from "../kernel/settings.ts";
 import { type Reader, type Step, type Steps, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
@@ -110,6 +110,7 @@ export const storeEvents = Effect.fnUntraced(function* (
     if (fault) return yield* fail("invalid", `Run ${reported.run}: ${fault}`);
     let run = yield* runOf(tx, principal, reported, at);
     yield* requireVoice(tx, principal, run);
+    if (event.type === "answered") yield* requireOwner(principal, "report an answer");
     if (!(yield* isRepeat(tx, run, reported))) {
       const received = withReceived(run.received ?? [], reported);
       const needsNoKey = isRoutine(event) && isListed(received, reported, true);
