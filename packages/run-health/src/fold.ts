@@ -126,6 +126,8 @@ const park = (run: Draft, event: EventOf<"parked">): void => {
 const resume = (run: Draft, event: EventOf<"resumed">): void => {
   showActivity(run, event.at);
   const id = keyOf(event.id);
+  // The detail is the newest question's, and must not pass for that of one which is still open.
+  if (id && id === run.waitingIds?.at(-1)) run.waitingDetail = null;
   run.waitingIds &&= run.waitingIds.filter((open) => open !== id);
   if (!id || !run.waitingIds?.length) unpark(run, event.at);
 };
