@@ -151,6 +151,58 @@ describe.each(Object.entries(starters))("the handle of %s", (_, start) => {
     expect(await ended(warden, run)).toMatchObject({ status: "completed" });
   });
 
+  it.each([
+    [new TypeError("fetch failed", { cause: new Error("connect ECONNREFUSED") }), "fetch failed: connect ECONNREFUSED"],
+    [new AggregateError([new Error("one"), new Error("two")]), "one; two"],
+    [new Error("It broke: badly", { cause: "badly" }), "It broke: badly"],
+    [new Error("Refused", { cause: { headers: {} } }), "Refused"],
+    [new RangeError(), "RangeError"],
+  ])("fails with the causes of %s", async (error, outcome) => {
+    const warden = await open();
+    const run = await start(warden, () => Promise.reject(error));
+    await ended(warden, run);
+    expect((await warden.getRun({ run })).facts).toMatchObject({ status: "failed", outcome });
+  });
+
+  it("reads a line that was not parsed", async () => {
+    const warden = await open();
+    const lines = ['{"type":"turn.started"}', "a warning", '{"type":"turn.failed","error":{"message":"Broken"}}'];
+    const run = await start(warden, ({ observe }) => {
+      for (const line of lines) observe("codex", line);
+    });
+    expect(await ended(warden, run)).toMatchObject({ status: "failed", outcome: expect.stringContaining("Broken") });
+  });
+
+  it("takes an endless budget for a long one", async () => {
+    const warden = await open();
+    const run = await start(warden, (handle) =>
+      handle.operation("watch", () => untilAborted(handle), { budgetMs: Number.POSITIVE_INFINITY }),
+    );
+    const operation = await until(warden, async () => (await warden.getRun({ run })).facts.operations?.[0]);
+    expect(operation.budgetMs).toBeGreaterThan(365 * 24 * 3_600_000);
+  });
+
+  it("does not quote a question that was answered while an older one is open", async () => {
+    const warden = await open();
+    const run = await start(warden, ({ ask }) => Promise.all([ask("rm -rf build"), ask("ls")]));
+    await until(warden, async () => (await warden.getRun({ run })).questions.length === 2);
+    await warden.answer({ run, question: "ask-2", decision: "allow" });
+    await until(warden, async () => (await warden.getRun({ run })).facts.waitingIds.length === 1);
+    expect((await cardOf(warden, run)).report).toMatch(/^Waiting, not stalled: paused for a person's answer(?!.*“ls”)/);
+  });
+
+  it("gets an answer to each of more questions than can be open at once", async () => {
+    const warden = await open();
+    const ids = Array.from({ length: 70 }, (_, n) => `ask-${n + 1}`);
+    const run = await start(warden, async ({ ask }) => (await Promise.all(ids.map((id) => ask(id)))).length);
+    for (const question of ids) {
+      await until(warden, async () => (await warden.getRun({ run })).facts.waitingIds?.includes(question));
+      await warden.answer({ run, question, decision: "allow" });
+    }
+    await ended(warden, run);
+    expect(await warden.getResult({ run })).toMatchObject({ answer: "70" });
+  });
+
   it("logs a hundred thousand deltas as a few events, and answers with the observed reply", async () => {
     const warden = await open();
     const run = await start(warden, ({ observe }) => {

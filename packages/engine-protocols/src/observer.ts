@@ -4,6 +4,7 @@ import { keepEnds } from "@runwarden/work-report/internal";
 import { cleanLines, cleanText } from "@runwarden/work-report/plain";
 import type { EngineEvent, Events, TurnEnding } from "./stream/events.ts";
 import { fields, rpcId } from "./stream/json.ts";
+import { makeLineDecoder } from "./stream/json-lines.ts";
 import { type Format, makeTranslator, type Translator } from "./translator.ts";
 
 /** Takes one parsed line of the engine's, or one event of its SDK. Put your own clock's `at` on each that it gives. */
@@ -53,7 +54,10 @@ const readAcp = ({ sent, received }: Translator): ((line: unknown) => Events) =>
 /** The engine events of one session, for a reader that does not see what is sent to the engine. */
 export const makeReader = (format: Format): ((line: unknown) => Events) => {
   const translator = makeTranslator(format);
-  return format === "acp" ? readAcp(translator) : translator.received;
+  const read = format === "acp" ? readAcp(translator) : translator.received;
+  const linesIn = makeLineDecoder();
+  // A line that its host did not parse would otherwise be ignored, and a failed turn with it.
+  return (line) => (typeof line === "string" ? linesIn(`${line}\n`).flatMap((each) => read(each)) : read(line));
 };
 
 const lineCharacters = 200;

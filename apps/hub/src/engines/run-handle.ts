@@ -2,6 +2,7 @@
 import { inspect } from "node:util";
 import { makeReader } from "@runwarden/engine-protocols/driving";
 import type { EngineEvent, Format, TurnEnding } from "@runwarden/engine-protocols/plain";
+import { limits } from "@runwarden/protocol";
 import type { Letter } from "@runwarden/protocol/internal";
 
 export interface AskOptions {
@@ -41,7 +42,7 @@ export interface RunHandle {
   readonly ask: (text: string, options?: AskOptions) => Promise<Reply>;
   /** The messages to the run's agent, until the run ends or is cancelled. Taking one is its receipt. */
   readonly inbox: AsyncIterable<Letter>;
-  /** Takes one event of an SDK, or one parsed line of an engine. From now on, silence is a stall. */
+  /** Takes one event of an SDK, or one line of an engine, parsed or not. From now on, silence is a stall. */
   readonly observe: (format: Format, event: unknown) => void;
 }
 
@@ -77,6 +78,8 @@ interface Waiting {
 }
 
 const activityEveryMs = 1_000;
+/** A run's facts hold no more, and one that they had lost could never be answered. Others wait their turn. */
+const mostOpenQuestions = 64;
 
 /** Strings stay whole, since a cut must not come before the mask. */
 const textOf = (value: unknown): string =>
@@ -90,6 +93,19 @@ const answerOf = (value: unknown, replies: ReadonlyArray<string>): string | unde
   const observed = replies.length > 0 ? replies.join("\n\n") : undefined;
   if (value === undefined || value === null) return observed;
   return isInstance(value) ? (observed ?? inspect(value, { depth: 0 })) : textOf(value);
+};
+
+const deepestCause = 5;
+
+/** `fetch failed` says nothing without its cause, and an AggregateError may have no message of its own. */
+const failureOf = (error: unknown, depth = 0): string => {
+  if (!(error instanceof Error)) return textOf(error);
+  const inner: ReadonlyArray<unknown> = error instanceof AggregateError ? error.errors : [error.cause];
+  const causes = inner
+    .filter((cause) => depth < deepestCause && (cause instanceof Error || typeof cause === "string"))
+    .map((cause) => failureOf(cause, depth + 1))
+    .filter((cause) => !error.message.includes(cause));
+  return [error.message, causes.join("; ")].filter(Boolean).join(": ") || error.name;
 };
 
 /** A limit or an overload is no fault of the work, and the same request may succeed later. */
@@ -110,6 +126,7 @@ export const makeHostRun = (port: RunPort): HostRun => {
   const finished = new AbortController();
   const readers = new Map<Format, (event: unknown) => ReadonlyArray<EngineEvent>>();
   const asking = new Map<string, Waiting>();
+  const unasked: Array<QuestionEvent> = [];
   const observedQuestions = new Set<string>();
   const replies: Array<string> = [];
   let lastTurn: TurnEnding | undefined;
@@ -160,7 +177,8 @@ export const makeHostRun = (port: RunPort): HostRun => {
 
   const operation: RunHandle["operation"] = async (name, work, { budgetMs, detail } = {}) => {
     const which = { id: `operation-${++count}`, name: String(name) };
-    const about = { ...(budgetMs && { budgetMs: amount(budgetMs) }), ...(detail && { detail: textOf(detail) }) };
+    const budget = budgetMs && amount(Math.min(budgetMs, limits.eventDistanceMs));
+    const about = { ...(budget && { budgetMs: budget }), ...(detail && { detail: textOf(detail) }) };
     stream();
     emit({ type: "operation_started", ...which, ...about });
     try {
@@ -176,6 +194,8 @@ export const makeHostRun = (port: RunPort): HostRun => {
   const close = (question: string): Waiting | undefined => {
     const waiting = asking.get(question);
     if (asking.delete(question)) emit({ type: "question_settled", id: question });
+    const next = waiting && !signal.aborted ? unasked.shift() : undefined;
+    if (next) port.ask(next);
     return waiting;
   };
 
@@ -186,7 +206,9 @@ export const makeHostRun = (port: RunPort): HostRun => {
     for (const observed of observedQuestions) take({ type: "question_settled", id: observed });
     const question = `ask-${++count}`;
     const reply = new Promise<Reply>((resolve, reject) => asking.set(question, { resolve, reject }));
-    port.ask({ type: "question", id: question, kind, text: textOf(text), options: options.map(textOf) });
+    const event = { type: "question", id: question, kind, text: textOf(text), options: options.map(textOf) } as const;
+    if (asking.size > mostOpenQuestions) unasked.push(event);
+    else port.ask(event);
     return reply;
   };
 
@@ -200,8 +222,7 @@ export const makeHostRun = (port: RunPort): HostRun => {
       return { status: signal.aborted ? "interrupted" : status, outcome: opening + lastTurn.outcome };
     }
     if (result.status === "fulfilled") return { status: "completed", outcome: answerOf(result.value, replies) };
-    const outcome = result.reason instanceof Error ? result.reason.message : textOf(result.reason);
-    return { status: signal.aborted ? "interrupted" : "failed", outcome };
+    return { status: signal.aborted ? "interrupted" : "failed", outcome: failureOf(result.reason) };
   };
 
   return {
