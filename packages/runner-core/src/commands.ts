@@ -141,10 +141,11 @@ export const makeCommands = (
         Effect.catchDefect((defect) =>
           Effect.as(Effect.logError(Cause.die(defect)), { outcome: "unknown", why: causeOf(defect) } as const),
         ),
-        Effect.map((result) => {
-          const unstored = spooled.flush();
-          return unstored !== undefined && command.type === "cancel" ? retry(unstored) : result;
-        }),
+        Effect.flatMap((result) =>
+          Effect.map(spooled.flushTogether, (unstored) =>
+            unstored !== undefined && command.type === "cancel" ? retry(unstored) : result,
+          ),
+        ),
       ),
     runs: () => [...underWay.keys()].flatMap(({ run }) => run ?? []),
     refuseWork: () => {

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { receipt, scriptedEngine, settle, stage, turnEnded, working } from "./stage.ts";
 
 const results = (answer) => answer.attempts.map(({ tier, result }) => `${tier} ${result}`);
@@ -144,4 +144,43 @@ it("opens a run for a message only when told to, and joins one that is still ope
   expect((await s.deliver("m2")).outcome).toBe("retry");
   expect((await s.deliver("m2", { run: "r1", opensAfter: 1 })).outcome).toBe("done");
   expect(s.events().flatMap(({ n }) => n ?? [])).toEqual([1, 2]);
+});
+
+it("stores messages that arrive together in one write, and each before its engine has it", async () => {
+  const s = await stage();
+  const agents = Array.from({ length: 20 }, (_, n) => `dev${n}`);
+  const isJournalled = (id) => [...s.disk.read()].some(({ collection, key }) => collection === "journal" && key === id);
+  const journalled = [];
+  s.engine.onSend = (_tier, { id }) => {
+    journalled.push(isJournalled(id));
+    return { result: "consumed" };
+  };
+  await s.setAgents(Object.fromEntries(agents.map((agent) => [agent, s.engine])));
+  for (const agent of agents) await s.start(`r-${agent}`, { agent });
+
+  const write = vi.spyOn(s.disk, "write");
+  const deliver = (agent) => ({
+    type: "deliver",
+    id: `m-${agent}`,
+    agent,
+    run: `r-${agent}`,
+    text: "a note",
+    round: 0,
+  });
+  await s.push(...agents.map((agent, n) => ({ type: "request", request: 100 + n, command: deliver(agent) })));
+
+  expect(agents.map((_, n) => s.answerTo(100 + n).outcome)).toEqual(Array(20).fill("done"));
+  expect(journalled).toEqual(Array(40).fill(true));
+  // One for the messages, and one for what became of them.
+  expect(write).toHaveBeenCalledTimes(2);
+});
+
+it("reports a receipt beside the result only for a message that opens its run or ends a wait", async () => {
+  const s = await stage();
+  s.engine.onSend = () => ({ result: "consumed" });
+  await s.deliver("opener", { run: "r1", opensAfter: 0 });
+  await s.deliver("outcome", { run: "r1", settles: "r-child" });
+  expect(results(await s.deliver("note"))).toEqual(["app-server consumed"]);
+  expect(["opener", "outcome", "note"].map(s.receipts)).toEqual([["consumed"], ["consumed"], []]);
+  expect(results(await s.lookup("note"))).toEqual(["app-server consumed"]);
 });

@@ -162,8 +162,8 @@ export const stage = async ({ engine = scriptedEngine(), hub: script = {}, ...op
   });
   await boot();
 
-  const push = async (frame) => {
-    await runtime.runPromise(line.channel.send(frame));
+  const push = async (...frames) => {
+    await runtime.runPromise(Effect.forEach(frames, line.channel.send));
     await settle();
   };
   const of = (type) => hub.frames.filter((frame) => frame.type === type);

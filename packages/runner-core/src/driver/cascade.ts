@@ -29,7 +29,7 @@ export const wasWritten = ({ outcome }: CommandResult): boolean => outcome === "
 export const cascade = Effect.fnUntraced(function* (
   session: Session,
   { id, text, hint, strict }: Delivery,
-  beforeSend: (ifLost: CommandResult) => string | undefined,
+  beforeSend: (ifLost: CommandResult) => Effect.Effect<string | undefined>,
 ): Effect.fn.Return<CommandResult> {
   const transports = new Map(session.transports().map((transport) => [transport.tier, transport]));
   const plan = planDelivery({ hint, strict, available: [...transports.keys()] });
@@ -42,8 +42,8 @@ export const cascade = Effect.fnUntraced(function* (
   for (const tier of plan.tiers) {
     const transport = transports.get(tier);
     if (!transport) continue;
-    const lost = attemptOf(tier, "unknown", "the runner stopped while it was writing the message");
-    const obstacle = beforeSend({ ...answer("unknown", [...attempts, lost]), confirms: transport.confirms() });
+    const lost = { ...attemptOf(tier, "unknown"), why: "the runner stopped while it was writing the message" };
+    const obstacle = yield* beforeSend({ ...answer("unknown", [...attempts, lost]), confirms: transport.confirms() });
     if (obstacle !== undefined) return answer("retry", [...attempts, attemptOf(tier, "held", obstacle)]);
     const { result, why } = yield* callEngine(() => transport.send({ id, text }), sendWithinMs).pipe(
       Effect.catch((cause) => Effect.succeed<SendResult>({ result: "unknown", why: cause })),

@@ -1,5 +1,5 @@
 /** Carries out `start` and `deliver`: which run a message belongs to, whether it may be written now, and the write. */
-import { objectionTo } from "@runwarden/agent-work";
+import { joinsOpenTurn, objectionTo } from "@runwarden/agent-work";
 import type { Command } from "@runwarden/protocol";
 import type { CommandResult } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
@@ -20,6 +20,13 @@ export const roundOf = (command: SendCommand): number => (command.type === "star
 const opensAfter = (command: SendCommand): number | undefined => (command.type === "start" ? 0 : command.opensAfter);
 
 const isFresh = (command: SendCommand): boolean => command.type === "start" && command.fresh === true;
+
+/**
+ * Whether the hub must hear that it was consumed in order with the run's events. For any other message, the command's
+ * result says as much, and a hub that misses the result asks again.
+ */
+const movesRun = (command: SendCommand): boolean =>
+  command.type === "start" || !joinsOpenTurn(command) || command.settles !== undefined;
 
 const heldBy = (state: AgentState): string | undefined => {
   if (state.wasOvertaken()) return `${state.agent} has begun a turn by itself`;
@@ -49,7 +56,7 @@ const write = Effect.fnUntraced(function* (
   command: SendCommand,
   run: RunState | undefined,
 ) {
-  const { backlog, journal, flush, report } = state.context.spooled;
+  const { backlog, journal, flushTogether, report } = state.context.spooled;
   const { id } = command;
   const earlier = journal.entry(id);
   const about = {
@@ -62,7 +69,7 @@ const write = Effect.fnUntraced(function* (
     journal.record(id, { ...about, result, unconfirmed });
   const result = yield* cascade(session, command, (ifLost) => {
     record(ifLost, true);
-    return heldBy(state) ?? flush();
+    return Effect.map(flushTogether, (unstored) => heldBy(state) ?? unstored);
   });
   if (!wasWritten(result)) {
     journal.record(id, earlier);
@@ -79,7 +86,7 @@ const write = Effect.fnUntraced(function* (
   }
   if (run && due) run.unconsumed.add(id);
   if (run && consumed) noteTaskRead(run);
-  if (consumed) report({ type: "receipt", message: id, state: "consumed" });
+  if (consumed && movesRun(command)) report({ type: "receipt", message: id, state: "consumed" });
   else if (!due && result.outcome === "unknown") report({ type: "receipt", message: id, state: "doubted" });
   return result;
 });

@@ -37,7 +37,7 @@ export const prompt = (
   const unlessCancelled = (): string | undefined => (run.cancelling ? "the run is being cancelled" : undefined);
   return state.slot.openFor(run).pipe(
     Effect.flatMap((session) => {
-      const sent = cascade(session, { id, text: withTaskIfNew(state, run, text) }, unlessCancelled);
+      const sent = cascade(session, { id, text: withTaskIfNew(state, run, text) }, () => Effect.sync(unlessCancelled));
       return state.deferringEvents(Effect.map(sent, judge));
     }),
     Effect.catch(Effect.succeed),

@@ -1,4 +1,5 @@
 /** A spool's records in memory. Changes reach the spool together, so a crash finds a state that really was. */
+import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { causeOf } from "../wording.ts";
 import type { Spool, SpoolChange } from "./spool.ts";
@@ -15,7 +16,11 @@ export interface Records {
   readonly collection: <A>(name: string, schema: Schema.Codec<A>) => Collection<A>;
   /** Undefined once everything is stored. Otherwise the cause, and the changes wait for the next flush. */
   readonly flush: () => string | undefined;
+  /** As `flush`, a microtask later, so that commands which arrived together share one write. */
+  readonly flushTogether: Effect.Effect<string | undefined>;
 }
+
+const nextMicrotask = Effect.promise(() => Promise.resolve());
 
 export const openRecords = (spool: Spool, onChange: () => void): Records => {
   const stored = new Map<string, Array<readonly [key: string, value: string]>>();
@@ -25,6 +30,7 @@ export const openRecords = (spool: Spool, onChange: () => void): Records => {
     stored.set(collection, rows);
   }
   const unsaved = new Map<string, SpoolChange>();
+  let writes = 0;
 
   const collection = <A>(name: string, schema: Schema.Codec<A>): Collection<A> => {
     const decode = Schema.decodeUnknownSync(Schema.fromJsonString(schema));
@@ -48,13 +54,21 @@ export const openRecords = (spool: Spool, onChange: () => void): Records => {
 
   const flush = (): string | undefined => {
     try {
-      if (unsaved.size > 0) spool.write([...unsaved.values()]);
+      if (unsaved.size === 0) return undefined;
+      spool.write([...unsaved.values()]);
       unsaved.clear();
+      writes += 1;
       return undefined;
     } catch (error) {
       return `the runner cannot write its spool: ${causeOf(error)}`;
     }
   };
 
-  return { collection, flush };
+  const flushTogether = Effect.suspend(() => {
+    if (unsaved.size === 0) return Effect.undefined;
+    const writesBefore = writes;
+    return Effect.map(nextMicrotask, () => (writes > writesBefore ? undefined : flush()));
+  });
+
+  return { collection, flush, flushTogether };
 };

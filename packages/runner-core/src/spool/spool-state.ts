@@ -5,13 +5,13 @@ import * as Schema from "effect/Schema";
 import { type Backlog, openBacklog } from "./backlog.ts";
 import { type Endings, openEndings } from "./endings.ts";
 import { type Journal, openJournal } from "./journal.ts";
-import { type Collection, openRecords } from "./records.ts";
+import { type Collection, openRecords, type Records } from "./records.ts";
 import { openResults, type Results } from "./results.ts";
 import type { Spool } from "./spool.ts";
 
 const ResumeToken = Schema.Struct({ engine: Schema.String, token: Schema.String });
 
-export interface SpoolState {
+export interface SpoolState extends Pick<Records, "flush" | "flushTogether"> {
   readonly spoolId: string;
   readonly backlog: Backlog;
   readonly journal: Journal;
@@ -32,8 +32,6 @@ export interface SpoolState {
   readonly noticeSleep: () => void;
   /** Promises a call of `noticeSleep` this often too, so that a hub with short limits hears of short sleeps. */
   readonly expectEvery: (ms: number) => void;
-  /** Undefined once everything is stored, or else the cause. */
-  readonly flush: () => string | undefined;
 }
 
 export interface SpoolStateOptions {
@@ -122,5 +120,6 @@ export const openSpoolState = ({ spool, now, randomId, onChange, onReport }: Spo
       asleepAfterMs = Math.max(shortestSleepMs, missesToSleep * Math.min(ms, tickMs));
     },
     flush: records.flush,
+    flushTogether: records.flushTogether,
   };
 };
