@@ -65,11 +65,16 @@ it("reads open runs from their index alone, so that ended ones cost nothing", ()
   expect(planOf(tables.runs.scan("open", {}, "records"))[0]).toContain("USING COVERING INDEX runs_open");
 });
 
-it.each([1, 64])("finds, rewrites and deletes %i records without scanning their table", (count) => {
+it.each([1, 64])("finds and deletes %i records without scanning their table", (count) => {
   const rows = (...row) => Array.from({ length: count }, () => row);
-  const { versions, rewrite, delete: remove } = tables.runs;
-  const steps = [...versions(rows("a")), ...rewrite(rows(1, 1, "{}")), ...remove(rows(1))].flatMap(planOf);
-  expect(steps.filter((step) => /\bruns\b/.test(step))).toEqual(Array(3).fill(expect.stringMatching(/^SEARCH runs/)));
+  const { versions, delete: remove } = tables.runs;
+  const steps = [...versions(rows("a")), ...remove(rows(1))].flatMap(planOf);
+  expect(steps.filter((step) => /\bruns\b/.test(step))).toEqual(Array(2).fill(expect.stringMatching(/^SEARCH runs/)));
+});
+
+it("assigns only the columns that changed, since SQLite rewrites the index of every other", () => {
+  const [[sql]] = tables.messages.write(0b0100)([[1, "m-1", 2, "coder", "queued", "r-1", 1, "{}"]]);
+  expect(sql.split("DO UPDATE SET ")[1].match(/\w+(?= =)/g)).toEqual(["version", "run", "document"]);
 });
 
 it("fills a column for the records that are there, and leaves the rest of each as it was", () =>

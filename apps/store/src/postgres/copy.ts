@@ -2,7 +2,7 @@ import { type Collection, StoreError } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
 import { type Database, failedTo, type Transaction, type Value } from "../sql/database.ts";
-import { makeQueries } from "../sql/queries.ts";
+import { everyColumn, makeQueries } from "../sql/queries.ts";
 import { collectionNames, columnsOf } from "../sql/records.ts";
 import * as Sqlite from "../sqlite/open.ts";
 import { dialect, open } from "./connection.ts";
@@ -24,7 +24,7 @@ const copyTable = Effect.fnUntraced(function* (
   for (;;) {
     const rows = yield* source.read([page, [after]]);
     if (rows.length === 0) return copied;
-    yield* target.run(write(rows.map((row) => columns.map((column) => asValue(row[column])))));
+    yield* target.run(write(everyColumn)(rows.map((row) => columns.map((column) => asValue(row[column])))));
     copied += rows.length;
     after = Number(rows.at(-1)?.position);
   }

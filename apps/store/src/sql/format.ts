@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import type { SqlError } from "effect/sql/SqlError";
 import type { Database, Dialect, Transaction } from "./database.ts";
 import { migrations } from "./migrations.ts";
-import { makeQueries } from "./queries.ts";
+import { everyColumn, makeQueries } from "./queries.ts";
 import { deriveColumns } from "./records.ts";
 
 /** The database's format, 0 if it is empty. It only reads, and fails for one that this program must leave alone. */
@@ -50,7 +50,7 @@ export const refill = Effect.fnUntraced(function* (
       const columns = deriveColumns(collection, JSON.parse(String(document)));
       return [Number(position), String(key), Number(version), ...columns, String(document)];
     });
-    yield* transaction.run(write(refilled));
+    yield* transaction.run(write(everyColumn)(refilled));
     after = Number(rows.at(-1)?.position);
   }
 });

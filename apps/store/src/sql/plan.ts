@@ -28,8 +28,9 @@ interface Writes {
   readonly kept: Map<number, { readonly change: EncodedChange; readonly version: number; readonly content: Content }>;
 }
 
-const sameColumns = (before: Content | undefined, after: Content): boolean =>
-  before?.columns.every((value, at) => value === after.columns[at]) === true;
+/** A bit for each column that differs, or is not known to stand. */
+const changedColumns = (before: Content | undefined, after: Content): number =>
+  after.columns.reduce<number>((bits, value, at) => (before?.columns[at] === value ? bits : bits | (1 << at)), 0);
 
 const statementsFor = (
   queries: Queries,
@@ -37,16 +38,16 @@ const statementsFor = (
   { deleted, kept }: Writes,
   before: RecordMap<Head>,
 ): ReadonlyArray<Statement> => {
-  const written: Array<ReadonlyArray<Value>> = [];
-  const rewritten: Array<ReadonlyArray<Value>> = [];
+  const byChangedColumns = new Map<number, Array<ReadonlyArray<Value>>>();
   for (const [position, { change, version, content }] of kept) {
     const old = before.get(change);
-    if (old?.position === position && sameColumns(old.content, content)) {
-      rewritten.push([position, version, content.json]);
-    } else written.push([position, encodeText(change.key), version, ...content.columns, content.json]);
+    const changed = changedColumns(old?.position === position ? old.content : undefined, content);
+    const rows = byChangedColumns.get(changed) ?? [];
+    rows.push([position, encodeText(change.key), version, ...content.columns, content.json]);
+    byChangedColumns.set(changed, rows);
   }
   const table = queries.tables[collection];
-  return [...table.delete(deleted), ...table.rewrite(rewritten), ...table.write(written)];
+  return [...table.delete(deleted), ...[...byChangedColumns].flatMap(([changed, rows]) => table.write(changed)(rows))];
 };
 
 /** `staleScans` are the checks that failed. `counter` is the last number in use. Each change uses at most one more. */

@@ -24,10 +24,11 @@ export interface TableQueries {
   readonly versions: ForRows;
   /** Rows are `[position]`. */
   readonly delete: ForRows;
-  /** Rows are `[position, key, version, ...columns, document]`. A key at another position is a violation. */
-  readonly write: ForRows;
-  /** Rows are `[position, version, document]`, for records whose columns stand, so that no index of them is touched. */
-  readonly rewrite: ForRows;
+  /**
+   * Rows are `[position, key, version, ...columns, document]`. A key at another position is a violation. A record that
+   * is there keeps every column whose bit is not in `changedColumns`, so that no index of those is touched.
+   */
+  readonly write: (changedColumns: number) => ForRows;
 }
 
 export interface Queries {
@@ -35,6 +36,9 @@ export interface Queries {
   /** Takes this many numbers, for versions and positions, and gives the last. It is also the writers' lock. */
   readonly count: (numbers: number) => Statement;
 }
+
+/** For `write`, with every bit set. */
+export const everyColumn = ~0;
 
 const selected = "key, version, position, document";
 const beyondAny = Number.MAX_SAFE_INTEGER;
@@ -103,9 +107,21 @@ const scanOf = (
   return (scan) => [scan.descending ? backwards : forwards, scanValues(index, scan)];
 };
 
+const writeOf = (dialect: Dialect, table: Collection, changedColumns: number): ForRows => {
+  const inserted = ["position", "key", "version", ...columnsOf(table), "document"];
+  const updated = ["version", ...columnsOf(table).filter((_, at) => changedColumns & (1 << at)), "document"];
+  return forRows(
+    dialect,
+    inserted.length,
+    (rows) =>
+      `INSERT INTO ${table} (${inserted}) VALUES ${rows.map((row) => `(${row})`)} ` +
+      `ON CONFLICT (position) DO UPDATE SET ${updated.map((column) => `${column} = excluded.${column}`)}`,
+  );
+};
+
 const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
   const get = `SELECT ${selected} FROM ${table} WHERE key = ${dialect.parameter(1)}`;
-  const updated = ["version", ...columnsOf(table), "document"];
+  const writes = new Map<number, ForRows>();
   const scans = Record.map(collections[table].indexes, (index, name) => ({
     records: scanOf(dialect, table, name, index, selected),
     keys: scanOf(dialect, table, name, index, "key"),
@@ -119,18 +135,11 @@ const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
     },
     versions: forRows(dialect, 1, (keys) => `SELECT key, version, position FROM ${table} WHERE key IN (${keys})`),
     delete: forRows(dialect, 1, (positions) => `DELETE FROM ${table} WHERE position IN (${positions})`),
-    write: forRows(
-      dialect,
-      updated.length + 2,
-      (rows) =>
-        `INSERT INTO ${table} (position, key, ${updated}) VALUES ${rows.map((row) => `(${row})`)} ` +
-        `ON CONFLICT (position) DO UPDATE SET ${updated.map((column) => `${column} = excluded.${column}`)}`,
-    ),
-    rewrite: forRows(dialect, 3, (rows) => {
-      const values = rows.map(([at, version, json]) => `(CAST(${at} AS BIGINT), CAST(${version} AS BIGINT), ${json})`);
-      return `UPDATE ${table} SET version = v.column2, document = v.column3
-        FROM (VALUES ${values}) AS v WHERE position = v.column1`;
-    }),
+    write: (changedColumns) => {
+      const write = writes.get(changedColumns) ?? writeOf(dialect, table, changedColumns);
+      writes.set(changedColumns, write);
+      return write;
+    },
   };
 };
 

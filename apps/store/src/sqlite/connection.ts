@@ -30,7 +30,7 @@ export const connect = Effect.fnUntraced(function* (
     (opened) => Effect.sync(() => opened.close()),
   );
   const turn = yield* Semaphore.make(1);
-  // The store has a fixed number of texts.
+  // The store has a bounded number of texts.
   const prepared = new Map<string, StatementSync>();
   const execute: Database["read"] = ([sql, values]) =>
     attempt(() => {
