@@ -1,5 +1,5 @@
 /** The supervisor, wired for Node: checked settings, real secrets, and the host's own engines. */
-import { hash, randomBytes } from "node:crypto";
+import { hash, randomBytes, randomUUID } from "node:crypto";
 import { Name } from "@runwarden/protocol/internal";
 import {
   Alarm,
@@ -46,7 +46,8 @@ export interface HubOptions extends WardenSettings, ConnectorOptions {
 }
 
 const secrets: Secrets["Service"] = {
-  random: (bytes) => randomBytes(bytes).toString("hex"),
+  // The last six bytes of a UUID are all random, and Node draws them in bulk, which makes an id far cheaper.
+  random: (bytes) => (bytes <= 6 ? randomUUID().slice(36 - 2 * bytes) : randomBytes(bytes).toString("hex")),
   sha256: (text) => hash("sha256", text),
 };
 
