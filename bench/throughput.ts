@@ -67,22 +67,39 @@ const oneSender = (warden: Warden): Side => {
   return () => perSecond(500, () => inLoops(1, 500, sendAndWait));
 };
 
-/** A tracked run takes, one by one, the messages that were waiting for it. */
-const draining = async (resources: AsyncDisposableStack, count: number): Promise<Side> => {
+type ReadAll = (warden: Warden, count: number) => Promise<void>;
+
+const iterateInbox: ReadAll = (warden, count) =>
+  warden.track({ agent: "reader", title: "Read the inbox" }, async ({ inbox }) => {
+    let read = 0;
+    for await (const _ of inbox) if (++read === count) return;
+  });
+
+const callReadMessages: ReadAll = async (warden) => {
+  const { callTool } = warden.as("reader");
+  let more: unknown;
+  while (more !== 0) ({ more } = await callTool({ tool: "read_messages", input: {} }));
+};
+
+const draining = async (resources: AsyncDisposableStack, count: number, readAll: ReadAll): Promise<Side> => {
   const warden = resources.use(await createWarden({ db: sqlite(resources) }));
   await warden.putAgent({ agent: "reader", engine: "none" });
-  const readAll = (): Promise<void> =>
-    warden.track({ agent: "reader", title: "Read the inbox" }, async ({ inbox }) => {
-      let read = 0;
-      for await (const _ of inbox) if (++read === count) return;
-    });
   return async () => {
     await inLoops(50, count / 50, () => warden.send({ to: "reader", text }));
-    const ms = await elapsedMs(readAll);
+    const ms = await elapsedMs(() => readAll(warden, count));
     await requireAllConsumed(warden);
     return ms;
   };
 };
+
+const drainingRow = (how: string, readAll: ReadAll): Row => ({
+  work: `Draining an inbox of 1,000 ${how}`,
+  against: "of 100",
+  measures: "cost",
+  unit: "ms",
+  target: 12,
+  setUp: async (resources) => [await draining(resources, 1_000, readAll), await draining(resources, 100, readAll)],
+});
 
 const rate = { measures: "rate", unit: "a second" } as const;
 
@@ -122,12 +139,6 @@ export const throughputRows: ReadonlyArray<Row> = [
       return [manySenders(warden, 20), await pgBoss(resources, await server.createDatabase(), 64)];
     },
   },
-  {
-    work: "Draining an inbox of 1,000",
-    against: "of 100",
-    measures: "cost",
-    unit: "ms",
-    target: 12,
-    setUp: async (resources) => [await draining(resources, 1_000), await draining(resources, 100)],
-  },
+  drainingRow("through a run's `inbox`", iterateInbox),
+  drainingRow("with `read_messages`", callReadMessages),
 ];

@@ -95,6 +95,20 @@ describe.each(Object.entries(starters))("the handle of %s", (_, start) => {
     expect(replies).toEqual([{ decision: "deny" }, { decision: "allow", text: "blue" }, "AbortError"]);
   });
 
+  it("gives a message to its agent's inbox among several that wait", async () => {
+    const warden = await open();
+    const agents = ["billing", "search", "support"];
+    const firstLetter = async ({ inbox }) => {
+      for await (const { text } of inbox) return text;
+    };
+    const heard = agents.map((agent) => warden.track({ agent, title: "Wait for a note" }, firstLetter));
+    await until(warden, async () => (await warden.status()).agents.length === agents.length);
+    for (const [at, to] of agents.entries()) {
+      await warden.send({ to, text: `For ${to}` });
+      expect(await heard[at]).toBe(`For ${to}`);
+    }
+  });
+
   it("takes messages in order, and leaves unread the one that it did not ask for", async () => {
     const warden = await open();
     const [heard, leave] = [[], Promise.withResolvers()];

@@ -194,3 +194,29 @@ describe("a search of history", () => {
     expect(await search(120)).toEqual(await search(60));
   });
 });
+
+describe("a long inbox", () => {
+  const withInbox = async (count) => {
+    const world = await startCounting();
+    await world.call("putAgent", { agent: "collector", engine: "none" });
+    for (let n = 0; n < count; n++) await world.call("send", { to: "collector", text: `Review change ${n}.` });
+    const collect = () => world.call("callTool", { tool: "read_messages", input: {} }, asAgent("collector"));
+    return { world, collect };
+  };
+
+  it("makes a call of read_messages no dearer", async () => {
+    const [shorter, longer] = [await withInbox(300), await withInbox(900)];
+    expect((await longer.world.reading(longer.collect)).records).toBe(
+      (await shorter.world.reading(shorter.collect)).records,
+    );
+  });
+
+  it("is collected whole and in order, with what is left counted up to 100", async () => {
+    const { collect } = await withInbox(250);
+    const replies = [await collect(), await collect(), await collect()];
+    expect(replies.map(({ more }) => more)).toEqual([100, 50, 0]);
+    expect(replies.flatMap(({ messages }) => messages.map(({ text }) => text))).toEqual(
+      Array.from({ length: 250 }, (_, n) => `Review change ${n}.`),
+    );
+  });
+});

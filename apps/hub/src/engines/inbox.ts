@@ -4,7 +4,9 @@ import type { Failure, Supervisor } from "@runwarden/supervisor";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
+import * as FiberSet from "effect/FiberSet";
 import * as Latch from "effect/Latch";
+import * as Predicate from "effect/Predicate";
 import * as Schedule from "effect/Schedule";
 import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
@@ -26,9 +28,20 @@ export const makeInboxes = Effect.fnUntraced(function* ({
   watch,
 }: Supervisor["Service"]): Effect.fn.Return<OpenInbox, never, Scope.Scope> {
   const runToExit = Effect.runPromiseExitWith(yield* Effect.context<never>());
-  const waiting = new Set<Latch.Latch>();
+  const fork = yield* FiberSet.makeRuntime<never>();
+  /** With the agent that each waits for. */
+  const waiting = new Map<Latch.Latch, string | undefined>();
+
+  const wake = (agents?: ReadonlySet<string>): void => {
+    for (const [latch, agent = ""] of waiting) if (agents?.has(agent) ?? true) latch.openUnsafe();
+  };
+
+  // Whichever takes fewer reads: every inbox looks, or the changed messages say which need to.
   yield* watch((changed) => {
-    if (changed.some(({ collection }) => collection === "messages")) for (const latch of waiting) latch.openUnsafe();
+    const keys = changed.filter(({ collection }) => collection === "messages").map(({ key }) => key);
+    if (keys.length === 0) return;
+    if (keys.length >= waiting.size || !keys.every(Predicate.isString)) wake();
+    else fork(Effect.match(hosted.recipientsOf(keys), { onSuccess: wake, onFailure: () => wake() }));
   });
 
   /** A cancel during the write must not lose a message that is then on record as read, so `taken` has it at once. */
@@ -52,11 +65,13 @@ export const makeInboxes = Effect.fnUntraced(function* ({
         let opening = patiently(hosted.openInbox(run));
         while (!over.aborted) {
           const taken: Array<Letter> = [];
-          waiting.add(changed);
-          const next = oneReader.withPermit(Effect.andThen(opening, takeNext(run, changed, taken)));
-          const exit = await runToExit(next, { signal: over });
+          const next = Effect.flatMap(opening, (agent) => {
+            opening = Effect.succeed(agent);
+            waiting.set(changed, agent);
+            return takeNext(run, changed, taken);
+          });
+          const exit = await runToExit(oneReader.withPermit(next), { signal: over });
           waiting.delete(changed);
-          opening = Effect.void;
           yield* taken;
           if (Exit.isFailure(exit) && !over.aborted) throw Cause.squash(exit.cause);
         }

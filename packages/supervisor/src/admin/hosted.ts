@@ -12,16 +12,9 @@ import type { Letter, ReportedEvent } from "@runwarden/protocol/internal";
 import * as Effect from "effect/Effect";
 import { agentOf, findRun } from "../agents/access.ts";
 import type { Usage } from "../agents/usage.ts";
+import { firstThat, getDocuments } from "../kernel/records.ts";
 import { heartbeatEveryMs } from "../kernel/settings.ts";
-import {
-  type Reader,
-  reader,
-  type Steps,
-  scanDocuments,
-  type Tx,
-  transact,
-  type UseCase,
-} from "../kernel/transaction.ts";
+import { type Reader, reader, type Steps, type Tx, transact, type UseCase } from "../kernel/transaction.ts";
 import type { Failure } from "../ports/failures.ts";
 import { owner } from "../ports/principal.ts";
 import { isAttempted, onMessage, onRun } from "../work/commit.ts";
@@ -49,8 +42,10 @@ export interface Hosted {
   /** In one transaction. Gives the time between heartbeats, in milliseconds. */
   readonly store: (events: ReadonlyArray<HostedEvent>) => Effect.Effect<number, Failure>;
   readonly orders: (runs: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<HostedOrders>, Failure>;
-  /** Registers the run's agent if nobody has, so that it can be sent messages. */
-  readonly openInbox: (run: string) => Effect.Effect<void, Failure>;
+  /** Registers the run's agent if nobody has, so that it can be sent messages. Gives its name. */
+  readonly openInbox: (run: string) => Effect.Effect<string | undefined, Failure>;
+  /** The names of the agents that these messages are for. */
+  readonly recipientsOf: (messages: ReadonlyArray<string>) => Effect.Effect<ReadonlySet<string>, Failure>;
   /** The id of the oldest message that the run could take. */
   readonly nextMessage: (run: string) => Effect.Effect<string | undefined, Failure>;
   /** Undefined if the message has gone elsewhere meanwhile. */
@@ -91,12 +86,13 @@ const orders = Effect.fnUntraced(function* (runs: ReadonlyArray<string>) {
   );
 });
 
-const openInbox = (id: string): UseCase<void> =>
+const openInbox = (id: string): UseCase<string | undefined> =>
   transact(
-    Effect.fnUntraced(function* (tx): Steps<void> {
+    Effect.fnUntraced(function* (tx): Steps<string | undefined> {
       const { agent } = yield* findRun(tx, owner, id);
-      if (agent === undefined || (yield* tx.get("agents", agent))) return;
-      yield* storeAgent(tx, owner, { agent, engine: "none" });
+      if (agent !== undefined && !(yield* tx.get("agents", agent)))
+        yield* storeAgent(tx, owner, { agent, engine: "none" });
+      return agent;
     }),
   );
 
@@ -113,8 +109,14 @@ const nextMessage = Effect.fnUntraced(function* (id: string) {
   const run = yield* read.get("runs", id);
   const agent = run && (yield* agentOf(read, run.agent, run));
   if (!agent) return undefined;
-  const waiting = yield* scanDocuments(read, "messages", "inbox", { match: agent.name });
-  return waiting.find((message) => isFree(read, message, id))?.id;
+  const range = { match: agent.name, limit: 1 };
+  const [oldest] = yield* firstThat(read, "messages", "inbox", range, (message) => isFree(read, message, id));
+  return oldest?.id;
+});
+
+const recipientsOf = Effect.fnUntraced(function* (ids: ReadonlyArray<string>) {
+  const messages = yield* getDocuments(yield* reader, "messages", ids);
+  return new Set([...messages.values()].map(({ to }) => to));
 });
 
 const takeMessage = (run: string, id: string): UseCase<Letter | undefined> =>
@@ -135,6 +137,7 @@ export const makeHosted = (run: <A>(useCase: UseCase<A>) => Effect.Effect<A, Fai
   store: (events) => run(store(events)),
   orders: (runs) => run(orders(runs)),
   openInbox: (id) => run(openInbox(id)),
+  recipientsOf: (ids) => run(recipientsOf(ids)),
   nextMessage: (id) => run(nextMessage(id)),
   takeMessage: (id, message) => run(takeMessage(id, message)),
 });

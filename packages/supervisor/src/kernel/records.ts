@@ -5,7 +5,7 @@ import type { Collection, Documents, IndexOf } from "../ports/collections.ts";
 import type { Failure } from "../ports/failures.ts";
 import type { Stored, StoreError } from "../ports/store.ts";
 import { ThisHub } from "./hub.ts";
-import type { Reader, Steps, UseCase } from "./transaction.ts";
+import type { Reader, Steps, StoreReader, UseCase } from "./transaction.ts";
 
 const pageSize = 200;
 
@@ -38,20 +38,21 @@ export const forEachRecord = Effect.fnUntraced(function* <C extends Collection>(
   } while (after !== undefined);
 });
 
-/** The newest `limit` records that `keep` accepts, newest first, however many others lie between them. */
-export const newestThat = Effect.fnUntraced(function* <C extends Collection>(
+/** The first `limit` records of an index that `keep` accepts, however many others lie between them. */
+export const firstThat = Effect.fnUntraced(function* <C extends Collection>(
+  read: StoreReader,
   collection: C,
   index: IndexOf<C>,
-  { match, limit }: { readonly match: string; readonly limit: number },
+  { limit, ...range }: { readonly match: string; readonly limit: number; readonly descending?: boolean },
   keep: (document: Documents[C]) => boolean,
-): Effect.fn.Return<Array<Documents[C]>, Failure | StoreError, ThisHub> {
-  const { store } = yield* ThisHub;
+): Steps<Array<Documents[C]>> {
   const kept: Array<Documents[C]> = [];
   let after: number | undefined;
   do {
-    const page = yield* store.scan(collection, index, { match, descending: true, limit: pageSize, after });
+    const size = after === undefined ? limit : pageSize;
+    const page = yield* read.scan(collection, index, { ...range, limit: size, after });
     kept.push(...page.map(({ document }) => document).filter(keep));
-    after = page[pageSize - 1]?.position;
+    after = page[size - 1]?.position;
   } while (after !== undefined && kept.length < limit);
   return kept.slice(0, limit);
 });

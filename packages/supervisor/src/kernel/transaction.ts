@@ -25,10 +25,15 @@ export interface Reader {
   readonly scan: <C extends Collection>(collection: C, index: IndexOf<C>, scan?: Scan) => Step<ReadonlyArray<Found<C>>>;
 }
 
+/** It reads straight from the store, so its scans give positions to go on from. */
+export interface StoreReader extends Reader {
+  readonly scan: ThisHub["Service"]["store"]["scan"];
+}
+
 /** Its reads and scans see its own writes. */
 export interface Tx extends Reader {
   /** For what may be out of date by the time of the commit, at no harm. */
-  readonly unchecked: Reader;
+  readonly unchecked: StoreReader;
   readonly put: Put;
   /** As `put`, for a key that is certainly new, which saves a read. */
   readonly insert: Put;
@@ -56,7 +61,7 @@ const readVersion = (store: ThisHub["Service"]["store"], entry: Entry): Step<voi
     entry.position = stored?.position;
   });
 
-const readerOf = (hub: ThisHub["Service"], now: number): Reader => ({
+const readerOf = (hub: ThisHub["Service"], now: number): StoreReader => ({
   hub,
   now,
   get: (collection, key) => Effect.map(hub.store.get(collection, key), (stored) => stored?.document),
@@ -199,7 +204,9 @@ export const transact = <A>(body: (tx: Tx) => Step<A>, { turn, given }: Transact
   });
 
 /** Reads that nothing is checked against. */
-export const reader: UseCase<Reader> = ThisHub.use((hub) => Effect.map(hub.store.now, (now) => readerOf(hub, now)));
+export const reader: UseCase<StoreReader> = ThisHub.use((hub) =>
+  Effect.map(hub.store.now, (now) => readerOf(hub, now)),
+);
 
 export const scanDocuments = <C extends Collection>(
   read: Reader,

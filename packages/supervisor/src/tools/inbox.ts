@@ -7,8 +7,16 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { belongsTo } from "../agents/access.ts";
 import { callerOf, policyOptions, toolRefusal } from "../agents/permissions.ts";
-import { newestThat } from "../kernel/records.ts";
-import { type Reader, reader, type Step, type Steps, scanDocuments, type Tx, transact } from "../kernel/transaction.ts";
+import { firstThat } from "../kernel/records.ts";
+import {
+  type Reader,
+  reader,
+  type Step,
+  type Steps,
+  type StoreReader,
+  type Tx,
+  transact,
+} from "../kernel/transaction.ts";
 import type { Agent } from "../ports/documents.ts";
 import { fail } from "../ports/failures.ts";
 import type { Principal } from "../ports/principal.ts";
@@ -18,13 +26,21 @@ import { defineTool, type Tool } from "./tool.ts";
 
 const replyCharacters = 20_000;
 const mostReadAgain = 200;
+/** How many one reply holds, and how far it counts the rest, so that a long inbox makes no call slower. */
+const mostAtOnce = 100;
 
 const isWaiting = ({ now }: Reader, message: Message): boolean =>
   ["queued", "sent", "accepted"].includes(message.state) && !message.doubted && !messageVerdict(message, now).expire;
 
-const waitingFor = (read: Reader, agent: Agent): Step<Array<Message>> =>
-  Effect.map(scanDocuments(read, "messages", "inbox", { match: agent.name }), (messages) =>
-    messages.filter((message) => isWaiting(read, message) && belongsTo(message, agent)),
+const isUnsent = (read: Reader, message: Message): boolean => message.state === "queued" && isWaiting(read, message);
+
+const oldestOf = (read: StoreReader, agent: Agent, limit: number, holds: typeof isWaiting): Step<Array<Message>> =>
+  firstThat(
+    read,
+    "messages",
+    "inbox",
+    { match: agent.name, limit },
+    (message) => holds(read, message) && belongsTo(message, agent),
   );
 
 /** As many as fit one reply. A message is never cut, so the first comes whatever its length. */
@@ -46,8 +62,9 @@ const lettersThatFit = Effect.fnUntraced(function* (
 
 const readAgain = Effect.fnUntraced(function* (caller: Agent) {
   const wasRead = (message: Message): boolean => message.state === "consumed" && belongsTo(message, caller);
-  const newest = yield* newestThat("messages", "byRecipient", { match: caller.name, limit: mostReadAgain }, wasRead);
-  return (yield* lettersThatFit(yield* reader, newest)).reverse();
+  const read = yield* reader;
+  const range = { match: caller.name, limit: mostReadAgain, descending: true };
+  return (yield* lettersThatFit(read, yield* firstThat(read, "messages", "byRecipient", range, wasRead))).reverse();
 });
 
 const receive = (tx: Tx, message: Message, receipt: "sent" | "consumed"): Step<Message> =>
@@ -62,7 +79,11 @@ const readMessages = defineTool({
       Schema.Boolean.annotate({ description: "Show the newest messages that you already read, and collect none." }),
     ),
   }),
-  output: Schema.Struct({ messages: Schema.Array(Letter), more: Schema.Int, note: Schema.optionalKey(Schema.String) }),
+  output: Schema.Struct({
+    messages: Schema.Array(Letter),
+    more: Schema.Int.annotate({ description: `How many still wait, counted up to ${mostAtOnce}.` }),
+    note: Schema.optionalKey(Schema.String),
+  }),
   annotations: {},
   handler: (caller, { again }) => {
     if (again) return Effect.map(readAgain(caller), (messages) => ({ messages, more: 0 }));
@@ -72,8 +93,8 @@ const readMessages = defineTool({
     }
     return transact(
       Effect.fnUntraced(function* (tx) {
-        const waiting = yield* waitingFor(tx.unchecked, caller);
-        const taken = yield* lettersThatFit(tx.unchecked, waiting);
+        const waiting = yield* oldestOf(tx.unchecked, caller, 2 * mostAtOnce, isWaiting);
+        const taken = yield* lettersThatFit(tx.unchecked, waiting.slice(0, mostAtOnce));
         const messages: Array<Letter> = [];
         for (const letter of taken) {
           const message = yield* tx.get("messages", letter.id);
@@ -81,7 +102,7 @@ const readMessages = defineTool({
           yield* receive(tx, message, "consumed");
           messages.push(letter);
         }
-        return { messages, more: waiting.length - taken.length };
+        return { messages, more: Math.min(waiting.length - taken.length, mostAtOnce) };
       }),
     );
   },
@@ -123,7 +144,7 @@ export const takeForChannel = Effect.fn("takeForChannel")(function* (
         return yield* fail("refused", `A runner delivers the messages of ${caller.name}. Channels need engine none.`);
       }
       const letters: Array<Letter> = [];
-      const unsent = (yield* waitingFor(tx.unchecked, caller)).filter(({ state }) => state === "queued");
+      const unsent = yield* oldestOf(tx.unchecked, caller, mostAtOnce, isUnsent);
       for (const letter of yield* lettersThatFit(tx.unchecked, unsent)) {
         const message = yield* tx.get("messages", letter.id);
         if (message?.state !== "queued") continue;
