@@ -72,7 +72,7 @@ describe("delegation", { timeout: 180_000 }, () => {
     await f.box.ok("cancel", run);
     await f.card(next, completed("next"));
     expect(living([pid])).toEqual([]);
-    await f.marks([]);
+    await f.marks([{ cause: "interrupted", subject: { id: run } }]);
   });
 
   it("keeps a pinned agent off every other machine", async () => {
@@ -136,6 +136,9 @@ describe("delegation", { timeout: 180_000 }, () => {
     const text = `${"\u0001é".repeat(limits.messageCharacters / 2 - 2)}last`;
     await f.card(await f.delegate("coder", text), completed("last"));
     await f.message((await (await f.as("lead")).send({ to: "coder", text })).id, { state: "consumed" });
-    expect(f.lines("coder", "consumed").map((line) => JSON.parse(line).endsWith(text))).toEqual([true, true]);
+    const [objective, message] = f.lines("coder", "consumed").map((line) => JSON.parse(line));
+    expect(objective.endsWith(text)).toBe(true);
+    // An agent's words come in blocks, and without control characters.
+    expect(message.match(/é+(last)?/g).join("")).toBe(text.replaceAll("\u0001", ""));
   });
 });

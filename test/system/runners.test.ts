@@ -72,7 +72,7 @@ describe("a runner on another machine", { timeout: 180_000 }, () => {
     expect(card.endedAt).toSatisfy((at) => at > began && at <= Date.now());
     const { connectivity } = await f.agent("coder", attached);
     expect(connectivity.lastSeenAt).toSatisfy((at) => at > began && at <= Date.now());
-    await f.marks([]);
+    await f.marks([{ cause: "failed", subject: { id: run } }]);
   });
 
   it("is not evicted when its old connection closes late", async () => {

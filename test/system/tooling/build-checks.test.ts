@@ -167,7 +167,10 @@ describe("the structure check", () => {
 describe("mutation testing", () => {
   const mutate = (assertions, ...args) =>
     workspace({
-      "packages/rules/package.json": manifest("rules", { type: "module" }),
+      "packages/rules/package.json": manifest("rules", {
+        type: "module",
+        exports: { ".": entry("index"), "./plain": entry("age") },
+      }),
       "packages/rules/src/index.ts": 'export * from "./age.ts";',
       "packages/rules/src/age.ts": "export const isOld = (age: number): boolean => age > 9;",
       "packages/rules/test/age.test.ts": `import { expect, it } from "vitest";
