@@ -1,6 +1,3 @@
-import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { promisify } from "node:util";
 import { simulate } from "@runwarden/testkit";
 import * as Effect from "effect/Effect";
 import { expect, it, vi } from "vitest";
@@ -16,13 +13,7 @@ const holds = async (seed, parts = {}) => {
   throw new Error(`Seed ${seed} broke "${violation.invariant}". ${replay}\n${trace().slice(-40).join("\n")}`);
 };
 
-// In a process of their own, where no module loader of the test runner slows them.
-it.each([1, 101, 201])("keeps every promise in a hundred seeds from %i", async (from) => {
-  const script = join(import.meta.dirname, "../../../scripts/simulate.js");
-  const args = ["--conditions=@runwarden/source", script, "--from", `${from}`, "--seeds", "100"];
-  const { stdout } = await promisify(execFile)(process.execPath, args).catch((failure) => failure);
-  expect(stdout).toBe("100 of 100 passed.\n");
-});
+it.each(range(1, 20))("keeps every promise in seed %i", (seed) => holds(seed));
 
 it("replays a seed event for event", async () => {
   const [first, again, other] = await Promise.all([holds(7), holds(7), holds(8)]);

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { eventually, machine, quick, script } from "./fixture.ts";
+import { eventually, machine, quick, script } from "../../e2e/fixture.ts";
 
 /** Says that it is ready, then ends when its input does. */
 const patient = ["sh", "-c", "echo ready; cat"];

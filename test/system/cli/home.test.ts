@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { eventually, machine, script } from "./fixture.ts";
+import { eventually, machine, script } from "../../e2e/fixture.ts";
 
 const refusal = (pattern) => ({ code: 1, stderr: expect.stringMatching(pattern) });
 const localAgents = (box) => JSON.parse(readFileSync(join(box.home, "agents.json"), "utf8")).agents;

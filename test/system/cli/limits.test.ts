@@ -7,7 +7,7 @@ import { defaultConnectivityPolicy } from "@runwarden/subordinate-connectivity/p
 import * as Schema from "effect/Schema";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { event, serve, started, token } from "../../apps/hub/test/fixture.ts";
+import { event, serve, started, token } from "../../../apps/hub/test/fixture.ts";
 
 // A thousand sockets take a while on a busy machine.
 vi.setConfig({ testTimeout: 180_000 });
@@ -125,7 +125,7 @@ const attempts = {
 };
 
 it("lists every limit in the manual, with the value that the code has", () => {
-  const manual = readFileSync(new URL("../../docs/limits.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../../docs/limits.md", import.meta.url), "utf8");
   const rows = [...manual.matchAll(/^\| `(\w+)` +\| ([\d,]+)( MiB)? +\|/gm)];
   const listed = rows.map(([, name, digits, mib]) => [name, Number(digits.replaceAll(",", "")) * (mib ? 2 ** 20 : 1)]);
   expect(Object.fromEntries(listed)).toEqual(all);

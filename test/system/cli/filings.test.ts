@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startGitHubStandIn } from "@runwarden/github/stand-in";
 import { expect, it, onTestFinished } from "vitest";
-import { eventually, machine } from "./fixture.ts";
+import { eventually, machine } from "../../e2e/fixture.ts";
 
 const repository = "acme/app";
 const request = { agent: "lead", tool: "github_create_issue", input: { title: "Login is slow", body: "Very." } };

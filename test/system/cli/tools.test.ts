@@ -2,7 +2,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { leadInstructions } from "@runwarden/supervisor";
 import { expect, it, onTestFinished } from "vitest";
-import { bin, eventually, machine } from "./fixture.ts";
+import { bin, eventually, machine } from "../../e2e/fixture.ts";
 
 const team = async () => {
   const box = machine();

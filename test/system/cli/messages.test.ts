@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { fleet, gate, shell, soon, standIn } from "./fleet.ts";
+import { fleet, gate, shell, soon, standIn } from "../../e2e/fleet.ts";
 
 const texts = (f, agent, file) => f.lines(agent, file).map((line) => JSON.parse(line));
 const stale = { ...standIn, settings: { deliveryHint: "supervisor" } };

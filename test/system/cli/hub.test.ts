@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { machine } from "./fixture.ts";
+import { machine } from "../../e2e/fixture.ts";
 
 /** Some other program's server, which records what it is sent. */
 async function stranger(port = 0) {

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { machine, quick } from "./fixture.ts";
+import { machine, quick } from "../../e2e/fixture.ts";
 
 describe("agents from the command line", () => {
   it("delegates straight after an add, and exits by the outcome", async () => {

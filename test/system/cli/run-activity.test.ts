@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { machine } from "./fixture.ts";
+import { machine } from "../../e2e/fixture.ts";
 
 const timings = { heartbeatEveryMs: 300 };
 const jsonLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 
 function firstTurnOf(transcript) {
-  const file = join(import.meta.dirname, `../../packages/engine-protocols/test/transcripts/${transcript}.jsonl`);
+  const file = join(import.meta.dirname, `../../../packages/engine-protocols/test/transcripts/${transcript}.jsonl`);
   const lines = readFileSync(file, "utf8")
     .trim()
     .split("\n")
