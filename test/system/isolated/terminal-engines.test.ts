@@ -151,6 +151,7 @@ describe.each(["claude", "codex"])("%s", (engine) => {
       { text: "done" },
       { ending: { status: "completed", outcome: "done" } },
     ]);
+    expect(agent.events.flatMap(({ tokens }) => tokens ?? [])).toEqual([115, 115]);
 
     await turn("m1", "FORBIDDEN");
     await agent.saw({ type: "blocked", message: "m1", why: "No secrets in prompts" });

@@ -15,6 +15,9 @@ const sumByModel = (byModel: unknown, keys: ReadonlyArray<string>): number => su
 const modelTokens = ["inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens", "outputTokens"];
 const turnTokens = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"];
 
+/** Input, cached or not, and output, from the `usage` of a reply or of a turn. */
+export const tokensIn = (usage: unknown): number => sum([usage], turnTokens);
+
 /** A total that has fallen was reset, as by `/clear`. */
 const growth = (total: number, before: number): number => (total < before ? total : total - before);
 
@@ -29,7 +32,7 @@ export const makeUsageReader = (resumed: boolean): ((result: Fields) => Events) 
   const useIn = (result: Fields, total: Use): Use => {
     const since = result.model_usage_since_last_result;
     if (isFields(since)) return { tokens: sumByModel(since, modelTokens), cost: sumByModel(since, ["costUSD"]) };
-    const own = sum([result.usage], turnTokens);
+    const own = tokensIn(result.usage);
     if (before === undefined) return { tokens: own, cost: (total.cost * own) / Math.max(own, total.tokens, 1) };
     return { tokens: growth(total.tokens, before.tokens) || own, cost: growth(total.cost, before.cost) };
   };

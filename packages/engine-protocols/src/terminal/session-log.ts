@@ -1,5 +1,6 @@
 /** What an engine's own log of a session shows and its hooks do not: above all, what the owner's other hooks decided. */
 import { blockReason } from "../claude/receipts.ts";
+import { tokensIn } from "../claude/usage.ts";
 import { type Fields, fields, list, text } from "../stream/json.ts";
 
 export type Logged =
@@ -10,6 +11,8 @@ export type Logged =
   /** Claude Code's Stop hooks have all run, and none sent the turn back. `stopped`: one told it to stop. */
   | { readonly type: "stop_hooks_ran"; readonly stopped: boolean; readonly why?: string | undefined }
   | { readonly type: "sent_back" }
+  /** Claude Code logs each block of a reply apart, with the reply's tokens so far. */
+  | { readonly type: "used"; readonly reply: unknown; readonly tokens: number }
   | { readonly type: "turn_over"; readonly turn: unknown }
   | { readonly type: "compacted" };
 
@@ -27,10 +30,16 @@ const afterStopHooks = (summary: Fields): Logged | undefined => {
   return goesOn ? { type: "sent_back" } : { type: "stop_hooks_ran", stopped: false };
 };
 
+const usedBy = ({ id, usage }: Fields): Logged | undefined => {
+  const tokens = tokensIn(usage);
+  return tokens > 0 ? { type: "used", reply: id, tokens } : undefined;
+};
+
 const inClaudes = (line: Fields): Logged | undefined => {
   const attachment = fields(line.attachment);
   if (line.isSidechain === true) return undefined;
   if (line.type === "user") return promptIn("read", fields(line.message).content);
+  if (line.type === "assistant") return usedBy(fields(line.message));
   if (line.operation === "enqueue") return promptIn("queued", line.content);
   if (attachment.type === "queued_command") return promptIn("read", attachment.prompt);
   if (attachment.type === "hook_stopped_continuation") {

@@ -77,6 +77,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   /** Since the last Stop hook, which lists those that are left. */
   let heardSubAgent = false;
   let liveWork: ReadonlyArray<string> = [];
+  let counted: { readonly reply: unknown; readonly tokens: number } | undefined;
   const operations = makeOperations();
   const prompts = makePrompts((event) => out.push(event));
   const calls = new Map<string, { readonly subject: string; readonly bySubAgent: boolean }>();
@@ -261,6 +262,13 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     SessionEnd: () => close("The session was closed before the work was done."),
   };
 
+  const countTokens = (reply: unknown, tokens: number): void => {
+    const more = tokens - (counted && counted.reply === reply ? counted.tokens : 0);
+    if (more <= 0) return;
+    counted = { reply, tokens };
+    out.push({ type: "usage", tokens: more });
+  };
+
   const read = (logged: Logged, open: Turn): void => {
     switch (logged.type) {
       case "read":
@@ -268,6 +276,9 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
         // What closed a turn before this prompt was about an earlier one.
         if (logged.type === "read") Object.assign(open, { isOver: false, halted: undefined });
         prompts.logged(logged);
+        break;
+      case "used":
+        countTokens(logged.reply, logged.tokens);
         break;
       case "sent_back":
         open.stop = undefined;

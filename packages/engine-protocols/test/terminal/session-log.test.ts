@@ -188,6 +188,16 @@ describe("a session", () => {
     ]);
   });
 
+  it("counts a reply's tokens once, though each of its blocks is logged with them", () => {
+    const { tracker } = inTurn();
+    const used = (id, output_tokens) => {
+      const usage = { input_tokens: 10, cache_read_input_tokens: 100, output_tokens };
+      const logged = readLogLine({ type: "assistant", message: { id, usage }, timestamp }, 0);
+      return tracker.read(logged).map(({ tokens }) => tokens);
+    };
+    expect([used("a", 1), used("a", 1), used("a", 5), used("b", 5)]).toEqual([[111], [], [4], [115]]);
+  });
+
   it("suspects no message while the log shows none", () => {
     const { tracker, log, prompt } = session();
     prompt("a");
