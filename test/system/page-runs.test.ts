@@ -5,7 +5,8 @@ import { dialog, ended, goTo, openCard, press, stage, started } from "../../apps
 
 it("finds every ended run by agent, status, time and text, in pages, and counts them", async () => {
   const { warden, page, tell } = await stage();
-  for (const agent of ["even", "odd"]) await warden.putAgent({ agent, engine: "none" });
+  // The other agent is not registered.
+  await warden.putAgent({ agent: "odd", engine: "none" });
   for (let n = 0; n < 60; n++) {
     const ago = (59 - n) * 7;
     const about = { agent: n % 2 ? "odd" : "even", title: `Task ${n}` };

@@ -306,6 +306,15 @@ it("says every code in words, also one that is newer than the page, and filters 
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
+it("does not end a card's sentence inside a quotation", async () => {
+  const { page, tell } = await stage();
+  await tell("limited", {}, started(2), [
+    1,
+    { type: "parked", reason: "engine_limit", detail: "Limit hit. Try later" },
+  ]);
+  await page.getByText(/“Limit hit\. Try later”\), 1 min so far$/).waitFor();
+});
+
 it("leaves no entry in Back for the runs that were opened, and closes a run on Back", async () => {
   const { page, tell } = await stage();
   await tell("a", {}, started(0));

@@ -123,10 +123,14 @@ export const since = (at: number): string => duration(hubNow() - at);
 
 export const facts = (...parts: Array<string | false | null | undefined>): string => parts.filter(Boolean).join(" · ");
 
+/** A full stop inside a quotation ends no sentence of ours, unless the quotation ends with it. */
+const FIRST_SENTENCE = /^(?:“[^”]*”|[^“])*?(?=\.(?: [A-Z]|$)|(?<=[.!?]”) [A-Z])/;
+
 /** A report's first sentence, or an outcome, without an opening word that a badge beside it already says. */
 export const gist = ({ outcome, report }: Card): string =>
-  (outcome ?? report.split(/\. (?=[A-Z])/)[0] ?? "").replace(/^\w+(?:, not stalled)?[:,.] (.)/, (_, first: string) =>
-    first.toUpperCase(),
+  (outcome ?? FIRST_SENTENCE.exec(report)?.[0] ?? report).replace(
+    /^\w+(?:, not stalled)?[:,.] (.)/,
+    (_, first: string) => first.toUpperCase(),
   );
 
 /** Whether every word of the filter is somewhere in the texts. */

@@ -73,6 +73,9 @@ export const History = ({ status }: { status: Status }): VNode => {
     </button>
   );
   const last = page?.cards.at(-1);
+  // A tracked run's agent need not be registered, and a removed agent's runs stay.
+  const ofRuns = [...status.runs, ...(page?.cards ?? []), chosen].flatMap(({ agent }) => agent ?? []);
+  const agents = [...new Set([...status.agents.map(({ name }) => name), ...ofRuns])].sort();
   return (
     <Section id="history" title="History">
       <div class="filters">
@@ -80,7 +83,7 @@ export const History = ({ status }: { status: Status }): VNode => {
         <Choice
           label="Agent"
           any="Any agent"
-          options={status.agents.map(({ name }) => [name, name])}
+          options={agents.map((name) => [name, name])}
           choose={(agent) => choose({ agent })}
         />
         <Choice
