@@ -29,6 +29,10 @@ const mustPrint = {
   "3-effect.ts": /nightly is working.*Written: .*runs/s,
   "5-ports.ts": /Told: .*consent.*Filed: https:\/\/tickets.example\/acme\/app\/1 The login test is flaky/s,
   "embedding-1.ts": /^Greeted\. Ended\. Completed/,
+  "reports-1.ts": /^false-stall Run r-1 is open and working: it is not stalled\./,
+  "verdicts-1.ts": /^working\nstalled\nwaiting\n$/,
+  "verdicts-2.ts": /^no_activity\n$/,
+  "verdicts-3.ts": /^true\nqueue\n$/,
   "README-1.ts": /^Ended. Completed, not verified. It said: “Fixed it.”/,
 };
 
