@@ -1,4 +1,5 @@
 /** Real engines under a real hub: what they say and ask arrives whole, their endings are true, and they recover. */
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -123,6 +124,7 @@ describe.each(["claude", "codex"])("%s", (engine) => {
       config: { policy, timings: { sweepEveryMs: 200, heartbeatEveryMs: 300, stopGraceMs: 5_000 } },
     });
     const dev = agentOn(engine, model);
+    execFileSync("git", ["init", "-q", dev.dir]);
     let up = await box.up();
     onTestFinished(() => up.stop());
     await box.ok("agent", "add", "dev", "--engine", engine, "--recover");
@@ -147,9 +149,12 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     model.on("Your turn was cut off", { say: "Second done." });
     const { run } = await box.client().delegate({ agent: "dev", text: "Second task" });
     await soon(() => expect(model.timesSeen("Second task")).toBe(1));
+    writeFileSync(join(dev.dir, "before-the-crash"), "one\ntwo\n");
     await up.stop("SIGKILL");
     up = await box.up();
     await recovered(run, "resume", "Second done.");
+    const { evidence } = await box.client().getResult({ run });
+    expect(evidence).toMatchObject({ folderRead: true, files: [{ path: "before-the-crash", added: 2, removed: 0 }] });
     expect(JSON.stringify(model.requests.at(-1))).toMatch(/First done.*Second task.*Your turn was cut off/);
   });
 });
