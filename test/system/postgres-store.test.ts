@@ -39,6 +39,21 @@ describe("the contract", () => {
   register(it, storeContract(Layer.unwrap(fresh)));
 });
 
+it("gives each of many gets at once its own record, and a damaged one only to whoever asked for it", async () => {
+  const url = await server.createDatabase();
+  const hub = await openHub(url);
+  const stored = Array.from({ length: 100 }, (_, n) => `key "${n}"\n`);
+  await run(hub.commit([...stored, "damaged"].map((key) => put(key))));
+  await server.sql(url, "UPDATE runwarden.feedback SET document = '{' WHERE key = 'damaged'");
+  const get = (key) => run(hub.get("feedback", key)).then((record) => record?.document.text, String);
+  expect(await Promise.all([...stored, "missing", "damaged", stored[0]].map(get))).toEqual([
+    ...stored,
+    undefined,
+    expect.stringContaining("has a damaged record"),
+    stored[0],
+  ]);
+});
+
 describe("opening", () => {
   it("migrates once when several hubs start together, beside the host's own tables", async () => {
     const url = await server.createDatabase();

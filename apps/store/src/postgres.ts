@@ -13,6 +13,7 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { databaseClock } from "./postgres/clock.ts";
 import { open } from "./postgres/connection.ts";
+import { gatheredGets } from "./postgres/gathered-gets.ts";
 import { announce, follow } from "./postgres/notices.ts";
 import { failedTo } from "./sql/database.ts";
 import { groupCommit } from "./sql/group-commit.ts";
@@ -45,6 +46,7 @@ export const layer = ({ url }: Options): Layer.Layer<Store, StoreError> =>
         ),
       );
       const now = yield* databaseClock(database);
-      return Store.of({ exclusive: false, ...makeReads(database, queries), commit, watch, now });
+      const reads = { ...makeReads(database, queries), get: gatheredGets(database, queries) };
+      return Store.of({ exclusive: false, ...reads, commit, watch, now });
     }),
   );

@@ -9,6 +9,7 @@ import {
   StoreError,
 } from "@runwarden/supervisor";
 import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
 import * as Record from "effect/Record";
 import { camelToSnake } from "effect/String";
 import { type Database, type Dialect, failedTo, type Row, type Statement, type Value } from "./database.ts";
@@ -20,6 +21,8 @@ export interface TableQueries {
   readonly get: (key: string) => Statement;
   /** Throws for an index that the collection does not have. */
   readonly scan: (index: string, scan: Scan, gives: "records" | "keys") => Statement;
+  /** Rows are `[key]`. */
+  readonly records: ForRows;
   /** Rows are `[key]`. */
   readonly versions: ForRows;
   /** Rows are `[position]`. */
@@ -133,6 +136,7 @@ const tableQueries = (dialect: Dialect, table: Collection): TableQueries => {
       if (query === undefined) throw new Error(`${table} has no index named ${index}`);
       return query[gives](scan);
     },
+    records: forRows(dialect, 1, (keys) => `SELECT ${selected} FROM ${table} WHERE key IN (${keys})`),
     versions: forRows(dialect, 1, (keys) => `SELECT key, version, position FROM ${table} WHERE key IN (${keys})`),
     delete: forRows(dialect, 1, (positions) => `DELETE FROM ${table} WHERE position IN (${positions})`),
     write: (changedColumns) => {
@@ -151,17 +155,22 @@ export const makeQueries = (dialect: Dialect): Queries => {
   };
 };
 
+/** What `decode` gives. A throw means that the database holds something that no store wrote. */
+export const unlessDamaged = <A>({ name }: Database, decode: () => A): Exit.Exit<A, StoreError> => {
+  try {
+    return Exit.succeed(decode());
+  } catch (cause) {
+    return Exit.fail(new StoreError({ message: `${name} has a damaged record: ${cause}`, cause }));
+  }
+};
+
 /** The Store's `get` and `scan`, straight from the database. */
 export const makeReads = (database: Database, { tables }: Queries): Pick<Store["Service"], "get" | "scan"> => {
   const failed = failedTo(`read ${database.name}`);
   const read = <A>(statement: Statement, decode: (rows: ReadonlyArray<Row>) => A): Effect.Effect<A, StoreError> =>
     Effect.matchEffect(database.read(statement), {
       onFailure: (error) => Effect.fail(failed(error)),
-      onSuccess: (rows) =>
-        Effect.try({
-          try: () => decode(rows),
-          catch: (cause) => new StoreError({ message: `${database.name} has a damaged record: ${cause}`, cause }),
-        }),
+      onSuccess: (rows) => unlessDamaged(database, () => decode(rows)),
     });
   return {
     get: <C extends Collection>(collection: C, key: string) =>
