@@ -1,4 +1,4 @@
-// Depth 1: verdicts for the rows of a table that you already have. No hub, no database of ours, no Effect.
+// Verdicts for the rows of a table that you already have. No hub, no database of ours, no Effect.
 import { resilientDeliveryMethod } from "runwarden/delivery-resilience/plain";
 import { runHealth, sweepRun } from "runwarden/run-health/plain";
 import { connectivity } from "runwarden/subordinate-connectivity/plain";

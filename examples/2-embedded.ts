@@ -1,4 +1,4 @@
-// Depth 2: the whole supervisor inside your process, behind Promises. No port is opened.
+// The whole supervisor inside your process, behind Promises. No port is opened.
 import { createWarden } from "runwarden";
 
 const warden = await createWarden({

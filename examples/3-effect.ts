@@ -1,4 +1,4 @@
-// Depth 3: the hub as a Layer, on ports of your own. This Store wraps ours, to count what is written.
+// The hub as an Effect Layer, on ports of your own. This Store wraps ours, to count what is written.
 import * as Console from "effect/Console";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";

@@ -1,4 +1,4 @@
-// Depth 3 again: a tracker and a notifier of your own. The lead files an issue, and you are told that it needs consent.
+// A tracker and a notifier of your own, as Layers. The lead files an issue, and you are told that it needs consent.
 import * as Console from "effect/Console";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
