@@ -63,9 +63,15 @@ it.each(workspace)("$name declares every package that it imports", async (pkg) =
 });
 
 it.each(withPlainEntry)("%s alone brings nothing else, and its plain entry and types work on Node 20", async (name) => {
-  const project = await install([(await packageTarballs())[name]], await node20());
+  // The one that is not a verdict package is built on two that are.
+  const names = name === "engine-protocols" ? [name, "run-health", "work-report"] : [name];
+  const tarballs = await packageTarballs();
+  const project = await install(
+    names.map((each) => tarballs[each]),
+    await node20(),
+  );
   const listed = (dir) => readdirSync(join(project.dir, dir)).filter((item) => !item.startsWith("."));
-  expect([listed("node_modules"), listed("node_modules/@runwarden")]).toEqual([["@runwarden"], [name]]);
+  expect([listed("node_modules"), listed("node_modules/@runwarden")]).toEqual([["@runwarden"], names]);
   const script = `import * as plain from "@runwarden/${name}/plain";`;
   project.write("use.js", `${script} console.log(process.version, Object.keys(plain).length)`);
   expect(await project.run("node", "use.js")).toMatch(/^v20\.\S+ [1-9]/);
