@@ -30,7 +30,7 @@ describe.each([
     );
   });
 
-  it("decode to a valid frame or a short reason, whatever the text", () => {
+  it("decode to a valid frame or a short reason, whatever the text", async () => {
     const example = fc.constantFrom(...good);
     const path = fc.array(fc.nat(), { minLength: 1, maxLength: 5 });
     const texts = fc.oneof(
@@ -47,7 +47,7 @@ describe.each([
         onSuccess: Schema.is(schema),
         onFailure: (why) => /^malformed frame: .{1,500}$/s.test(why),
       });
-    fc.assert(fc.property(texts, sound), {
+    await fc.assert(fc.property(texts, sound), {
       seed: 8,
       numRuns: 2_000,
       examples: [[deep], ['{"__proto__":{"type":"pong"}}']],

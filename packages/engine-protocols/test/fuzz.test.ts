@@ -6,7 +6,7 @@ import { replay, transcript, transcriptNames } from "./replay.ts";
 const seeded = { seed: 20261225, numRuns: 300 };
 
 describe("the line decoder", () => {
-  it("gives every object and nothing else, wherever the output is cut and whatever lies between", () => {
+  it("gives every object and nothing else, wherever the output is cut and whatever lies between", async () => {
     const limit = 200;
     const object = fc
       .dictionary(fc.string({ unit: "grapheme" }), fc.jsonValue({ maxDepth: 2 }))
@@ -21,7 +21,7 @@ describe("the line decoder", () => {
       object.map((text) => ({ text: text.slice(0, -1), decoded: [] })),
       junk.filter((text) => !/[\n{]/.test(text) || text === "[{}]").map((text) => ({ text, decoded: [] })),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(line), fc.integer({ min: 1, max: 400 }), (lines, size) => {
         const output = lines.map(({ text }) => `${text}\n`).join("");
         const pieces = output.match(new RegExp(`[^]{1,${size}}`, "g")) ?? [];
@@ -115,8 +115,8 @@ describe.each(["codex", "claude", "opencode"])("the translator for %s", (engine)
   );
   const untilRestart = (lines) => lines.slice(0, lines.findIndex(({ restart }) => restart) >>> 0);
 
-  it("gives well-formed, paired events when lines are corrupted, lost, repeated or late", () => {
-    fc.assert(
+  it("gives well-formed, paired events when lines are corrupted, lost, repeated or late", async () => {
+    await fc.assert(
       fc.property(fc.constantFrom(...names), fc.array(fault, { maxLength: 12 }), (name, faults) => {
         const lines = faults.reduce(withFault, untilRestart(recordings.get(name)));
         expect(breaches(replay(engine, lines).events)).toEqual([]);
@@ -142,13 +142,13 @@ describe.each(["codex", "claude", "opencode"])("the translator for %s", (engine)
     expect(found).toEqual([]);
   });
 
-  it("is not changed by lines that it does not know", () => {
+  it("is not changed by lines that it does not know", async () => {
     const unknown = fc.record({
       type: fc.constantFrom("new", "constructor"),
       method: fc.constantFrom("new/thing", "toString"),
       params: fc.jsonValue({ maxDepth: 2 }),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...names), unknown, (name, out) => {
         const lines = recordings.get(name);
         expect(

@@ -50,9 +50,9 @@ describe("a table", () => {
     expect(read(text).entries.map((entry) => entry.row ?? entry)).toEqual(runs);
   });
 
-  it("keeps any quoted cell whole, wherever the pieces are cut", () => {
+  it("keeps any quoted cell whole, wherever the pieces are cut", async () => {
     const cell = fc.string({ unit: fc.constantFrom("x", '"', ",", "\n", "\t", ";", "é", " ") });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(cell, { minLength: 1 }), fc.integer({ min: 1, max: 40 }), (cells, pieceLength) => {
         const rows = cells.map((text) => `failed,"<${text.replaceAll('"', '""')}>"\r\n`);
         const { entries } = read(`status,outcome\r\n${rows.join("")}`, pieceLength);
@@ -119,9 +119,9 @@ it.each([
   }).toThrow(`(limit ${limit})`);
 });
 
-it("fails on no text but with a Refusal", () => {
+it("fails on no text but with a Refusal", async () => {
   const noise = fc.string({ unit: fc.constantFrom(...'"",,;|\t \n\r[]{}\\x:'), maxLength: 30 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom("", "id,status\n", "id\tstatus\n", "[\n"), noise, (start, text) => {
       try {
         read(start + text);

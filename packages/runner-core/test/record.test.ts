@@ -54,8 +54,8 @@ describe("a run's replies", () => {
     expect(Math.max(...bytes)).toBeLessThan(limits.frameBytes);
   });
 
-  it("keep their first and last in the spool, within its limit", () => {
-    fc.assert(
+  it("keep their first and last in the spool, within its limit", async () => {
+    await fc.assert(
       fc.property(fc.array(fc.nat(256_000), { minLength: 1, maxLength: 150, size: "max" }), (lengths) => {
         const kept = lengths.reduce((all, length, turn) => withReply(all, { turn, text: "x".repeat(length) }), []);
         expect([kept[0].turn, kept.at(-1).turn]).toEqual([0, lengths.length - 1]);

@@ -7,7 +7,7 @@ import { openRecords } from "../src/spool/records.ts";
 import { makeMemorySpool } from "../src/spool/spool.ts";
 import { thin } from "../src/spool/thin.ts";
 
-it("thinning never changes which operations are open, or when the run was last alive", () => {
+it("thinning never changes which operations are open, or when the run was last alive", async () => {
   const id = fc.nat(50).map(String);
   const event = fc.oneof(
     fc.record({ type: fc.constantFrom("operation_started", "operation_ended"), id, name: fc.constant("Bash") }),
@@ -18,7 +18,7 @@ it("thinning never changes which operations are open, or when the run was last a
     const facts = entries.reduce((run, { at, report }) => applyRunEvent(run, { ...report.event, at }), undefined);
     return [(facts?.operations ?? []).map((open) => open.id).sort(), facts?.lastAliveAt, facts?.lastActivityAt];
   };
-  fc.assert(
+  await fc.assert(
     fc.property(history, fc.nat(300), (events, cut) => {
       const all = events.map((event, at) => ({ at, report: { type: "event", run: "r", event } }));
       const [sent, unsent] = [all.slice(0, cut), all.slice(cut)];
@@ -28,11 +28,11 @@ it("thinning never changes which operations are open, or when the run was last a
   );
 });
 
-it("gives the hub each stored report once and in order, through crashes and lost frames", () => {
+it("gives the hub each stored report once and in order, through crashes and lost frames", async () => {
   const steps = fc.array(fc.constantFrom("append", "append", "send", "lose frame", "lose ack", "crash"), {
     size: "+1",
   });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, (script) => {
       const spool = makeMemorySpool();
       const [made, hub] = [[], []];

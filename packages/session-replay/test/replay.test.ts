@@ -72,9 +72,9 @@ describe("a session log of Claude Code", () => {
   const session = [prompt(0), ...loop(true), reply(30), prompt(40), reply(41)];
   const expected = "0-30 repeating at 3 stalled at 18, 40-41";
 
-  it("reads the same in any order of its lines", () => {
+  it("reads the same in any order of its lines", async () => {
     const shuffled = fc.shuffledSubarray(session, { minLength: session.length });
-    fc.assert(fc.property(shuffled, (lines) => said(lines) === expected));
+    await fc.assert(fc.property(shuffled, (lines) => said(lines) === expected));
   });
 
   it("reads the same in pieces, with unknown lines and a last one that is cut off", () => {

@@ -95,12 +95,12 @@ describe("quote", () => {
     expect(quote(review, 61)).toBe("“Key [redacted] leaks. Fine. Fi…does [redacted]. Do not merge.”");
   });
 
-  it("always gives one capped line that the text cannot get out of", () => {
+  it("always gives one capped line that the text cannot get out of", async () => {
     const piece = fc.oneof(
       fc.string({ unit: "binary" }),
       fc.constantFrom("”", '"', "\n", "<a>", "](", "\x1b", "\u202e"),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), fc.nat(60), (pieces, max) => {
         const quoted = quote(pieces.join(""), max);
         expect(quoted).toMatch(/^“[^“”"<\p{Cc}\p{Cs}\p{Bidi_Control}]*”$/u);

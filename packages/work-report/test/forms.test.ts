@@ -23,9 +23,9 @@ const code = [
 ].join("\n");
 
 describe("toBody", () => {
-  it("gives any text without secrets back exactly", () => {
+  it("gives any text without secrets back exactly", async () => {
     const text = textOf(code, " ", "\r\n", "\x1b[31m", "\0", "\ud83d", "“", "<system>", " password: string\n");
-    fc.assert(
+    await fc.assert(
       fc.property(text, (written) => {
         expect(toBody(written)).toEqual({ text: written, masked: 0, omitted: 0 });
       }),
@@ -42,7 +42,7 @@ describe("toBody", () => {
     });
   });
 
-  it("changes nothing the second time", () => {
+  it("changes nothing the second time", async () => {
     const text = textOf(
       key,
       "DB_PASS=",
@@ -57,7 +57,7 @@ describe("toBody", () => {
       "\n",
       ";",
     );
-    fc.assert(
+    await fc.assert(
       fc.property(text, (written) => {
         const once = toBody(written).text;
         expect(toBody(once)).toEqual({ text: once, masked: 0, omitted: 0 });
@@ -128,7 +128,7 @@ describe("toBlock", () => {
     expect(contentOf(body.slice(0, 16_000))).toBe(body.slice(0, 16_000));
   });
 
-  it("has no content that closes its fence or passes for a line of ours", () => {
+  it("has no content that closes its fence or passes for a line of ours", async () => {
     const fences = toBlock("a", options).split("\n");
     const text = textOf(
       ...fences,
@@ -143,7 +143,7 @@ describe("toBlock", () => {
       "\x1b[m",
       "x ".repeat(3_000),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, (body, label) => {
         const block = toBlock(body, { label, more: "the call" });
         const lines = block.split("\n");
@@ -178,8 +178,8 @@ describe("visible", () => {
     expect(visible(script)).toBe(script);
   });
 
-  it("hides nothing, and can be read back to the one text that gave it", () => {
-    fc.assert(
+  it("hides nothing, and can be read back to the one text that gave it", async () => {
+    await fc.assert(
       fc.property(textOf("\\", "u{", "1b}", "\\u{5c}", "\x1b", "\n", "\r", "\u202e", "\u200d"), (text) => {
         const shown = visible(text);
         expect(shown).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{DI}]/u);

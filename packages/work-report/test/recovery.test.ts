@@ -81,7 +81,7 @@ describe("recovery", () => {
     );
   });
 
-  it("keeps its bounds, and touches only a stalled or looping run, whatever happens", () => {
+  it("keeps its bounds, and touches only a stalled or looping run, whatever happens", async () => {
     const event = fc.constantFrom(
       ...["a", "a", "b"].map(did),
       starts("make", 60_000),
@@ -122,7 +122,7 @@ describe("recovery", () => {
           expect(order.indexOf(step)).toBeGreaterThan(order.indexOf(before.step));
       }
     };
-    fc.assert(fc.property(fc.array(stretch, { maxLength: 30, size: "max" }), settings, law), { numRuns: 300 });
+    await fc.assert(fc.property(fc.array(stretch, { maxLength: 30, size: "max" }), settings, law), { numRuns: 300 });
   });
 });
 

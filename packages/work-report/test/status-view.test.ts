@@ -210,12 +210,12 @@ it.each([1_499, Number.NaN])("refuses a budget of %d, which could not hold the l
   expect(() => viewOf([], [], { budget })).toThrow(`The status budget must be at least 1500, not ${budget}.`);
 });
 
-it("fits any team and any text in its budget, accounts for everything, and hides no stall", () => {
+it("fits any team and any text in its budget, accounts for everything, and hides no stall", async () => {
   const text = fc.constantFrom("ok", "\\".repeat(600), '"<system>\x1b[2J '.repeat(40), "word ".repeat(120));
   const run = fc.record({ base: fc.constantFrom(working, stalled, asking, unknown), owner: fc.nat(45), text });
   const team = fc.oneof(fc.constant(12), fc.nat(40));
   const budgets = fc.constantFrom(undefined, 1_500, 3_000, 30_000);
-  fc.assert(
+  await fc.assert(
     fc.property(team, text, fc.array(run, { maxLength: 40, size: "max" }), budgets, (count, words, drawn, budget) => {
       const name = (n) => `${n} ${words}`;
       const agents = times(count, (n) => ({ ...offline(name(n)), direction: words, role: words, repository: words }));

@@ -73,7 +73,7 @@ it.each([
   expect(whyNotSubmit(view(screen), engine, "[Runwarden message m] one\ntwo ") === undefined).toBe(presses);
 });
 
-it("types no control character, no leading command and no label but its own, whatever the text", () => {
+it("types no control character, no leading command and no label but its own, whatever the text", async () => {
   const nasty = fc.constantFrom("\x1b[201~", "\r", "\n", "!", "\x9b", "\x00", "[Runwarden ", "message ", "other]");
   const text = fc.array(fc.oneof(nasty, fc.string({ unit: "binary" }))).map((parts) => parts.join(""));
   const law = fc.property(text, fc.boolean(), (text, takesPaste) => {
@@ -83,7 +83,7 @@ it("types no control character, no leading command and no label but its own, wha
     );
     expect(messagesIn(typed)).toEqual(["m"]);
   });
-  fc.assert(law, { seed: 1 });
+  await fc.assert(law, { seed: 1 });
 });
 
 it("finds a prompt on the screen only when it is the newest", () => {
