@@ -129,6 +129,11 @@ export const startPostgres = async () => {
         ...options,
         input: readFileSync(path),
       }),
+    /** Restores what pg_dump gives of one database in another. */
+    restoreDump: async (from, to) => {
+      await run("pg_dump", ["--file=dump.sql", from]);
+      await run("psql", ["-Xq", "-v", "ON_ERROR_STOP=1", "--file=dump.sql", to]);
+    },
     restart: (how?: "cleanly" | "crash") => stop(how).then(() => start()),
     /** Gives the URL of a new, empty database. */
     createDatabase: async () => {

@@ -65,6 +65,22 @@ describe("opening", () => {
     expect(await server.sql(url, "SELECT document::json->>'text' FROM runwarden.feedback WHERE key = 'k3'")).toBe("k3");
   });
 
+  it("marks a restored dump as a backup, once, and no database that was only vacuumed or restarted", async () => {
+    const [url, restored] = [await server.createDatabase(), await server.createDatabase()];
+    const isMarked = async (where) => (await run((await openHub(where)).get("hubs", "backup"))) !== undefined;
+    await run((await openHub(url)).commit([put("a")]));
+    for (const upkeep of ["VACUUM FREEZE", "VACUUM FULL"]) await server.sql(url, upkeep);
+    await server.restart();
+    await server.restoreDump(url, restored);
+    expect([await isMarked(url), await isMarked(restored)]).toEqual([false, true]);
+
+    await server.sql(restored, "DELETE FROM runwarden.hubs");
+    expect(await isMarked(restored)).toBe(false);
+    // What the manual asks for after a restore of the server's files.
+    await server.sql(restored, "UPDATE runwarden.runwarden_origin SET written_by = 0");
+    expect(await isMarked(restored)).toBe(true);
+  });
+
   it("refuses a newer format, and a schema that is not its own", async () => {
     const url = await server.createDatabase();
     await withStore(layer({ url }));

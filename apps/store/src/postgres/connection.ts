@@ -8,6 +8,7 @@ import { ConnectionError, SqlError } from "effect/sql/SqlError";
 import { type Database, type Dialect, failedTo, type Statement, type Transaction } from "../sql/database.ts";
 import { migrate, readFormat } from "../sql/format.ts";
 import { migrations } from "../sql/migrations.ts";
+import { aloneAtStart, markIfRestored } from "./origin.ts";
 import { makeSessions, type Sessions, sqlState } from "./sessions.ts";
 import { readUrl } from "./url.ts";
 
@@ -118,12 +119,11 @@ const sharesBackends = Effect.fnUntraced(function* (
   return before === others || before !== after;
 }, Effect.scoped);
 
-/** Of hubs that start together, one migrates and the rest wait. */
 const migrateAlone = (database: Postgres): Effect.Effect<void, SqlError | StoreError> =>
   database.transaction(
     Effect.fnUntraced(function* (transaction) {
       const [, schemas] = yield* transaction.run([
-        ["SELECT 1 FROM pg_advisory_xact_lock(hashtext('runwarden'))", []],
+        aloneAtStart,
         ["SELECT 1 FROM pg_namespace WHERE nspname = 'runwarden'", []],
       ]);
       // IF NOT EXISTS would need the right to create schemas even when an administrator has made this one.
@@ -144,7 +144,9 @@ export const open = Effect.fnUntraced(function* (url: string): Effect.fn.Return<
     }
     const database = asDatabase(name, sessions, answerWithinSeconds);
     const format = yield* readFormat(database);
-    if (format < migrations.length) yield* migrateAlone(asDatabase(name, sessions, migrateWithinSeconds));
+    const patient = asDatabase(name, sessions, migrateWithinSeconds);
+    if (format < migrations.length) yield* migrateAlone(patient);
+    yield* markIfRestored(format < migrations.length ? patient : database);
     return database;
   }).pipe(Effect.catchTag("SqlError", (error) => Effect.fail(failedTo(`open ${name}`)(error))));
 });

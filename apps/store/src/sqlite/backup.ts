@@ -1,29 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
-import { type Documents, StoreError } from "@runwarden/supervisor";
+import { StoreError } from "@runwarden/supervisor";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { SqlError } from "effect/sql/SqlError";
+import { markAsBackup } from "../sql/backup-mark.ts";
 import { failedTo } from "../sql/database.ts";
 import { connect } from "./connection.ts";
 import { connectToRead, ensureFile, existing, onDisk } from "./open.ts";
 
-/** Leaves the lease of a hub named "backup", by which the hub that opens the copy knows that it was restored. */
-const markAsBackup = Effect.fnUntraced(function* (
-  file: string,
-  at: number,
-): Effect.fn.Return<void, SqlError, Scope.Scope> {
-  const lease: Documents["hubs"] = { id: "backup", renewedAt: at, until: 0, gaps: [] };
-  const insert = `INSERT OR REPLACE INTO hubs (position, key, version, renewed_at, document)
-    SELECT counter, ?, counter, ?, ? FROM runwarden_store`;
+const markCopy = Effect.fnUntraced(function* (file: string, at: number): Effect.fn.Return<void, SqlError, Scope.Scope> {
   const copy = yield* connect(file);
-  yield* copy.transaction((transaction) =>
-    transaction.commit([
-      ["UPDATE runwarden_store SET counter = counter + 1", []],
-      [insert, [lease.id, at, JSON.stringify(lease)]],
-    ]),
-  );
+  yield* copy.transaction(({ commit }) => commit(markAsBackup(copy.dialect, at)));
 }, Effect.scoped);
 
 /**
@@ -47,7 +36,7 @@ export const backup = (from: string, to: string): Effect.Effect<void, StoreError
     );
     const takenAt = yield* Clock.currentTimeMillis;
     yield* source.read(["VACUUM INTO ?", [partial]]);
-    yield* markAsBackup(partial, takenAt);
+    yield* markCopy(partial, takenAt);
     yield* onDisk(`write ${to}`, () => {
       const file = openSync(partial, "r+");
       try {
