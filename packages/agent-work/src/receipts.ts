@@ -98,7 +98,9 @@ const takeResult = (before: Message, result: CommandResult | undefined, now: num
   if (result?.outcome === "retry") {
     // A runner whose spool was restored too has forgotten what it wrote.
     if (message.restored) return loseTrack(message, sinceBackup, now);
-    return stay({ ...advance(message, "dropped", now), doubted: undefined });
+    // A late answer about a message that was given up for unknown, and so has left its lane.
+    if (message.doubted) return requeue(message, now);
+    return stay(advance(message, "dropped", now));
   }
   const written = { ...advance(message, "sent", now), confirms: result?.confirms, restored: undefined };
   const last = tried.at(-1)?.result;

@@ -120,9 +120,11 @@ describe("a runner's result", () => {
   });
 
   it("queues it again when nothing was written, unless a restore has made that no proof", () => {
+    expect(result({ outcome: "retry" }, {}, "sent")).toMatchObject({ message: { state: "queued" }, caused: [] });
+    // It has left its lane, and must be back in it before any newer message.
     expect(result({ outcome: "retry" }, { doubted: true }, "sent")).toMatchObject({
       message: { state: "queued", doubted: undefined },
-      caused: [],
+      caused: ["enqueue"],
     });
     expect(result({ outcome: "retry" }, { restored: true }).effects).toMatchObject([
       { type: "dequeue" },

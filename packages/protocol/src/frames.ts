@@ -64,7 +64,12 @@ export const HubFrame = Schema.Union([
     reason: Schema.Literals(["name-taken", "superseded", "incompatible", "unauthorized", "try-again"]),
     message: Schema.String,
   }),
-  Schema.Struct({ type: Schema.Literal("ack"), seq: Count }),
+  Schema.Struct({
+    type: Schema.Literal("ack"),
+    seq: Count,
+    /** Runs whose heartbeat it had no run for, such as one that was opened while its agent had been removed. */
+    unknownRuns: Schema.optionalKey(Schema.Array(Id)),
+  }),
   Schema.Struct({ type: Schema.Literal("request"), request: Count, command: Command }),
   Schema.Struct({ type: Schema.Literal("ping"), ping: Count, now: Schema.Finite }),
 ]);

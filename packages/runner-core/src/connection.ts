@@ -34,6 +34,7 @@ export interface ConnectionOptions extends Pick<DriverContext, "spooled" | "now"
   readonly withdrawn: () => boolean;
   /** Must set the backlog to the hub's cursor. */
   readonly onWelcome: (welcome: Welcome) => void;
+  readonly onUnknownRun: (run: string) => void;
   readonly onDisconnected: () => void;
   readonly onHubTime: (now: number) => void;
 }
@@ -98,6 +99,7 @@ const converse = (
     } else if (frame.type === "ack" && frame.seq >= awaited) {
       spooled.backlog.acknowledge(awaited);
       awaited = Infinity;
+      for (const run of frame.unknownRuns ?? []) runner.onUnknownRun(run);
       yield* acknowledged.open;
     } else if (frame.type === "request") {
       // The command outlives this connection: half a send is worse than a lost answer.

@@ -16,6 +16,8 @@ import type { SpoolState } from "./spool/spool-state.ts";
 export interface Restore {
   /** Reports again each open run, and each ending that came after the hub's newest report. */
   readonly hubWentBackTo: (seq: number) => void;
+  /** Reports a run again from its opening, if it is still open. */
+  readonly hubLacks: (run: string) => void;
   /** The journal has answered for this id. If the write is older than a restore, what followed it is reported again. */
   readonly answeredFromJournal: (id: string, repeated?: SendCommand) => void;
 }
@@ -78,6 +80,9 @@ export const makeRestore = (spooled: SpoolState, roster: Roster): Restore => {
       const onTheirWay = new Set(backlog.runs());
       const lost = endings.reportedAfter(seq).filter((run) => !onTheirWay.has(run));
       for (const run of new Set([...lost, ...openRuns.all.keys()])) reportRun(run);
+    },
+    hubLacks: (run) => {
+      if (openRuns.all.has(run)) reportRun(run);
     },
     answeredFromJournal: (id, repeated) => {
       const entry = journal.entry(id);

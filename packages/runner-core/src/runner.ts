@@ -219,6 +219,7 @@ export const serveAgents: (options: RunnerOptions) => Effect.Effect<never, Runne
       reported,
       offersChanged,
       onWelcome,
+      onUnknownRun: restore.hubLacks,
       onHubTime: (hubNow) => {
         hubAhead = hubNow - now();
       },

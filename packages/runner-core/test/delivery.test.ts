@@ -184,3 +184,20 @@ it("reports a receipt beside the result only for a message that opens its run or
   expect(["opener", "outcome", "note"].map(s.receipts)).toEqual([["consumed"], ["consumed"], []]);
   expect(results(await s.lookup("note"))).toEqual(["app-server consumed"]);
 });
+
+it("wakes no run on a route that is older than its last turn, until the hub has routed anew on all its reports", async () => {
+  const s = await stage();
+  s.engine.onSend = () => ({ result: "consumed" });
+  const wake = async (id) => (await s.deliver(id, { run: "r1", opensAfter: 1 })).outcome;
+  await s.start();
+  await s.engine.emit(turnEnded());
+  s.hub.acks = false;
+  expect(await wake("first")).toBe("done");
+  await s.engine.emit(turnEnded());
+  expect([await wake("second"), await wake("second")]).toEqual(["retry", "retry"]);
+
+  s.hub.acks = true;
+  await s.push({ type: "ack", seq: s.hub.acked });
+  expect([await wake("second"), copies(s, "second")]).toEqual(["retry", 0]);
+  expect(await wake("second")).toBe("done");
+});

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { endingsKept, openEndings } from "../src/spool/endings.ts";
 import { openRecords } from "../src/spool/records.ts";
 import { makeMemorySpool } from "../src/spool/spool.ts";
-import { receipt, stage, turnEnded, working } from "./stage.ts";
+import { receipt, scriptedEngine, stage, turnEnded, working } from "./stage.ts";
 
 /** The hub comes back with only its first `seq` reports. */
 const restoreTo = async (s, seq) => {
@@ -179,4 +179,16 @@ it("keeps a bounded record of endings, and a later cancel beside the ending that
   endings.record("r1", { status: "cancelled", outcome: "Cancelled." }, false, 0);
   expect(endings.of("r0")).toEqual([]);
   expect(endings.of("r1")).toMatchObject([{ status: "completed", outcome: "ok" }, { status: "cancelled" }]);
+});
+
+it("reports a run again from its opening when the hub says that it has no such run", async () => {
+  const s = await stage({ engine: scriptedEngine({ input: "terminal" }), hub: { acks: false } });
+  await s.engine.emit({ type: "turn_started", prompt: "Tidy the logs" }, { type: "question", id: "q", text: "May I?" });
+  const [{ run }] = s.reports("opened");
+  s.hub.stored.length = 0;
+  s.hub.acks = true;
+  await s.push({ type: "ack", seq: s.hub.acked, unknownRuns: [run, "r-ended"] });
+  expect(s.reports("opened")).toMatchObject([{ run, agent: "dev", title: "Tidy the logs" }]);
+  expect(s.facts(run)).toMatchObject({ status: "running", waitingReason: "human" });
+  expect(s.events("r-ended")).toEqual([]);
 });

@@ -195,3 +195,18 @@ describe("a run that reports for itself", () => {
     expect((await timeline(world)).map(([health]) => health).join()).toBe("working,stalled,working,stalled,working");
   });
 });
+
+it("asks a runner about a run that it opened before its agent was added, at that run's next heartbeat", async () => {
+  const world = await startWorld();
+  const runner = await world.connect("laptop", ["shell"]);
+  const opened = { type: "opened", run: "run-1", agent: "shell", title: "Tidy the logs" };
+  const askedAbout = () => runner.frames.findLast(({ type }) => type === "ack").unknownRuns;
+  await runner.report(opened, { type: "event", run: "run-1", event: { type: "started" } });
+  expect(askedAbout()).toBeUndefined();
+
+  await world.call("putAgent", { agent: "shell", engine: "codex", runner: "laptop" });
+  await runner.event("run-1", heartbeat);
+  expect(askedAbout()).toEqual(["run-1"]);
+  await runner.report(opened, { type: "event", run: "run-1", event: heartbeat });
+  expect(askedAbout()).toBeUndefined();
+});

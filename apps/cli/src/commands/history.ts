@@ -96,7 +96,7 @@ export const logsCommand = defineCommand({
   operands: ["RUN"],
   flags: {
     follow: toggle("Go on until the run has ended, through any restart of the hub."),
-    json: toggle("Print each event as a line of JSON, signs of life included."),
+    json: toggle("Print each event as a line of JSON, with the kinds that the text leaves out."),
   },
   run: async ({ flags, operands: [run = ""] }, context) => {
     let after = 0;

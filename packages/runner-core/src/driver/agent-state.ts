@@ -126,6 +126,7 @@ export const makeAgentState = (
       spooled.report({ type: "evidence", run: id, evidence });
       ended.remember({ evidence, firstLookDue: false });
     }
+    if (ended.announced) ended.remember({ instructions: ended.instructions });
     if (ending.cutOff) spooled.cutOff(id, agent);
     const isDoubted = ended.doubtedOpener !== undefined && ending.status !== "cancelled" && !ending.cutOff;
     const caveats = { notes: isDoubted ? [unconfirmedTask, ...notes] : notes, denied: log.deniedTools };

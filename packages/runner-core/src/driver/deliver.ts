@@ -34,6 +34,19 @@ const heldBy = (state: AgentState): string | undefined => {
   return open && holdReason(open, state.engine.input !== "terminal", state.clocks());
 };
 
+/**
+ * The hub may wake a run twice before it has stored the first waking's turn, which may have ended the run. Once it has
+ * every report it routes anew on the facts, so it is then believed, even if a restore has left it with a lower count.
+ */
+const outdatedWaking = ({ agent, context, run: openRun }: AgentState, command: SendCommand): string | undefined => {
+  const { results, backlog } = context.spooled;
+  if (command.type === "start" || command.run === undefined || command.run === openRun()?.id) return undefined;
+  const { run, opensAfter = 0 } = command;
+  if (opensAfter >= (results.of(run).instructions ?? 0)) return undefined;
+  if (!backlog.runs().includes(run)) results.update(run, agent, { instructions: undefined });
+  return "the run has had another turn since the message was routed";
+};
+
 const obstacle = (state: AgentState, command: SendCommand): CommandResult | undefined => {
   const { agent, engine } = state;
   if (isFresh(command) && engine.input === "terminal") {
@@ -43,7 +56,8 @@ const obstacle = (state: AgentState, command: SendCommand): CommandResult | unde
   const openRun = state.run()?.id;
   const endedAs = run === undefined || run === openRun ? undefined : state.context.spooled.endings.finalStatus(run);
   const here = { agent, input: engine.input, openRun, endedAs };
-  const why = objectionTo({ run, opensAfter: opensAfter(command) }, here) ?? heldBy(state);
+  const why =
+    objectionTo({ run, opensAfter: opensAfter(command) }, here) ?? outdatedWaking(state, command) ?? heldBy(state);
   if (why === undefined) return undefined;
   // A message can be routed to another run. A start cannot.
   return command.type === "start" && endedAs !== undefined ? refused(why) : retry(why);

@@ -23,6 +23,8 @@ const Result = Schema.Struct({
   /** What the hub last said that it owes the run, and the newest waits whose messages have been written. */
   waits: Schema.optional(Schema.Array(Schema.String)),
   settled: Schema.optional(Schema.Array(Schema.String)),
+  /** How many it had been given when it last ended here, until the hub is known to have heard of them all. */
+  instructions: Schema.optional(Schema.Int),
   /** How many failed checks have gone back to the agent. */
   sentBack: Schema.optional(Schema.Int),
   /** The run is open, and its task is in a conversation that a new process could resume. */

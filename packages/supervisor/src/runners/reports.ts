@@ -1,6 +1,6 @@
 /** Storing a runner's reports: in its order, once each, and only about its own runs, agents and messages. */
 import { newRun, noResult, type Run, withProgress, withReply, withUsage } from "@runwarden/agent-work";
-import { limits, type Report } from "@runwarden/protocol";
+import { type HubFrame, limits, type Report } from "@runwarden/protocol";
 import type { SpooledReport } from "@runwarden/protocol/internal";
 import { cleanText } from "@runwarden/work-report/plain";
 import * as Effect from "effect/Effect";
@@ -96,19 +96,28 @@ const storeReport = Effect.fnUntraced(function* (tx: Tx, runner: string, report:
   }
 });
 
-/** Resolves to the sequence number to acknowledge, once everything up to it is durable. */
-export const storeReports = (registration: Registration, reports: ReadonlyArray<SpooledReport>): UseCase<number> =>
+type Ack = Extract<HubFrame, { type: "ack" }>;
+
+/** Only a heartbeat makes the hub ask about a run, so that the answer does not make it ask again at once. */
+const heartbeatOf = (report: Report): string | undefined =>
+  report.type === "event" && report.event.type === "heartbeat" ? report.run : undefined;
+
+/** Resolves to the acknowledgement, once everything that it covers is durable. */
+export const storeReports = (registration: Registration, reports: ReadonlyArray<SpooledReport>): UseCase<Ack> =>
   fenced(
     registration,
-    Effect.fnUntraced(function* (tx) {
+    Effect.fnUntraced(function* (tx): Steps<Ack> {
+      const unknown = new Set<string>();
       const { name, cursor } = registration;
       let stored = (yield* tx.get("cursors", cursor))?.seq ?? 0;
       for (const { seq, ageMs, report } of reports) {
         if (seq <= stored) continue;
         yield* storeReport(tx, name, report, tx.now - bounded(ageMs));
+        const alive = heartbeatOf(report);
+        if (alive !== undefined && !(yield* tx.get("runs", alive))) unknown.add(alive);
         stored = seq;
         tx.put("cursors", cursor, { runner: name, seq });
       }
-      return stored;
+      return { type: "ack", seq: stored, ...(unknown.size > 0 && { unknownRuns: [...unknown] }) };
     }),
   ).pipe(Effect.withSpan("storeReports"));

@@ -30,7 +30,7 @@ type Write = Extract<RunnerFrame, { type: "reports" | "offers" }>;
 const write = (registration: Registration, channel: RunnerChannel, frame: Write): UseCase<void> =>
   frame.type === "offers"
     ? fenced(registration, (tx, runner) => storeOffers(tx, { ...runner, offers: frame.offers }, runner.offers))
-    : Effect.flatMap(storeReports(registration, frame.reports), (seq) => channel.send({ type: "ack", seq }));
+    : Effect.flatMap(storeReports(registration, frame.reports), channel.send);
 
 /** Ends with the hub's last word to the runner, or with none when the channel closed. */
 const converse = Effect.fnUntraced(function* (registration: Registration, channel: RunnerChannel, onReady: () => void) {

@@ -8,7 +8,9 @@ import { needsClaim, waitsForPeer } from "./stored-run.ts";
 import type { World } from "./world.ts";
 
 const mayBeGivenUp = (world: World, ledger: Ledger, run: Documents["runs"]): boolean => {
-  if (mayBeDead(ledger, run, world.now()) || waitsForPeer(run) || run.facts.outcome?.includes("unstick")) return true;
+  const before = ledger.stored("runs").get(run.id);
+  if (before && waitsForPeer(before) && run.facts.outcome?.includes("was dropped")) return true;
+  if (mayBeDead(ledger, run, world.now()) || run.facts.outcome?.includes("unstick")) return true;
   const swept = !run.facts.outcome;
   return swept && world.now() < hiddenUntil(ledger, run) + recoveryMs;
 };
