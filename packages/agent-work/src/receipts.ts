@@ -36,6 +36,7 @@ interface Move {
 
 const attemptsKept = 20;
 const sinceBackup = "The hub was restored from a backup, and it may have been delivered since.";
+const lostItsPlace = "Its runner has since said that it was not written. Newer messages may have gone ahead of it.";
 
 const stay = (message: Message): Move => ({ message, effects: [] });
 
@@ -98,8 +99,8 @@ const takeResult = (before: Message, result: CommandResult | undefined, now: num
   if (result?.outcome === "retry") {
     // A runner whose spool was restored too has forgotten what it wrote.
     if (message.restored) return loseTrack(message, sinceBackup, now);
-    // A late answer about a message that was given up for unknown, and so has left its lane.
-    if (message.doubted) return requeue(message, now);
+    // A late answer. The message has left its lane and newer ones may have passed it, so a person decides.
+    if (message.doubted) return stay({ ...message, why: lostItsPlace });
     return stay(advance(message, "dropped", now));
   }
   const written = { ...advance(message, "sent", now), confirms: result?.confirms, restored: undefined };

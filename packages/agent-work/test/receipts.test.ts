@@ -121,10 +121,10 @@ describe("a runner's result", () => {
 
   it("queues it again when nothing was written, unless a restore has made that no proof", () => {
     expect(result({ outcome: "retry" }, {}, "sent")).toMatchObject({ message: { state: "queued" }, caused: [] });
-    // It has left its lane, and must be back in it before any newer message.
+    // It has left its lane, so it stays marked rather than arrive behind newer messages.
     expect(result({ outcome: "retry" }, { doubted: true }, "sent")).toMatchObject({
-      message: { state: "queued", doubted: undefined },
-      caused: ["enqueue"],
+      message: { state: "sent", doubted: true, why: expect.stringContaining("not written") },
+      caused: [],
     });
     expect(result({ outcome: "retry" }, { restored: true }).effects).toMatchObject([
       { type: "dequeue" },
