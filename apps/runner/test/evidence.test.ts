@@ -39,7 +39,8 @@ const evidenceOf = async (dir, work, variables = env) => {
   else work();
   return Schema.decodeUnknownSync(Evidence)(await finish());
 };
-const linesOf = ({ files }) => files.map(({ path, added, removed }) => `${path} +${added} -${removed}`).sort();
+const linesOf = ({ files }) =>
+  files.map(({ path, added, removed }) => (added === undefined ? path : `${path} +${added} -${removed}`)).sort();
 
 const contentsOf = (dir) =>
   readdirSync(dir, { recursive: true, withFileTypes: true })
@@ -81,10 +82,10 @@ describe("evidence", () => {
     ["a move", "", "git mv a z", ["a +0 -5", "z +5 -0"], 2],
     ["a file that became a folder", "", "rm a; mkdir a; echo x >a/x", ["a +0 -5", "a/x +1 -0"], 2],
     ["a folder that became a link", "", "mv src s; ln -s s src", ["s/c +3 -0", "src +1 -0", "src/c +0 -3"], 3],
-    ["a binary file", "", "printf '\\0\\1' >bin", ["bin +0 -0"], 1],
+    ["a binary file", "", "printf '\\0\\1' >bin", ["bin"], 1],
     ["a huge file that was there", "head -c 5000000 /dev/zero >big", "true", [], 0],
-    ["a huge file that grew", "head -c 5000000 /dev/zero >big", "echo x >>big", ["big +0 -0"], 1],
-    ["a repository inside", "", "git init -q inner; echo x >inner/x", ["inner/ +0 -0"], 1],
+    ["a huge file that grew", "head -c 5000000 /dev/zero >big", "echo x >>big", ["big"], 1],
+    ["a repository inside", "", "git init -q inner; echo x >inner/x", ["inner/"], 1],
     ["an ignored file", "echo out >.gitignore", "echo x >out", [], 0],
     ["a split index", "git config core.splitIndex true; git update-index --split-index", "echo x >>a", ["a +1 -0"], 1],
     ["a sparse checkout", "git sparse-checkout set --sparse-index none", "echo x >>a", ["a +1 -0"], 1],

@@ -30,9 +30,9 @@ export interface CheckEvidence {
 export interface ChangedFile {
   /** From the root of the repository. */
   readonly path: string;
-  /** Lines. Both are 0 for a binary file, and for one that was not read. */
-  readonly added: number;
-  readonly removed: number;
+  /** Lines. Both are absent for a binary file, and for one that was not read. */
+  readonly added?: number;
+  readonly removed?: number;
 }
 
 /** An absent field is not known, and gives no caveat. */

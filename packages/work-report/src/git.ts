@@ -35,7 +35,6 @@ export interface Snapshot extends Status {
 type LineCounts = Omit<ChangedFile, "path">;
 
 const READ_AT_MOST = { files: 2_000, bytesOfOne: 4_000_000, bytes: 32_000_000 };
-const NOT_COUNTED: LineCounts = { added: 0, removed: 0 };
 
 /** By the kind of a record of `status`, how many fields stand before its path. */
 const FIELDS_BEFORE_PATH: Readonly<Record<string, number>> = { "1": 8, u: 10, "?": 1 };
@@ -81,7 +80,7 @@ export const readLineCounts = (output: string): Map<string, LineCounts> =>
   new Map(
     recordsOf(output).map((record) => {
       const [added, removed, ...path] = record.split("\t");
-      return [path.join("\t"), { added: Number(added) || 0, removed: Number(removed) || 0 }];
+      return [path.join("\t"), added === "-" ? {} : { added: Number(added), removed: Number(removed) }];
     }),
   );
 
@@ -114,7 +113,7 @@ export const changedFiles = (
   const changed = [...new Set([...differing, ...unread])].filter((path) => !wasLeftAlone(path));
   const files = changed
     .slice(0, evidenceLimits.files)
-    .map((path) => ({ path: shownPath(path), ...((!unread.has(path) && lines.get(path)) || NOT_COUNTED) }));
+    .map((path) => ({ path: shownPath(path), ...(!unread.has(path) && lines.get(path)) }));
   return {
     files,
     ...(changed.length > files.length && { moreFiles: changed.length - files.length }),

@@ -35,7 +35,7 @@ export const Evidence = Schema.Struct({
   headAfter: line,
   commits: listOf(Schema.Struct({ id: Line, subject: Line }), evidenceLimits.commits),
   moreCommits: tally,
-  files: listOf(Schema.Struct({ path: Line, added: Tally, removed: Tally }), evidenceLimits.files),
+  files: listOf(Schema.Struct({ path: Line, added: tally, removed: tally }), evidenceLimits.files),
   moreFiles: tally,
   uncommitted: tally,
   toolCalls: tally,

@@ -61,7 +61,7 @@ const evidenceLines = (evidence: Evidence): Array<Line> => {
   const commitRows = commits.map(({ id, subject }): Row => ({ cells: [["dim", short(id)], subject] }));
   const fileRows = files.map(
     ({ path, added, removed }): Row => ({
-      cells: [["green", `+${added}`], ["red", `-${removed}`], pathOnOneLine(path)],
+      cells: [["green", `+${added ?? "?"}`], ["red", `-${removed ?? "?"}`], pathOnOneLine(path)],
     }),
   );
   return [

@@ -61,8 +61,10 @@ const sum = (...counts: ReadonlyArray<number | undefined>): number =>
 const joinFiles = (files: ReadonlyArray<ChangedFile>): ReadonlyArray<ChangedFile> => {
   const byPath = new Map<string, ChangedFile>();
   for (const { path, added, removed } of files) {
-    const before = byPath.get(path);
-    byPath.set(path, { path, added: sum(before?.added, added), removed: sum(before?.removed, removed) });
+    const before = byPath.get(path) ?? { added: 0, removed: 0 };
+    const isCounted = before.added !== undefined && added !== undefined;
+    const lines = isCounted && { added: sum(before.added, added), removed: sum(before.removed, removed) };
+    byPath.set(path, { path, ...lines });
   }
   return [...byPath.values()];
 };

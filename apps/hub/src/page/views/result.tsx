@@ -66,7 +66,13 @@ const Work = ({ evidence }: { evidence: Evidence }): VNode => {
           <li key={path} class="row">
             <code>{visible(path)}</code>
             <span class="lines">
-              <ins>+{count(added)}</ins> <del>−{count(removed)}</del>
+              {added === undefined || removed === undefined ? (
+                "lines not counted"
+              ) : (
+                <>
+                  <ins>+{count(added)}</ins> <del>−{count(removed)}</del>
+                </>
+              )}
             </span>
           </li>
         )}
