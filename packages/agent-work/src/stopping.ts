@@ -15,7 +15,7 @@ interface Cancel {
   readonly from: string | undefined;
 }
 
-const orderStop = (draft: Draft, { run, graceMs, from }: Cancel): void => {
+export const orderStop = (draft: Draft, { run, graceMs, from }: Omit<Cancel, "startUnsent">): void => {
   const { id, agent, runner, place } = run;
   if (agent === undefined) return;
   if (runner !== undefined) {

@@ -7,6 +7,7 @@ import { record, retire } from "./events.ts";
 import { awaitedPeer } from "./peers.ts";
 import { adopt } from "./queue.ts";
 import { hasEngine, type Run } from "./run.ts";
+import { orderStop } from "./stopping.ts";
 
 interface Event {
   readonly run: Run;
@@ -63,11 +64,14 @@ interface MissingRun {
   readonly run: Run;
   /** Whether what starts the run is still in the outbox, for the spool that the runner has now. */
   readonly startPending: boolean;
+  readonly graceMs: number;
 }
 
 /** A runner has connected without a run that is open here. It should lack one that waits, or has yet to reach it. */
-export const runnerLacks = (draft: Draft, { run, startPending }: MissingRun): void => {
+export const runnerLacks = (draft: Draft, { run, startPending, graceMs }: MissingRun): void => {
   const { type } = run.place;
+  // The runner before it may have taken the cancel, and gone without reporting the ending.
+  if (type === "waiting" && run.facts.cancelRequestedAt) orderStop(draft, { run, graceMs, from: undefined });
   if (type === "waiting" || type === "held" || (type === "starting" && startPending)) return;
   retire(draft, run, { why: `Runner ${run.runner} came back without this run.` });
 };

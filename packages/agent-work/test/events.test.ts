@@ -263,6 +263,14 @@ describe("watching a run", () => {
     ]);
   });
 
+  it("orders a waiting run's unconfirmed cancel again when its runner returns", () => {
+    const ordered = (events) => on({ type: "runner-lacks", run: runIn("waiting", { events }), graceMs: 9 }).effects;
+    expect(ordered([{ type: "cancel_requested" }])).toEqual([
+      { type: "order", runner: "box", order: { type: "cancel", agent: "dev", run: "r", graceMs: 9 } },
+    ]);
+    expect(ordered([])).toEqual([]);
+  });
+
   it("ends one whose start was refused, or went to a runner that is gone", () => {
     const refused = on({ type: "start-refused", run: runIn("starting"), why: "No codex." });
     expect([refused.lines[0], refused.run.facts.outcome]).toEqual(["r: ended failed", "No codex."]);

@@ -79,7 +79,7 @@ const retireLostRuns = Effect.fnUntraced(function* (tx: Tx, hello: Hello): Steps
     const row = yield* tx.get("outbox", startRow(run));
     // The answer to an attempt on another spool may still arrive and close the row, and then nothing would end the run.
     const startPending = row !== undefined && (row.attempt?.target ?? hello.spool) === hello.spool;
-    yield* onRun(tx, { type: "runner-lacks", run, startPending });
+    yield* onRun(tx, { type: "runner-lacks", run, startPending, graceMs: tx.hub.settings.timings.stopGraceMs });
   }
 });
 
