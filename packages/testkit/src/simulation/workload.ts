@@ -82,10 +82,13 @@ const reportItself: Client = Effect.fnUntraced(function* ({ world, ledger, insis
   const run = `job-${dice.hex(3)}`;
   let seq = 0;
   const tell = Effect.fnUntraced(function* (event: ReportedEvent["event"]) {
-    const sentAt = world.now();
     const key = `${run}/job/${++seq}`;
+    let isStored = false;
+    world.after(policy.stalledAfterMs / 2, () => {
+      if (!isStored) ledger.silentAt.set(run, world.now());
+    });
     yield* insist("report", owner, { events: [{ run, source: "job", seq, event }] });
-    if (world.now() - sentAt > policy.stalledAfterMs / 2) ledger.silentAt.set(run, world.now());
+    isStored = true;
     if (event.type === "heartbeat") ledger.heartbeats.set(run, (ledger.heartbeats.get(run) ?? 0) + 1);
     else ledger.promised.push(["events", key]);
   });
