@@ -105,7 +105,8 @@ const keptOutOfLog = (draft: Draft, run: Run, next: Run, event: RunEvent): Run |
   if (event.type === "processes") return event.state === run.facts.processes ? next : undefined;
   const isInOrder = run.loggedUntil !== undefined && event.at >= run.loggedUntil;
   if (!isInOrder || isNews(run.facts, next.facts)) return undefined;
-  const unlogged = withSign(run.unlogged ?? [], event, draft.policy);
+  const inOperation = Boolean(run.facts.operations?.length);
+  const unlogged = withSign(run.unlogged ?? [], event, { policy: draft.policy, inOperation });
   return unlogged && { ...next, unlogged };
 };
 

@@ -27,22 +27,30 @@ const bareSignOf = (event: UnstampedRunEvent): SteadySigns["type"] | undefined =
 export const isRoutine = (event: UnstampedRunEvent): boolean =>
   event.type === "processes" || bareSignOf(event) !== undefined;
 
+/** What the signs are judged under. */
+interface Setting {
+  readonly policy: Partial<RunPolicy> | undefined;
+  /** Whether an operation may be open, whose verdict asks if a heartbeat came after its budget ran out. */
+  readonly inOperation: boolean;
+}
+
 /** Between two signs that are closer together than this, no verdict depends on when exactly the first one came. */
-export const harmlessPauseMs = (type: SteadySigns["type"], policy: Partial<RunPolicy> = {}): number => {
+export const harmlessPauseMs = (type: SteadySigns["type"], { policy, inOperation }: Setting): number => {
   const { stalledAfterMs, quietAfterMs, operationGraceMs } = { ...defaultRunPolicy, ...policy };
-  return type === "heartbeat" ? stalledAfterMs : Math.min(stalledAfterMs, quietAfterMs, operationGraceMs);
+  if (type === "activity") return Math.min(stalledAfterMs, quietAfterMs, operationGraceMs);
+  return inOperation ? Math.min(stalledAfterMs, operationGraceMs) : stalledAfterMs;
 };
 
 export const usualPauseMs = ({ from, to, count }: SteadySigns): number => (to - from) / Math.max(1, count - 1);
 
-const keepsPace = (signs: SteadySigns, at: number, policy: Partial<RunPolicy>): boolean => {
+const keepsPace = (signs: SteadySigns, at: number, setting: Setting): boolean => {
   const pauseMs = at - signs.to;
   if (pauseMs < 0) return false;
   // Both times of a pair are kept.
   if (signs.count === 1) return true;
   const usualMs = usualPauseMs(signs);
   const longerMs = Math.max(pauseMs, usualMs);
-  if (longerMs >= harmlessPauseMs(signs.type, policy)) return false;
+  if (longerMs >= harmlessPauseMs(signs.type, setting)) return false;
   return longerMs <= briefPauseMs || Math.abs(pauseMs - usualMs) <= usualMs * unevenness;
 };
 
@@ -50,12 +58,12 @@ const keepsPace = (signs: SteadySigns, at: number, policy: Partial<RunPolicy>): 
 export const withSign = (
   unlogged: ReadonlyArray<SteadySigns>,
   event: RunEvent,
-  policy: Partial<RunPolicy>,
+  setting: Setting,
 ): ReadonlyArray<SteadySigns> | undefined => {
   const type = bareSignOf(event);
   if (type === undefined) return undefined;
   const signs = unlogged.find((each) => each.type === type);
   if (!signs) return [...unlogged, { type, from: event.at, to: event.at, count: 1 }];
-  if (!keepsPace(signs, event.at, policy)) return undefined;
+  if (!keepsPace(signs, event.at, setting)) return undefined;
   return unlogged.map((each) => (each === signs ? { ...signs, to: event.at, count: signs.count + 1 } : each));
 };

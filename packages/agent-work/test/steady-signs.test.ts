@@ -101,10 +101,20 @@ it("calls routine only what an idle run repeats", () => {
 });
 
 it.each([
-  ["stalledAfterMs", 1],
-  ["quietAfterMs", 15 * minute],
-  ["operationGraceMs", 15 * minute],
+  ["stalledAfterMs", [1, 1]],
+  ["quietAfterMs", [15 * minute, 5 * minute]],
+  ["operationGraceMs", [15 * minute, 1]],
 ])("takes a pause in activity to be harmless only within %s", (threshold, ofHeartbeats) => {
-  const pauses = ["activity", "heartbeat"].map((type) => harmlessPauseMs(type, { [threshold]: 1 }));
-  expect(pauses).toEqual([1, ofHeartbeats]);
+  const pause = (type, inOperation) => harmlessPauseMs(type, { policy: { [threshold]: 1 }, inOperation });
+  expect(pause("activity", false)).toBe(1);
+  expect([pause("heartbeat", false), pause("heartbeat", true)]).toEqual(ofHeartbeats);
+});
+
+it("logs heartbeats that are further apart than an operation's grace only while one is open", () => {
+  const beats = each(heartbeat, [0, 10 * minute, 20 * minute]);
+  expect(after(beats).loggedAt).toEqual([]);
+  expect(after([[0, { type: "operation_started", id: "a", name: "build" }], ...beats]).loggedAt).toEqual([
+    0,
+    20 * minute,
+  ]);
 });

@@ -56,12 +56,16 @@ const silentTooLong = ({ run, policy, silentMs, operation }: Evidence): boolean 
   return silentMs > policy.stalledAfterMs && !excused;
 };
 
-/** An operation is past the budget that it declared and its grace, and nothing has happened since that budget ran out. */
+/**
+ * An operation is past the budget that it declared and its grace, and nothing has happened since that budget ran out.
+ * If the run's heartbeats had stopped by then, its reports are not arriving, and the operation's end may be among them.
+ */
 const operationOverdue = (seen: Evidence): boolean =>
   (seen.run.operations ?? []).some(({ budgetMs, since, spentMs }) => {
     if (!isNumber(budgetMs)) return false;
     const overMs = spentMs + ageOf(seen, since) - budgetMs;
-    return overMs > seen.policy.operationGraceMs && seen.quietMs >= overMs;
+    const wasCutOff = Boolean(seen.run.heartbeats) && seen.silentMs >= overMs;
+    return overMs > seen.policy.operationGraceMs && seen.quietMs >= overMs && !wasCutOff;
   });
 
 /** A lack of activity means something only where activity was promised, or an operation owes its ending. */

@@ -62,6 +62,15 @@ describe("an operation with a budget of two minutes", () => {
     ["whose processes are computing", [[6, "processes", { state: "computing" }]], 7],
     ["that has ended", [[1, "operation_ended", { id: "a" }]], 16],
   ])("%s is a stall at the right minute", (_, steps, at) => expect(firstStall(...steps)).toBe(at));
+
+  it.each([
+    ["stopped as its budget ran out", [beat(2)], ["alive", "silent"]],
+    ["came after its budget ran out", [beat(2.5)], ["no_activity", "silent"]],
+    ["were never sent", [], ["no_activity", "silent"]],
+  ])("is judged by what was heard, if heartbeats %s", (_, beats, reasons) => {
+    const run = fold(streaming, twoMinutes, ...beats);
+    expect([8, 18].map((at) => runHealth(run, t(at)).reason)).toEqual(reasons);
+  });
 });
 
 it.each([

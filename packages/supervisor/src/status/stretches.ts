@@ -77,7 +77,7 @@ const signsToReplay = (
     return [before - 1, before, before + 1].filter((index) => index > 0 && index < last);
   };
   const indexes =
-    pauseMs < harmlessPauseMs(type, policy)
+    pauseMs < harmlessPauseMs(type, { policy, inOperation: true })
       ? [...new Set([0, ...timesWithin(eventTimes, from, to + 1).flatMap(around), last])].sort((a, b) => a - b)
       : Array.from({ length: count }, (_, index) => index);
   return indexes.map((index, place) => ({
