@@ -89,6 +89,10 @@ async function* trialsInThread(pkg: Package, queue: Array<Mutant>): AsyncGenerat
   const workerData = { dir: pkg.dir, tests: options.tests, control: queue[0]?.file };
   const thread = new Worker(new URL("./trial.ts", import.meta.url), { workerData });
   await once(thread, "message");
+  // An endless loop may use up the heap just as its thread is being ended, when nothing else listens.
+  thread.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") console.error(error);
+  });
   const limit = (await cpuSecondsOf(thread)) + 2;
   for (let trials = 0; trials < trialsPerThread; trials++) {
     const mutant = queue.shift();
