@@ -64,11 +64,7 @@ const timesWithin = (times: ReadonlyArray<number>, from: number, to: number): Re
  * was later dated into it. Under a policy for which its pauses are too long, that is all of them. Only the first and
  * the last have a stored time, and the others are taken to be evenly spread.
  */
-const signsToReplay = (
-  series: SteadySigns,
-  eventTimes: ReadonlyArray<number>,
-  policy: Partial<RunPolicy> | undefined,
-): Array<Replayed> => {
+const signsToReplay = (series: SteadySigns, eventTimes: ReadonlyArray<number>, harmlessMs: number): Array<Replayed> => {
   const { type, from, to, count } = series;
   const last = count - 1;
   const pauseMs = usualPauseMs(series);
@@ -77,7 +73,7 @@ const signsToReplay = (
     return [before - 1, before, before + 1].filter((index) => index > 0 && index < last);
   };
   const indexes =
-    pauseMs < harmlessPauseMs(type, { policy, inOperation: true })
+    pauseMs < harmlessMs
       ? [...new Set([0, ...timesWithin(eventTimes, from, to + 1).flatMap(around), last])].sort((a, b) => a - b)
       : Array.from({ length: count }, (_, index) => index);
   return indexes.map((index, place) => ({
@@ -93,9 +89,11 @@ const signsToReplay = (
  */
 const inTimeOrder = (log: Log, end: number, now: number, policy: Partial<RunPolicy> | undefined): Array<Replayed> => {
   const eventTimes = [...log.flatMap((entry) => ("at" in entry ? [entry.at] : [])), end].sort((a, b) => a - b);
+  const setting = { policy, inOperation: log.some(({ type }) => type === "operation_started") };
   return log
     .flatMap(
-      (entry): Array<Replayed> => ("at" in entry ? [{ event: entry }] : signsToReplay(entry, eventTimes, policy)),
+      (entry): Array<Replayed> =>
+        "at" in entry ? [{ event: entry }] : signsToReplay(entry, eventTimes, harmlessPauseMs(entry.type, setting)),
     )
     .filter(({ event: { at } }) => typeof readTime(at, now) === "number" && at <= end)
     .map((each) => ({ ...each, event: { ...each.event, at: Math.floor(each.event.at) } }))
