@@ -39,7 +39,9 @@ const setUp = async (engine, hooks?) => {
   plan.apply();
   const panes = [];
   onTestFinished(({ task }) => {
-    if (task.result?.state === "fail") for (const pane of panes) console.error(rig.screen(pane));
+    if (task.result?.state !== "fail") return;
+    const alive = rig.tmux("list-panes", "-a", "-F", "#{pane_id}").split("\n");
+    for (const pane of panes.filter((pane) => alive.includes(pane))) console.error(rig.screen(pane));
   });
   /** Each engine opens its first terminal with a dialog, in which Enter would change a setting. */
   const launch = async (argv, atDialog = async (_pane) => {}) => {
@@ -261,6 +263,7 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     model.on("cue-last", { hang: true });
     await agent.deliver("m3", "cue-last");
     await agent.saw(receipt("m3", "consumed"));
+    await until(() => expect(model.timesSeen("cue-last")).toBe(1));
     process.kill(Number(rig.tmux("display", "-p", "-t", pane, "#{pane_pid}")), "SIGKILL");
     if (engine === "codex") {
       // The turn runs in the daemon, so a dead terminal is not a dead agent.
@@ -272,6 +275,41 @@ describe.each(["claude", "codex"])("%s", (engine) => {
     expect(agent.events.at(-2)).toMatchObject(ended("interrupted"));
     await until(() => expect([...hub, ...agents.keys()]).toEqual([]));
   });
+});
+
+it("ends a Codex turn at its limit, with the message that joined it as it failed", async () => {
+  const slow = 'touch failing; until [ -e go ] || [ ! -d "$PWD" ]; do sleep 0.1; done';
+  const hooks = { PostModelRequest: [{ hooks: [{ type: "command", command: slow }] }] };
+  const { model, real, rig, launch } = await setUp("codex", hooks);
+  const agent = await rig.open({ engine: "codex", ...(await rig.describe(await launch(["codex"]))) });
+  model.on("cue-limit", { limitUntil: Date.now() + 3_600_000 });
+  await agent.deliver("m1", "cue-limit");
+  await agent.saw(receipt("m1", "consumed"));
+  await until(() => expect(readdirSync(real.dir)).toEqual(["failing"]));
+  expect(await agent.send("m2", "as it fails")).toEqual({ result: "accepted" });
+  expect(await agent.session.look()).toBe("working");
+  writeFileSync(join(real.dir, "go"), "");
+  await agent.saw(receipt("m2", "consumed"));
+  await until(() => expect(agent.events.at(-1)).toMatchObject(ended("usage-limit")));
+  expect(agent.events).not.toContainEqual(expect.objectContaining(ended("failed")));
+});
+
+it("ends the failed turns of a Codex that has no daemon, each with its cause", async () => {
+  const { model, rig, launch } = await setUp("codex");
+  const agent = await rig.open({ engine: "codex", ...(await rig.describe(await launch(["codex", "--no-daemon"]))) });
+  const refuse = (status, code) => ({ refuse: { status, body: { error: { type: code, code, message: "No." } } } });
+  for (const [status, step] of [
+    ["signed-out", { unauthorized: true }],
+    ["cannot-pay", refuse(429, "insufficient_quota")],
+    ["failed", refuse(400, "invalid_request_error")],
+    ["usage-limit", { limitUntil: Date.now() + 3_600_000 }],
+  ]) {
+    model.on(`cue-${status}`, step);
+    await agent.deliver(status, `cue-${status}`);
+    await agent.saw(ended(status));
+  }
+  expect(agent.events.filter(({ type }) => type === "turn_ended")).toHaveLength(4);
+  expect(await agent.session.look()).toBe("idle");
 });
 
 it("tells apart two Codex terminals that share a daemon and a folder", async () => {

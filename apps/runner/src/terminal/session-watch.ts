@@ -125,7 +125,7 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
     return next;
   };
 
-  /** The log closes a turn a moment after its Stop hook, which is mostly long before the next poll. */
+  /** The log closes a turn a moment after its Stop hook or its failed request, which is mostly long before the next poll. */
   const readUntilClosed = async (): Promise<void> => {
     for (let waitedMs = 0; waitedMs < pollMs && isInTurn(); waitedMs += closingPollMs) {
       await delay(closingPollMs, undefined, { signal: stopped.signal });
@@ -161,7 +161,7 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
     const { origin, tracker } = followed;
     const before = heard;
     await readLog();
-    const listed = await list(origin, deep);
+    const listed = (await list(origin, deep)) ?? (tracker.hasFailed() ? "failed" : undefined);
     // A listing that was read while a hook came in may be older than that hook.
     const current = heard === before && followed?.tracker === tracker;
     if (current && listed === "absent") {
@@ -206,7 +206,8 @@ export const watchSession = (options: WatchOptions): SessionWatch => {
       if (!isInTurn()) followed.logSince = Date.now() - hookDelayMs;
       await readLog();
       await publish(origin, tracker.hear(hook));
-      if (hook.hook_event_name === "Stop") readUntilClosed().catch(() => {});
+      const isFailedRequest = hook.hook_event_name === "PostModelRequest" && Boolean(hook.error);
+      if (hook.hook_event_name === "Stop" || isFailedRequest) readUntilClosed().catch(() => {});
       // A process can go on to another session, as after /clear, so only its exit ends the agent.
       if (hook.hook_event_name === "SessionEnd" && !origin.process) await lose(`The ${origin.engine} session ended.`);
     },

@@ -34,6 +34,8 @@ export interface Prompts {
   readonly blockUnpassed: (message: string, why: string) => void;
   /** With `runsQueue`, gives the prompts that go on to the next turn. */
   readonly turnEnded: (runsQueue: boolean) => ReadonlyArray<string>;
+  /** Forgets the prompts that the log showed and no hook announced, since the same words may be sent again. */
+  readonly forgetUnannounced: () => void;
 }
 
 const mostKept = 100;
@@ -96,8 +98,10 @@ export const makePrompts = (emit: (event: EngineEvent) => void): Prompts => {
     turnEnded: (runsQueue) => {
       const next = open.filter((prompt) => runsQueue && prompt.stage === "waiting" && !mayBeBlocked(prompt));
       for (const prompt of open) prompt.stage = next.includes(prompt) ? "carried" : "doubtful";
-      early = [];
       return next.map(({ text }) => text);
+    },
+    forgetUnannounced: () => {
+      early = [];
     },
   };
 };

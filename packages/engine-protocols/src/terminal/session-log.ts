@@ -1,6 +1,8 @@
 /** What an engine's own log of a session shows and its hooks do not: above all, what the owner's other hooks decided. */
 import { blockReason } from "../claude/receipts.ts";
 import { tokensIn } from "../claude/usage.ts";
+import { failureOf } from "../codex/endings.ts";
+import type { TurnEnding } from "../stream/events.ts";
 import { type Fields, fields, list, text } from "../stream/json.ts";
 
 export type Logged =
@@ -13,7 +15,7 @@ export type Logged =
   | { readonly type: "sent_back" }
   /** Claude Code logs each block of a reply apart, with the reply's tokens so far. */
   | { readonly type: "used"; readonly reply: unknown; readonly tokens: number }
-  | { readonly type: "turn_over"; readonly turn: unknown }
+  | { readonly type: "turn_over"; readonly turn: unknown; readonly failure?: TurnEnding | undefined }
   | { readonly type: "compacted" };
 
 const promptIn = (type: "read" | "queued", content: unknown): Logged | undefined => {
@@ -52,10 +54,20 @@ const inClaudes = (line: Fields): Logged | undefined => {
   return line.subtype === "compact_boundary" ? { type: "compacted" } : undefined;
 };
 
+/** The log spells in snake case what the app-server spells in camel case. */
+const loggedFailure = ({ message, codex_error_info: kind }: Fields): TurnEnding => {
+  const httpStatusCode = fields(Object.values(fields(kind))[0]).http_status_code;
+  const plainKind = text(kind)?.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return failureOf({ message, codexErrorInfo: plainKind ?? { connection: { httpStatusCode } } }, undefined);
+};
+
 const inCodexs = (line: Fields): Logged | undefined => {
   const payload = fields(line.payload);
   if (payload.role === "user") return promptIn("read", payload.content);
-  if (payload.type === "task_complete") return { type: "turn_over", turn: payload.turn_id };
+  if (payload.type === "task_complete") {
+    const failure = payload.error ? loggedFailure(fields(payload.error)) : undefined;
+    return { type: "turn_over", turn: payload.turn_id, failure };
+  }
   return line.type === "compacted" ? { type: "compacted" } : undefined;
 };
 

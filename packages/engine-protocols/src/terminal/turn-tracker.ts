@@ -1,6 +1,7 @@
 /** Turns one session's hooks, with its log and its engine's listing, into engine events. */
 import { statusOfError, stoppedByHook } from "../claude/endings.ts";
 import { detailOf, failureOf, operationName, questionAbout, startOf } from "../claude/tools.ts";
+import { failureOf as failureOfCodex } from "../codex/endings.ts";
 import { elicitationQuestion } from "../stream/elicitation.ts";
 import type { EngineEvent, Events, TurnEnding } from "../stream/events.ts";
 import { fields, phrase, stringify, text } from "../stream/json.ts";
@@ -25,15 +26,20 @@ export interface TurnTracker {
   readonly end: (why: string) => Events;
   /** Whether a sub-agent may be at work, which Esc would not stop. */
   readonly hasSubAgents: () => boolean;
+  /** Whether the log has closed the open turn as failed, and no hook has. It stands in for a listing. */
+  readonly hasFailed: () => boolean;
   /** `background`: between turns, with a sub-agent at work. */
   readonly state: () => "working" | "asking" | "background" | "idle";
 }
 
 interface Turn {
   id: string | undefined;
+  /** Of its newest request to the model. */
   error?: string | undefined;
   /** The log has closed it. */
   isOver?: boolean;
+  /** What the log closed it with, if it failed. */
+  failure?: TurnEnding | undefined;
   /** Our Stop hook has fired. One of the owner's may yet send the turn back or stop it, which only the log shows. */
   stop?: { readonly outcome: string; readonly stillRunning: ReadonlyArray<string> } | undefined;
   /** The outcome, if one of them stopped it. */
@@ -48,18 +54,7 @@ export const reasonNotLogged = "Its reason was shown only in the terminal.";
 const subjectOf = (input: unknown): string => detailOf(input) ?? stringify(input) ?? "";
 
 /** Codex's hooks give an error only as prose. */
-const codexWordings: ReadonlyArray<readonly [RegExp, TurnEnding["status"]]> = [
-  [/quota exceeded|spend (limit|cap)|upgrade to plus|out of credits/i, "cannot-pay"],
-  [/usage limit/i, "usage-limit"],
-  [/\b401\b/, "signed-out"],
-  [/context window/i, "too-long"],
-  [/high demand|at capacity|overloaded/i, "overloaded"],
-];
-
-const codexFailure = (outcome: string): TurnEnding => ({
-  status: codexWordings.find(([pattern]) => pattern.test(outcome))?.[1] ?? "failed",
-  outcome,
-});
+const codexFailure = (message = "The turn failed."): TurnEnding => failureOfCodex({ message }, undefined);
 
 const interrupted: TurnEnding = { status: "interrupted", outcome: "The turn was interrupted at the terminal." };
 const liveTaskTypes: ReadonlyArray<unknown> = ["subagent", "workflow"];
@@ -69,6 +64,7 @@ const denial = /^PreToolUse:\S+ hook|^Permission .* denied|doesn't want to proce
 export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
   let out: Array<EngineEvent> = [];
   let turn: Turn | undefined;
+  let lastTurn: Turn | undefined;
   let lastListed: Listed | undefined;
   let heardAny = false;
   /** The last turn left its run parked, to go on with the next prompt. */
@@ -111,8 +107,11 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     liveWork = names;
   };
 
+  /** Codex takes prompts into a turn up to its very end, so a hook can name the turn that has just ended. */
   const start = (id: string | undefined, prompt?: string): void => {
-    turn = { id, calls: new Set() };
+    const rejoined = engine === "codex" && id !== undefined && id === lastTurn?.id ? lastTurn : undefined;
+    if (rejoined === undefined) prompts.forgetUnannounced();
+    turn = { id, calls: new Set(), error: rejoined?.error, failure: rejoined?.failure };
     out.push(prompt === undefined ? { type: "turn_started" } : { type: "turn_started", prompt });
   };
 
@@ -124,6 +123,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     if (turn === undefined) return;
     out.push({ type: "turn_ended", ending, ...(stillRunning.length > 0 && { stillRunning }) });
     parked = ending.status === "usage-limit" || ending.status === "signed-out";
+    lastTurn = turn;
     turn = undefined;
     const next = prompts.turnEnded(runsQueue);
     if (next.length > 0) start(undefined, next.join("\n"));
@@ -150,6 +150,14 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     if (!prompts.isAnyDue()) return;
     prompts.blockDue(why);
     finish({ status: "failed", outcome: `A hook blocked the prompt: ${why}` });
+  };
+
+  /** The log can be read ahead of the hooks, so its failure counts once the failed request's hook has been heard. */
+  const concludeFailure = (): void => {
+    if (turn?.failure === undefined || turn.error === undefined) return;
+    // A prompt that is still due is not in the log, so a hook blocked it.
+    prompts.blockDue(reasonNotLogged);
+    finish(turn.failure);
   };
 
   const turnOf = (hook: Hook): string | undefined => hook.prompt_id ?? hook.turn_id ?? undefined;
@@ -199,7 +207,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       if (turn === undefined) start(turnOf(hook), prompt);
       else enter(hook);
       prompts.announced(prompt, waits ? "waiting" : "due");
-      if (turn?.isOver && engine === "codex") block(reasonNotLogged);
+      if (turn?.failure) concludeFailure();
+      else if (turn?.isOver && engine === "codex") block(reasonNotLogged);
     },
     PreToolUse: (hook) => {
       const [id, tool] = [hook.tool_use_id, hook.tool_name ?? "tool"];
@@ -234,9 +243,10 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       turn.stop = undefined;
       turn.error = hook.error ?? undefined;
       if (hook.status === "completed") out.push({ type: "activity" });
-      // Codex fires no Stop after a failure. It may retry any but a limit, so the listing says when it gave up.
-      const ending = codexFailure(turn.error ?? "");
-      if (ending.status === "usage-limit") finish(ending);
+      // Codex fires no Stop after a failure. It may retry any but a limit, so the log or the listing says when it gave up.
+      const ending = codexFailure(turn.error);
+      if (ending.status === "usage-limit" && !prompts.isLogRead()) finish(ending);
+      else concludeFailure();
     },
     Stop: (hook) => {
       modelAnswered(hook);
@@ -269,6 +279,17 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     out.push({ type: "usage", tokens: more });
   };
 
+  const endAsLogged = (open: Turn, failure: TurnEnding | undefined): void => {
+    open.failure = failure;
+    if (failure) {
+      concludeFailure();
+    } else {
+      // Codex ends the turn at a prompt that a hook blocks, and logs neither.
+      block(reasonNotLogged);
+      conclude();
+    }
+  };
+
   const read = (logged: Logged, open: Turn): void => {
     switch (logged.type) {
       case "read":
@@ -295,10 +316,8 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
         if (open.calls.has(logged.call)) finish({ status: "failed", outcome: phrase(stoppedByHook, logged.why) }, true);
         break;
       case "turn_over":
-        // Codex ends the turn at a prompt that a hook blocks, and logs neither.
         open.isOver = logged.turn === open.id;
-        if (open.isOver) block(reasonNotLogged);
-        if (open.isOver) conclude();
+        if (open.isOver) endAsLogged(open, logged.failure);
         break;
       case "compacted":
         out.push(...operations.start("compaction", "compaction"), ...operations.end("compaction"));
@@ -313,7 +332,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
       setLiveWork([]);
       heardSubAgent = false;
       leave();
-    } else if (listed === "failed") finish(codexFailure(turn?.error ?? "The turn failed."));
+    } else if (listed === "failed") finish(turn?.failure ?? codexFailure(turn?.error));
     else if (listed === "working") settle();
     else if (isAtWork() && questions.size === 0) ask({ text: "A dialog is open at the terminal." });
   };
@@ -336,6 +355,7 @@ export const makeTurnTracker = (engine: HookEngine): TurnTracker => {
     putBack: (message) => collect(() => prompts.blockUnpassed(message, reasonNotLogged)),
     end: (why) => collect(() => close(why)),
     hasSubAgents: () => engine === "claude" && (heardSubAgent || liveWork.length > 0),
+    hasFailed: () => turn?.failure !== undefined,
     state: () => {
       if (questions.size > 0) return "asking";
       if (turn !== undefined) return "working";

@@ -97,6 +97,19 @@ it.each([
 );
 
 it.each([
+  ["You’ve hit your usage limit. Try again at 4:40 AM.", "usage_limit_exceeded", "usage-limit"],
+  ["Quota exceeded. Check your plan and billing details.", "usage_limit_exceeded", "cannot-pay"],
+  ["Busy", "server_overloaded", "overloaded"],
+  ["No", { http_connection_failed: { http_status_code: 401 } }, "signed-out"],
+  ['{"error":{"message":"bad"}}', "other", "failed"],
+  ["No kind", null, "failed"],
+])("reads Codex's logged failure %j", (message, codex_error_info, status) => {
+  const payload = { type: "task_complete", turn_id: "t", error: { message, codex_error_info } };
+  const failure = { status, outcome: message };
+  expect(readLogLine({ payload, timestamp }, 0)).toEqual({ type: "turn_over", turn: "t", failure });
+});
+
+it.each([
   [
     ["• Blocked by hook", "  └ Old", "• Blocked by hook", "  └ No secrets", "    in", "    prompts", "  └ Tip"],
     "No secrets in prompts",
@@ -232,12 +245,59 @@ describe("a session", () => {
     ["Quota exceeded. Check your plan", "cannot-pay"],
     ["You hit your spend cap", "cannot-pay"],
     ["Codex ran out of room in the model's context window", "too-long"],
-    ["We're currently experiencing high demand", "overloaded"],
+    ["We’re currently experiencing high demand", "overloaded"],
     ["error 14010", "failed"],
   ])("of Codex that fails with %j is %s", (error, status) => {
     const { tracker, hook } = inTurn("codex");
     hook("PostModelRequest", { error });
     expect(["failed", "failed"].flatMap(tracker.reconcile).flatMap(brief)).toEqual([`${status}: ${error}`]);
+  });
+
+  describe("of Codex whose turn fails", () => {
+    const error = "You’ve hit your usage limit.";
+    const failure = { status: "usage-limit", outcome: error };
+    const limited = `usage-limit: ${error}`;
+    const play = (order) => {
+      const { log, hook, prompt, tracker } = inTurn("codex");
+      const steps = {
+        request: () => hook("PostModelRequest", { error }),
+        call: () => hook("PreToolUse", { tool_use_id: "c" }),
+        announce: () => prompt("late"),
+        logged: () => log("read", { prompt: ours("late") }),
+        over: () => log("turn_over", { turn: "t", failure }),
+        listing: () => (tracker.hasFailed() ? tracker.reconcile("failed").flatMap(brief) : []),
+      };
+      const told = order.split(" ").flatMap((step) => steps[step]());
+      return [told, tracker.state()];
+    };
+
+    it.each([
+      ["request", [], "working"],
+      ["request over", [limited], "idle"],
+      ["over call", [], "working"],
+      ["over call request", [limited], "idle"],
+      ["over listing listing", [limited], "idle"],
+      ["request announce logged over", ["accepted late", "consumed late", limited], "idle"],
+      ["request announce over", ["accepted late", "blocked late", limited], "idle"],
+      ["request logged over announce", [limited, "accepted late", "consumed late", limited], "idle"],
+      ["request over announce", [limited, "accepted late", "blocked late", limited], "idle"],
+    ])("ends with its true cause when the order is: %s", (order, told, state) =>
+      expect(play(order)).toEqual([told, state]),
+    );
+  });
+
+  it("of Codex consumes a prompt that joined during the Stop hooks, and was logged before its hook", () => {
+    const { log, hook, prompt } = inTurn("codex");
+    hook("Stop", { last_assistant_message: "done" });
+    log("read", { prompt: ours("a") });
+    expect(prompt("a")).toEqual(["completed: done", "accepted a", "consumed a"]);
+  });
+
+  it("does not take an earlier turn's line for a prompt that is sent again", () => {
+    const { log, hook } = inTurn("codex");
+    log("read", { prompt: ours("a") });
+    hook("Interrupt");
+    expect(hook("UserPromptSubmit", { prompt: ours("a"), prompt_id: "next" })).toEqual(["accepted a"]);
   });
 
   it("gives a compaction and a call their fingerprints and budgets", () => {
