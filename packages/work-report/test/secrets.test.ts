@@ -61,6 +61,27 @@ describe("a private key", () => {
     });
   });
 
+  it.each([
+    ["a short, padded last line", "-----BEGIN PRIVATE KEY-----\n{b64}\n{b64}\nQ2x1ZQ9z==", ""],
+    ["that line after CRLF", "-----BEGIN PRIVATE KEY-----\r\n{b64}\r\nQ2x1ZQ9=", ""],
+    ["that line in a JSON string", "-----BEGIN PRIVATE KEY-----\\n{b64}\\nQ2x1ZQ9z==", ""],
+    ["a last line that is cut short", "-----BEGIN PRIVATE KEY-----\n{b64}\n{b30}", ""],
+    ["that line in joined strings", '-----BEGIN PRIVATE KEY-----\\n{b64}\\n" +\n  "{b30}', ""],
+    ["PGP's header", "-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n{b64}\n{b64}", ""],
+    ["SSH2's header", "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\n{b70}", ""],
+    ["PuTTY's header", "Private-Lines: 14\n{b30}", ""],
+    ["an id in the prose after it", "-----BEGIN PRIVATE KEY-----\n{b64}", "\nIt belongs to\n{a24}, set x=1"],
+    ["a path on the next line", "-----BEGIN PRIVATE KEY-----\n{b64}", "\nconfig/certificates/server"],
+    ["other data far below it", "-----BEGIN PRIVATE KEY-----\n{b64}", `\n${"and so on ".repeat(30)}\n{b64}`],
+  ])("with no footer is masked to its end, given %s", (_, key, rest) =>
+    expect(mask(`Before.\n${madeUp(key)}${madeUp(rest)}`)).toBe(`Before.\n[redacted]${madeUp(rest)}`),
+  );
+
+  it("is not made by an id before a mention of its footer", () => {
+    const text = madeUp(`The upload that this report is about, {a24}, must end in ${lines.at(-1)}`);
+    expect(mask(text)).toBe(text);
+  });
+
   it("does not take the public key beside it", () => {
     const shared = pemOf(publicKey, { type: "spki" });
     expect(mask(`${shared}\n${pem}\n${shared}`)).toBe(`${shared}\n[redacted]\n${shared}`);

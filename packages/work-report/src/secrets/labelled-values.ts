@@ -195,8 +195,9 @@ const isSetting = ({ name, joint, value, before }: Labelled): boolean => {
 };
 
 /** What a variable that holds a password is called, where a password itself would be some other word. */
-const VARIABLE_WORD =
-  /^(?:[a-z]+ed|input|value|answer|candidate|current|result|response|line|data|plain|raw|user)[a-z]*\d?$/;
+const VARIABLE_WORD = /^(?:input|value|answer|candidate|current|result|response|line|data|plain|raw|user)[a-z]*$/;
+/** `entered` or `hashedpassword`, but not `freedom`. */
+const PARTICIPLE = /^[a-z]+ed(?:pass|password|pwd?|text|value)?$/;
 /** The start of a line, after any number that `cat -n` or `grep -n` gave it. Code that assigns is mostly indented. */
 const LINE_START = /(?:^|\n)(?: *\d+[\t→]|\S+:|[+-])?(?:(?!self\.|this\.)\w+\.)*$/;
 /** An INI file's heading, and the settings since. */
@@ -209,7 +210,8 @@ const IN_SECTION = /(?:^|\n)\[[^\]\n]+\]\r?\n(?:[ \t]*[\w.-]+ *=.*\r?\n)*[ \t]*$
 const isConfig = ({ joint, value, before, after }: Labelled): boolean => {
   const endsLine = /^\r?(?:$|\n)/.test(after);
   if (joint === "assignment") {
-    return endsLine && (IN_SECTION.test(before) || (LINE_START.test(before) && !VARIABLE_WORD.test(value.text)));
+    const isVariable = VARIABLE_WORD.test(value.text) || PARTICIPLE.test(value.text);
+    return endsLine && (IN_SECTION.test(before) || (LINE_START.test(before) && !isVariable));
   }
   if (joint === "equals") return !/(?:self|this)\.$/.test(before);
   return joint === "colon" && /(?:^|\n)[ \t-]*(?:\w+\.)*$/.test(before) && endsLine;
