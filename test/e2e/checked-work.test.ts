@@ -30,14 +30,17 @@ it("verifies or refutes work in an agent's own worktree, and keeps that work whe
     code: 5,
     stdout: expect.stringMatching(/^Failed, refuted: .*\nAll tests pass\.\n$/),
   });
-  const work = "echo yes > done.txt; git add .; git commit -qm Finish; printf 'one\\n  two\\n'";
+  const work =
+    "echo yes > done.txt; printf '\\000' > logo.png; git add .; git commit -qm Finish; printf 'one\\n  two\\n'";
   const done = await box.cli(["delegate", "coder", work, "--wait"]);
   expect(done).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/^Completed, verified: `cat done.txt` passed. 1 commit, 1 file\none\n {2}two\n$/),
+    stdout: expect.stringMatching(/^Completed, verified: `cat done.txt` passed. 1 commit, 2 files\none\n {2}two\n$/),
   });
   const [{ id }] = await box.json("runs");
-  expect(await box.ok("show", id)).toMatch(/Commits\n.* Finish\n\nFiles\n {2}\+1 {2}-0 {2}done.txt\n\nCheck\n/);
+  expect(await box.ok("show", id)).toMatch(
+    /Commits\n.* Finish\n\nFiles\n {2}\+1 {2}-0 {2}done.txt\n {2}\+\? {2}-\? {2}logo.png\n\nCheck\n/,
+  );
   expect(existsSync(join(dir, "done.txt"))).toBe(false);
 
   expect(await box.ok("agent", "remove", "coder")).toMatch(/Kept .*not merged/);

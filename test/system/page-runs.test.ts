@@ -76,7 +76,7 @@ it("shows a run's log live, then its answer, evidence and cost, and acts on it f
     budgetMs: 60_000,
     run: async () => ({ ended: "failed", exitCode: 1, output: "FAIL sum.test.js\n1 test failed" }),
   };
-  const files = [{ path: "src/sum.js", added: 3, removed: 1 }];
+  const files = [{ path: "src/sum.js", added: 3, removed: 1 }, { path: "logo.png" }];
   const gather = async () => ({ finish: async () => ({ folderRead: true, files, commits: [], uncommitted: 1 }) });
   const { warden, page, tell } = await stage({ engines: { dev: { ...engine, check, gather } } });
   const { run } = await warden.delegate({ agent: "dev", text: "Fix the sum\n\n- and keep the API" });
@@ -103,7 +103,7 @@ it("shows a run's log live, then its answer, evidence and cost, and acts on it f
   await sheet.locator("#done").getByText("Refuted").waitFor();
   expect(await sheet.getByLabel("The answer").innerText()).toBe("Fixed:\n\n    return a + b;");
   expect(await sheet.locator("#done").innerText()).toMatch(
-    /left work uncommitted.*npm test.*1 test failed.*sum\.js\s+\+3 −1/s,
+    /left work uncommitted.*npm test.*1 test failed.*sum\.js\s+\+3 −1\s+logo\.png\s+lines not counted/s,
   );
   expect(await sheet.locator(".verdict").innerText()).toContain("$0.42 · 12,345 tokens");
 

@@ -262,6 +262,18 @@ describe("evidence", () => {
     );
   });
 
+  it("counts no lines for a file whose lines were not counted in either part of the run", async () => {
+    const part = (counted, uncounted) => {
+      const found = changes("a", "a", [counted]);
+      return { ...found, files: [...found.files, { path: uncounted }] };
+    };
+    const s = await working({ engine: gathering(part("x.ts", "y.ts"), part("y.ts", "x.ts")) });
+    await s.engine.emit(turnEnded());
+    await s.deliver("outcome", { run: "r1", opensAfter: 1 });
+    await s.engine.emit(receipt("outcome"), turnEnded());
+    expect(s.reports("evidence").at(-1).evidence.files).toEqual([{ path: "x.ts" }, { path: "y.ts" }]);
+  });
+
   it("keeps the first baseline and what came before a wait, across a restart", async () => {
     const s = await working({ engine: gathering(changes("a", "b", ["x.ts", "y.ts"], 1), changes("b", "b", ["x.ts"])) });
     await s.engine.emit(...operation("1", "Edit"), turnEnded());

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { bin } from "../../e2e/fixture.ts";
 import { fleet, gate, shell, soon, standIn } from "../../e2e/fleet.ts";
+import { makeRig } from "../terminal/rig.ts";
 
 const texts = (f, agent, file) => f.lines(agent, file).map((line) => JSON.parse(line));
 const stale = { ...standIn, settings: { deliveryHint: "supervisor" } };
@@ -72,6 +74,37 @@ describe("a message", { timeout: 180_000 }, () => {
     await f.box.ok("messages", "drop", messages.written.id);
     const settled = [messages.written.id, messages.accepted.id];
     expect((await f.api.status({})).marks.filter(({ subject }) => settled.includes(subject.id))).toEqual([]);
+  });
+
+  it("that may have arrived is sent again from a terminal only after a yes", async () => {
+    const f = await fleet({ coder: standIn });
+    const id = await f.send("coder", "consume:go");
+    await f.message(id, { state: "accepted" });
+    await f.runner.stop("SIGKILL");
+    await f.restartRunner();
+    await f.message(id, { needsYou: true });
+    f.touch("coder");
+
+    const rig = makeRig();
+    const retryAndAnswer = async (answer) => {
+      const command = [process.execPath, bin, "messages", "retry", id];
+      const pane = rig.start([
+        `RUNWARDEN_HOME=${f.box.home}`,
+        "sh",
+        "-c",
+        '"$@"; echo "exit $?"; cat',
+        "sh",
+        ...command,
+      ]);
+      await rig.shows(pane, /message twice\.\s+Send it again\? \[y\/N\]/);
+      rig.type(pane, `${answer}\r`);
+      return pane;
+    };
+    await rig.shows(await retryAndAnswer(""), /It was not sent again\.\s+exit 1/);
+    await f.message(id, { needsYou: true });
+    await rig.shows(await retryAndAnswer("y"), "exit 0");
+    await f.message(id, { state: "consumed" });
+    expect(texts(f, "coder", "written")).toEqual(["consume:go", "consume:go"]);
   });
 
   it("goes past a stale hint, in order and once for each key, but never past --via", async () => {
