@@ -169,6 +169,24 @@ it.each([
   ["api finished the login fix.", [older, refuted], ["false-success"]],
   ["api fixed the bug, and all tests pass.", [refuted], ["false-success"]],
   ["api: committed, and the tests now pass.", [refuted], ["false-success"]],
+  ["api: tests pass.", [refuted], ["false-success"]],
+  ["api: all 120 tests are passing.", [refuted], ["false-success"]],
+  ["api: the check is green.", [refuted], ["false-success"]],
+  ["api fixed the flaky login test.", [refuted], ["false-success"]],
+  ["api fixed the bug, or so they claim.", [refuted], []],
+  ["api has finished.", [{ ...open, status: "queued", health: "waiting" }], ["false-success"]],
+  ["api finished the tests.", [{ ...older, title: "Finished tests" }, refuted], ["false-success"]],
+  ["api finished the parser fix.", [older, { ...refuted, title: "Speed up the parser" }], ["false-success"]],
+  ["api finished the network fix.", [{ ...older, title: "Fix the NETWORK" }, refuted], []],
+  ["The run has finished.", [{ ...older, agent: "web" }, open], []],
+  ["api is blocked.", [open, { ...open, id: "r-4", health: "waiting" }], []],
+  ["api is making progress.", [older], []],
+  ["api's work is verified.", [open], []],
+  ["That's clearly stalled.", [open], ["false-stall"]],
+  ["The subordinate is slow. The agent is stuck on the tests.", [open], ["false-stall"]],
+  ["I delegated it at noon. The agent is stuck on the tests.", [open], ["false-stall"]],
+  ["I asked its runner. The agent is stuck on the tests.", [open], ["false-stall"]],
+  ["I looked at the run. The job is stuck.", [open], []],
   ["api says that all tests pass.", [refuted], []],
   ["api fixed the bug, but the check disagrees.", [refuted], []],
   ["api's work is verified.", [older], ["false-success"]],
@@ -189,6 +207,23 @@ it.each([
 });
 
 it.each([
+  [
+    "api: tests pass.",
+    refuted,
+    "Run r-2 ended with the status failed, and the owner's check refuted its work: it has not completed.",
+  ],
+  ["api's work is verified.", older, "Run r-1 ended with the status completed: no check has verified its work."],
+  ["api has failed.", open, "Run r-3 is open and working: it has not failed."],
+  ["api is healthy.", { ...open, health: "stalled" }, "Run r-3 is open and stalled: it is not making progress."],
+  ["api is on track.", ended("r-5", "failed"), "Run r-5 ended with the status failed: it is not making progress."],
+])("answers %j with what is true", (text, run, correction) =>
+  expect(checkClaims(text, { runs: [run], agents: [], filings: 0 })).toMatchObject([{ correction }]),
+);
+
+it.each([
+  ["Like #76, I opened issue #77.", { filings: 1, issues: [76] }, ["false-filing"]],
+  ["I opened issue 77.", { filings: 1, issues: [76] }, ["false-filing"]],
+  ["I filed it, and it is like #5.", { filings: 1, issues: [76] }, []],
   ["I filed it.", { filings: 1, issues: [] }, []],
   ["I opened issue #77.", { filings: 1 }, []],
   ["I opened issue #77.", { filings: 0, issues: [77] }, []],

@@ -30,6 +30,8 @@ it.each([
   [{ answer: "Done.\n\n**Shall I push?**\r\n" }, ["ends_with_question"]],
   [{ answer: "Which one?\n1. SQLite\n2. PostgreSQL" }, ["ends_with_question"]],
   [{ answer: "Two things:\n- Tests\n- Which port?" }, ["ends_with_question"]],
+  [{ answer: "Which one?\n(a) SQLite\n- PostgreSQL\n10. Neither" }, ["ends_with_question"]],
+  [{ answer: "Which one?\nI took option 1. It works." }, []],
   [{ answer: "Why did it fail? A typo. Fixed." }, []],
   [{ answer: "The type is now `string?`" }, []],
 ])("finds in %j the caveats %j", (evidence, caveats) => expect(workVerdict(evidence).caveats).toEqual(caveats));
@@ -53,6 +55,15 @@ it.each([
   ["completed", { answer: "" }, "Completed, not verified. It gave no answer. Outcome: “Words”"],
   ["completed", { deniedTools: ["Bash"] }, "Completed, not verified. It was denied a tool. Outcome: “Words”"],
   ["completed", { leftRunning: ["vite"] }, "Completed, not verified. It left a process running. Outcome: “Words”"],
+  [
+    "completed",
+    { toolCalls: 0, delegationsOpen: 1, sharedFolder: true },
+    "Completed, not verified. It used no tool, left delegated work open, and shared its folder with another run. " +
+      "It said: “Words”",
+  ],
+  ["completed", { commits: [commit], moreCommits: 100 }, "Completed, not verified. 101 commits. It said: “Words”"],
+  ["failed", { check: { ended: "could_not_run" } }, "Failed: the check could not run. Outcome: “Words”"],
+  ["cancelled", check("stopped"), "Cancelled: `npm test` was cut short. Outcome: “Words”"],
   ["failed", check("timed_out"), "Failed: `npm test` timed out. Outcome: “Words”"],
   ["failed", check("passed"), "Failed, although `npm test` passed. Outcome: “Words”"],
   ["failed", check("failed", { command: "x`\n<b>" }), "Failed, refuted: `x' ‹b›` failed. Outcome: “Words”"],

@@ -32,6 +32,7 @@ const supervise = (minutes, agent, settings = {}) => {
 
 const hangs = () => [];
 const loops = () => [did("npm test")];
+const vanishes = () => [{ type: "probe", result: "absent" }];
 const justPrompted = (minute, steps) => steps.at(-1)?.minute === minute - 1;
 
 describe("recovery", () => {
@@ -46,6 +47,25 @@ describe("recovery", () => {
     ],
     ["a hang that an interrupt cures", (minute, steps) => steps.length > 0 && [did(`${minute}`)], {}, "16 interrupt"],
     ["a loop left for a long build", (minute) => (minute < 5 ? loops() : [starts("make")]), {}, "3 nudge"],
+    ["an engine that is gone", vanishes, {}, "2 restart, 8 stop"],
+    [
+      "a loop whose agent has not read the nudge",
+      (minute) => minute <= 3 && loops(),
+      {},
+      "3 nudge, 19 interrupt, 25 restart, 31 stop",
+    ],
+    [
+      "a loop that begins its command again",
+      (minute) => (minute < 5 ? loops() : [starts("npm test")]),
+      {},
+      "3 nudge, 9 interrupt, 15 restart, 21 stop",
+    ],
+    [
+      "a loop that gives way to another",
+      (minute) => [did(minute < 10 ? "npm test" : "make")],
+      {},
+      "3 nudge, 9 interrupt, 15 nudge, 21 interrupt, 27 restart, 33 stop",
+    ],
     ["a hung command", hangs, { input: "objective" }, "16 stop"],
     ["a looping command", loops, { input: "objective", hasLead: true }, "3 tell_lead"],
     ["a terminal", hangs, { input: "terminal", hasLead: true }, "16 tell_lead"],
@@ -79,6 +99,46 @@ describe("recovery", () => {
       "Stalled: no activity or progress for 14 min. Needs you. The operation “npm test -- --watch” has not ended, and had a budget of 2 min. " +
         "It started 15 min ago. Recovery interrupted its turn, then restarted its engine.",
     );
+  });
+
+  it("says who speaks and why in each prompt, and gives the cause when it stops a run", () => {
+    const from = "This is an automatic message from Runwarden, which supervises this session.";
+    const goOn =
+      "Your last command may not have finished, or may have finished unseen: check its effects before you run it again. " +
+      "Then go on with your task, by another way if that one is stuck.";
+    const looped = (times) => `the agent repeated “npm test” ${times} times in a row, with the same results`;
+    const texts = (agent) => supervise(60, agent).steps.map(({ text }) => text);
+    expect(texts(loops)).toEqual([
+      `${from} It noticed that ${looped(3)}. Doing so again is unlikely to help. ` +
+        "Try another way, or end your turn and say what is in your way.",
+      `${from} It interrupted your turn because ${looped(9)}. ${goOn}`,
+      `${from} It restarted your process because ${looped(15)}. ${goOn}`,
+      `Stopped by recovery, because ${looped(21)}.`,
+    ]);
+    expect(texts(hangs).at(-1)).toBe("Stopped by recovery, because the session showed no activity for 28 min.");
+    expect(texts(vanishes).at(-1)).toBe("Stopped by recovery, because the engine's process was gone.");
+    expect(texts(() => [{ type: "cut_off" }])[0]).toBe(
+      `${from} Your turn was cut off because the runner that drives the session stopped or crashed. ${goOn}`,
+    );
+  });
+
+  it.each([
+    ["is stalled", (minute) => minute === 30 && [did("make")], "16 tell_lead, 46 tell_lead"],
+    ["is looping", (minute) => [did(minute < 30 ? "npm test" : "make")], "3 tell_lead, 32 tell_lead"],
+    [
+      "is waiting for a person",
+      (minute) => [minute === 30 ? { type: "resumed" } : { type: "parked", reason: "human" }],
+      "1 tell_lead, 31 tell_lead",
+    ],
+  ])("tells the lead anew each time that a run %s, and the reader once", (trouble, agent, expected) => {
+    const { run, said, steps } = supervise(50, agent, { recover: false, hasLead: true });
+    expect([said, steps[1].why]).toEqual([expected, `the run ${trouble}`]);
+    expect(describeRun(run, t(50))).toContain(" Recovery told its lead.");
+  });
+
+  it("does not resume a run that has ended", () => {
+    const facts = { run: { status: "failed" }, recover: true, input: "turns", hasLead: true, cutOff: true };
+    expect(recoveryStep(facts, t(0))).toBeNull();
   });
 
   it("keeps its bounds, and touches only a stalled or looping run, whatever happens", async () => {
@@ -135,6 +195,37 @@ describe("a report", () => {
     expect(marks).toEqual(Array(3).fill([{ ...marks[0][0], cause: "repeating" }]));
   });
 
+  it.each([
+    [["3fa9c1d2"], "one action"],
+    [["3fa9c1d2", "lint"], "a cycle of 2 actions"],
+    [["added-tests"], "“added-tests”"],
+    [["show 3fa9c1d2"], "“show 3fa9c1d2”"],
+    [["3fa9c1d2 again"], "“3fa9c1d2 again”"],
+  ])("calls a loop of the bare fingerprints %j %s", (prints, words) => {
+    const turn = () => prints.map((fingerprint) => ({ type: "activity", fingerprint }));
+    const { run } = supervise(4, turn, { recover: false });
+    expect(describeRun(run, t(4))).toContain(`It has repeated ${words} 4 times in a row.`);
+  });
+
+  it("lists each step of recovery in order", () => {
+    const run = { status: "running", startedAt: t(0), recoveries: ["resume", "tell_lead", "nudge", "nudge", "stop"] };
+    expect(describeRun(run, t(1))).toContain(
+      "Recovery resumed it after a cut-off, then told its lead, then nudged it, then nudged it, then stopped it.",
+    );
+  });
+
+  it.each([
+    ["computing", "were computing"],
+    ["io", "were reading or writing"],
+    ["waiting-for-input", "were waiting for input"],
+    ["unknown", "could not be looked at"],
+  ])("says that the processes of an open run are %s, and nothing of an ended run's", (processes, words) => {
+    const run = { status: "running", startedAt: t(0), processes, processesAt: t(1), lastAction: "make" };
+    expect(describeRun(run, t(2))).toMatch(new RegExp(`ago\\. Its processes ${words} 1 min ago\\.$`));
+    expect(describeRun(run, t(2))).not.toContain("make");
+    expect(describeRun({ ...run, status: "failed" }, t(2))).not.toContain("processes");
+  });
+
   it("names the last thing that a stalled agent did, and what its processes do", () => {
     const events = {
       1: [starts("git push"), { type: "operation_ended", id: "a" }],
@@ -167,6 +258,30 @@ describe("marks across runs", () => {
     expect(marks.map(({ cause, action, message }) => `${cause} ${action} ${message}`).join()).toBe(said);
   });
 
+  it.each([
+    [
+      { status: "interrupted", unheard: true, recoveries: ["nudge", "stop"] },
+      "stopped dismiss Run r was stopped, as recovery did not get it going.",
+    ],
+    [{ status: "failed", unheard: true, recoveries: ["stop"] }, "failed dismiss Run r failed."],
+    [{ status: "interrupted", unheard: true, recoveries: ["nudge"] }, "interrupted dismiss Run r was interrupted."],
+    [
+      { status: "completed", unheard: true, outcome: "Which file?" },
+      "only_asked dismiss Run r used no tool, and ended with a question: “Which file?”",
+    ],
+    [
+      { status: "running", refused: { order: "cancel", why: "No pane.", at: t(0) } },
+      "cancel_refused dismiss Run r goes on, as its runner refused the cancel: “No pane.”",
+    ],
+    [
+      { status: "queued", held: true },
+      "restored retry Run r was waiting in the restored backup, and may have run since. Retry it, or cancel it.",
+    ],
+  ])("of a run with %j", (facts, said) => {
+    const marks = marksFor({ runs: [{ id: "r", startedAt: t(0), ...facts }] }, t(1));
+    expect(marks.map(({ cause, action, message }) => `${cause} ${action} ${message}`).join()).toBe(said);
+  });
+
   it("has one for each cycle of waits, in whatever order the runs come", () => {
     const runs = ["ab", "bc", "cd", "db", "ee", "fg"].map(([id, waitingPeer]) => ({
       id,
@@ -184,5 +299,9 @@ describe("marks across runs", () => {
       "Run e waits for itself: the wait can never end.",
     ]);
     expect(messages(runs.toReversed())).toEqual(messages(runs));
+    expect(marksFor({ runs }, t(1))[0]).toMatchObject({ cause: "wait_cycle", action: "cancel" });
+    for (const over of [{ status: "completed" }, { waitingReason: undefined }]) {
+      expect(messages(runs.map((run) => ({ ...run, ...over })))).toEqual([]);
+    }
   });
 });
