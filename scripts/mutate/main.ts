@@ -99,8 +99,9 @@ async function* trialsInThread(pkg: Package, queue: Array<Mutant>): AsyncGenerat
     if (!mutant) break;
     const over = new AbortController();
     thread.postMessage(mutant);
-    const answer = once(thread, "message", over).catch(() => ["hung"]);
-    const [outcome] = await Promise.race([answer, hangs(thread, limit, over.signal)]);
+    // A thread that has used up its heap fails both waits, in either order.
+    const waits = [once(thread, "message", over), hangs(thread, limit, over.signal)];
+    const [outcome] = await Promise.race(waits).catch(() => ["hung"]);
     over.abort();
     yield [mutant, outcome];
     if (outcome === "hung") break;
