@@ -1,9 +1,7 @@
 /** Reads `codex exec --json`, which the Codex SDK also yields, by saying each line as `codex app-server` would. */
 import type { Events } from "../stream/events.ts";
-import { amount, type Fields, fields, list, text } from "../stream/json.ts";
+import { amount, camelCase, type Fields, fields, list, text } from "../stream/json.ts";
 import { makeCodexTranslator } from "./translator.ts";
-
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 const appServerItem = (item: Fields): Fields => ({
   ...Object.fromEntries(Object.entries(item).map(([key, value]) => [camelCase(key), value])),

@@ -28,6 +28,8 @@ export const epochSeconds = (value: unknown): number | undefined => {
 /** A JSON-RPC id, which may be a number or a string. */
 export const rpcId = (value: unknown): string | undefined => (typeof value === "number" ? `${value}` : text(value));
 
+export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 /** `JSON.parse` accepts deeper nesting than `JSON.stringify` can write back. */
 export const stringify = (value: unknown): string | undefined => {
   try {

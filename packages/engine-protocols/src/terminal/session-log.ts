@@ -3,7 +3,7 @@ import { blockReason } from "../claude/receipts.ts";
 import { tokensIn } from "../claude/usage.ts";
 import { failureOf } from "../codex/endings.ts";
 import type { TurnEnding } from "../stream/events.ts";
-import { type Fields, fields, list, text } from "../stream/json.ts";
+import { camelCase, type Fields, fields, list, text } from "../stream/json.ts";
 
 export type Logged =
   /** `read`: the prompt is in the conversation. `queued`: it has passed the hooks, and waits for its place. */
@@ -57,8 +57,9 @@ const inClaudes = (line: Fields): Logged | undefined => {
 /** The log spells in snake case what the app-server spells in camel case. */
 const loggedFailure = ({ message, codex_error_info: kind }: Fields): TurnEnding => {
   const httpStatusCode = fields(Object.values(fields(kind))[0]).http_status_code;
-  const plainKind = text(kind)?.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  return failureOf({ message, codexErrorInfo: plainKind ?? { connection: { httpStatusCode } } }, undefined);
+  const plainKind = text(kind);
+  const codexErrorInfo = plainKind ? camelCase(plainKind) : { connection: { httpStatusCode } };
+  return failureOf({ message, codexErrorInfo }, undefined);
 };
 
 const inCodexs = (line: Fields): Logged | undefined => {
