@@ -21,6 +21,11 @@ export type Step =
   | { unauthorized: true }
   | { refuse: Refusal };
 
+/** An error of OpenAI's API. */
+export const refuse = (status: number, code: string): Step => ({
+  refuse: { status, body: { error: { type: code, code, message: "No." } } },
+});
+
 /** A function may await something, to hold the turn at that point. */
 type Scripted = Step | ((conversation: Entry[]) => Step | Promise<Step>);
 

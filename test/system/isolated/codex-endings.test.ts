@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { fleet, soon } from "../../e2e/fleet.ts";
 import { realEngine } from "../engines/real-engine.ts";
-import { startModel } from "../engines/scripted-model.ts";
+import { refuse, startModel } from "../engines/scripted-model.ts";
 
 const usersModel = "gpt-6.3-astra";
 
@@ -38,7 +38,6 @@ const setUp = async (agents, settings = {}) => {
   return { ...f, configs, model, start, ended, question };
 };
 
-const refuse = (status, code) => ({ refuse: { status, body: { error: { type: code, code, message: "No." } } } });
 const goal = (tool, input) => ({ tool, namespace: "goals", input });
 const spawn = (message) => ({
   tool: "spawn_agent",

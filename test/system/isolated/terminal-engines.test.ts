@@ -9,7 +9,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { watchAttached } from "../../../apps/runner/src/terminal/attached-agents.ts";
 import { ownHooks } from "../engines/own-hooks.ts";
 import { realEngine } from "../engines/real-engine.ts";
-import { startModel } from "../engines/scripted-model.ts";
+import { refuse, startModel } from "../engines/scripted-model.ts";
 import { cli, makeRig, openEngine, until } from "../terminal/rig.ts";
 
 /** Codex's daemon and its updater outlive the terminal. They run from a copy in this test's own HOME. */
@@ -297,7 +297,6 @@ it("ends a Codex turn at its limit, with the message that joined it as it failed
 it("ends the failed turns of a Codex that has no daemon, each with its cause", async () => {
   const { model, rig, launch } = await setUp("codex");
   const agent = await rig.open({ engine: "codex", ...(await rig.describe(await launch(["codex", "--no-daemon"]))) });
-  const refuse = (status, code) => ({ refuse: { status, body: { error: { type: code, code, message: "No." } } } });
   for (const [status, step] of [
     ["signed-out", { unauthorized: true }],
     ["cannot-pay", refuse(429, "insufficient_quota")],
